@@ -1,0 +1,13 @@
+export { t } from "../columns/column-type.ts";
+export type { ColumnType, Json, NewRow, Row, Schema } from "../columns/column-type.ts";
+export { decimal, Decimal } from "../columns/decimal.ts";
+export type { DecimalLike, Rounding } from "../columns/decimal.ts";
+export type { Duration } from "../columns/duration.ts";
+export type { Draw } from "../generators/draw.ts";
+export { abort } from "../user-code/abort.ts";
+export type { Aborted } from "../user-code/abort.ts";
+export { job } from "./job.ts";
+export type { Job, JobBuilder, JobOptions, StreamOptions } from "./job.ts";
+export type * from "./operations.ts";
+export type * from "./stream.ts";
+export type { Table, TableOptions } from "./table.ts";

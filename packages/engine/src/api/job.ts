@@ -1,0 +1,66 @@
+import type { Row, Schema } from "../columns/column-type.ts";
+import type { Duration } from "../columns/duration.ts";
+import type { InputStream, Stream } from "./stream.ts";
+import type { Table, TableOptions, TimeColumn } from "./table.ts";
+
+export interface StreamOptions<S extends Schema> {
+  /**
+   * The int or timestamp column with each event's time. Without one, a file's records get their number and live
+   * events their time of arrival.
+   */
+  readonly time?: TimeColumn<S>;
+  /** How far out of order live input may be. Older events are set aside as late. Default: 0. */
+  readonly slack?: Duration;
+}
+
+/** Declares a job's streams and tables. Events with equal timestamps run in the order of their streams' declarations. */
+export interface JobBuilder {
+  /** Declares an input stream. */
+  stream<S extends Schema>(name: string, columns: S, options?: StreamOptions<NoInfer<S>>): InputStream<S>;
+
+  /** Declares a table. */
+  table<K extends Schema, C extends Schema>(name: string, options: TableOptions<K, C>): Table<K, C>;
+
+  /** An event at each multiple of `every` in event time, from the job's first timestamp to its last. */
+  ticks(every: Duration): Stream<{ readonly time: number }>;
+}
+
+export interface JobOptions<Params extends Schema> {
+  /** Values that a run can set, as with `--set NAME=VALUE`. One without a default must be set. */
+  readonly params?: Params;
+}
+
+/** A job, ready to be built. Make one with {@link job} and export it as the file's default. */
+export class Job {
+  constructor(
+    readonly name: string,
+    readonly params: Schema,
+    readonly build: (j: JobBuilder, params: Readonly<Record<string, unknown>>) => void,
+  ) {}
+}
+
+/**
+ * Defines a job. `build` declares its streams, tables and operators; it runs once on each thread.
+ *
+ * @example
+ * export default job("counter", (j) => {
+ *   const counts = j.table("counts", { key: { page: t.text }, columns: { views: t.int.default(0) } });
+ *   j.stream("views", { page: t.text })
+ *     .transact("count", { access: (op) => ({ views: op.modify(counts, (e) => e.page, (row) => ++row.views) }) })
+ *     .output("results");
+ * });
+ */
+export function job(name: string, build: (j: JobBuilder) => void): Job;
+/** Defines a job with parameters. `build` declares its streams, tables and operators; it runs once on each thread. */
+export function job<Params extends Schema = Record<never, never>>(
+  name: string,
+  options: JobOptions<Params>,
+  build: (j: JobBuilder, params: Readonly<Row<Params>>) => void,
+): Job;
+export function job(name: string, second: JobOptions<Schema> | Job["build"], third?: Job["build"]): Job {
+  const [options, build] = typeof second === "function" ? [{}, second] : [second, third];
+  if (typeof name !== "string" || typeof build !== "function") {
+    throw new TypeError('A job needs a name and a function: job("name", (j) => { … })');
+  }
+  return new Job(name, options.params ?? {}, build);
+}

@@ -1,0 +1,14 @@
+export { parseDuration } from "./columns/duration.ts";
+export type { Field } from "./columns/field.ts";
+export { recordAt } from "./columns/rows.ts";
+export type { Rows } from "./columns/rows.ts";
+export { compileJob } from "./compiler/compile-job.ts";
+export type { CompiledJob } from "./compiler/compile-job.ts";
+export { formatDiagnostic, InputError, JobError, messageOf, UsageError } from "./errors.ts";
+export { createOutputEncoder, encodeStateLine, valueToJson } from "./formats/index.ts";
+export type { ReadOptions } from "./formats/index.ts";
+export { describeJob } from "./runtime/describe-job.ts";
+export { generateRows } from "./runtime/generate-rows.ts";
+export { inspectBatch } from "./runtime/inspect-batch.ts";
+export type * from "./runtime/run-options.ts";
+export { startRun } from "./runtime/start-run.ts";

@@ -1,0 +1,111 @@
+import type { BatchRecord, ExecutionSettings, GeneratorInput, Problem, RunTotals } from "@millrace/shared";
+import type { StampedRows } from "../columns/batch.ts";
+import type { Field } from "../columns/field.ts";
+import type { Rows } from "../columns/rows.ts";
+import type { ReadOptions } from "../formats/index.ts";
+
+/** What feeds a stream, or fills a table before the streams start. */
+export type Input =
+  /** A regular file is sorted by time if need be; a pipe is live. `label` names it in messages. */
+  | { kind: "file"; path: string; label?: string; options?: ReadOptions }
+  /** Live input in any file format, such as standard input. */
+  | { kind: "bytes"; bytes: AsyncIterable<Uint8Array>; label: string; options?: ReadOptions }
+  /** Live input as arrays of objects that hold the job API's values. */
+  | { kind: "events"; events: Iterable<readonly object[]> | AsyncIterable<readonly object[]> }
+  /** Live input that is already in columns, as `generateRows` gives it. */
+  | { kind: "rows"; rows: Iterable<Rows> | AsyncIterable<Rows> }
+  | GeneratorInput;
+
+/** The rows `from` up to `to` of one output. */
+export interface OutputSlice {
+  readonly output: string;
+  readonly fields: readonly Field[];
+  readonly rows: StampedRows;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** What a committed transaction did to one row. */
+export interface Change {
+  readonly ts: number;
+  /** Counts the transactions on this table and those that it shares operators with, from 0, in serial order. */
+  readonly transaction: number;
+  readonly table: string;
+  readonly key: readonly unknown[];
+  readonly before: Readonly<Record<string, unknown>> | null;
+  readonly after: Readonly<Record<string, unknown>> | null;
+}
+
+export interface RunOptions {
+  /** The job's parameters as a user types them. */
+  params?: Readonly<Record<string, string>>;
+  /**
+   * By stream or table name. If no stream has an input, each stream's first generator feeds it; otherwise a stream
+   * without an input is empty.
+   */
+  inputs?: Readonly<Record<string, Input>>;
+  /** Defaults: `adaptive`, a thread for each core, batches of 10,240. */
+  settings?: Partial<ExecutionSettings>;
+  /** Overrides the slack of every stream. */
+  slackMs?: number;
+  /**
+   * After this long without an event, a live stream's time moves on with the wall clock. Default: one second for a
+   * stream whose timestamps follow the wall clock, and never for any other.
+   */
+  idleTimeoutMs?: number;
+  /** The most operations in one transaction. Default: 100,000. */
+  maxOperations?: number;
+  /** The most memory for tables, past which the run fails. Default: half the machine's. */
+  maxMemoryBytes?: number;
+  /** Memory for batches that `inspectBatch` can open later. Default: 0, none are kept. */
+  retainBytes?: number;
+  /** For tests: seeds random delays that shake the thread schedule. */
+  shakeSeed?: number;
+
+  /** Output in its final order. While a returned promise is pending, no more comes and the job is pushed back. */
+  onOutput?: (slices: readonly OutputSlice[]) => void | Promise<void>;
+  onBatch?: (record: BatchRecord) => void;
+  onProblem?: (problem: Problem) => void;
+  /** The feed of committed changes, in serial order. It costs nothing unless this is given. */
+  onChange?: (change: Change) => void;
+}
+
+export interface TableRow {
+  readonly key: readonly unknown[];
+  readonly row: Readonly<Record<string, unknown>>;
+}
+
+export interface TableContents {
+  readonly name: string;
+  readonly keyFields: readonly Field[];
+  readonly fields: readonly Field[];
+  readonly rowCount: number;
+  readonly sizeBytes: number;
+  /** The existing rows in key order. Consume it before the run goes on. */
+  rows(): Iterable<TableRow>;
+}
+
+/** The batches that a run keeps for inspection. */
+export interface RetainedBatches {
+  /** In ascending order. */
+  ids(): number[];
+  /** A batch's input and before-images in a versioned form that can be stored and given to `inspectBatch`. */
+  serialize(id: number): Uint8Array | null;
+}
+
+/** A job that is running, or has run. */
+export interface Run {
+  /** Settles when the input has ended or `stop` has taken effect, and the threads are gone. Rejects if the job fails. */
+  readonly finished: Promise<RunTotals>;
+  readonly settings: ExecutionSettings;
+  readonly retained: RetainedBatches;
+  totals(): RunTotals;
+  /** The share of the input that has been read, or null if its size is unknown. */
+  progress(): number | null;
+  /** The tables by name, as of the last committed batch. */
+  tables(): TableContents[];
+  /** Takes effect between batches. Throws a UsageError for a bad value. */
+  reconfigure(settings: Partial<ExecutionSettings>): void;
+  /** Stops reading input, and finishes what has been read. */
+  stop(): void;
+}

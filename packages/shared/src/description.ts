@@ -1,0 +1,75 @@
+/** A place in a job's source. Lines and columns count from 1. */
+export interface SourceLocation {
+  file: string;
+  line: number;
+  column: number;
+}
+
+/** Why a job doesn't compile or can't be built. */
+export interface Diagnostic {
+  message: string;
+  location: SourceLocation | null;
+}
+
+export interface ColumnDescription {
+  name: string;
+  /** Such as `int`, `decimal(12, 2)` or `text?` (nullable). */
+  type: string;
+}
+
+/** A job parameter, or a generator's setting. */
+export interface ParameterDescription extends ColumnDescription {
+  /** As a user would type it; null if the parameter is required. */
+  defaultText: string | null;
+}
+
+export interface GeneratorDescription {
+  name: string;
+  events: number;
+  settings: ParameterDescription[];
+}
+
+export interface StreamDescription {
+  name: string;
+  columns: ColumnDescription[];
+  timeColumn: string | null;
+  generators: GeneratorDescription[];
+}
+
+export interface TableDescription {
+  name: string;
+  key: ColumnDescription[];
+  columns: ColumnDescription[];
+}
+
+export interface OutputDescription {
+  name: string;
+  columns: ColumnDescription[];
+}
+
+export type TopologyNodeKind =
+  "source" | "ticks" | "expired" | "map" | "filter" | "flatMap" | "union" | "transact" | "output" | "table";
+
+export interface TopologyNode {
+  id: string;
+  kind: TopologyNodeKind;
+  label: string;
+  location: SourceLocation | null;
+}
+
+export interface TopologyEdge {
+  from: string;
+  to: string;
+  /** Events flow along `stream`; `reads` and `writes` lead from a transact operator to a table. */
+  kind: "stream" | "reads" | "writes";
+}
+
+/** All that can be known of a job without running it. */
+export interface JobDescription {
+  name: string;
+  params: ParameterDescription[];
+  streams: StreamDescription[];
+  tables: TableDescription[];
+  outputs: OutputDescription[];
+  topology: { nodes: TopologyNode[]; edges: TopologyEdge[] };
+}
