@@ -1,0 +1,42 @@
+import { executionSettingsSchema, generatorInputSchema } from "@millrace/shared";
+import { z } from "zod";
+
+export const idSchema = z.number().int().positive();
+
+export const jobNameSchema = z
+  .string()
+  .trim()
+  .min(1, { error: "a job needs a name" })
+  .max(200, { error: "a job's name may have at most 200 characters" });
+
+export const sourceSchema = z.string().refine((source) => new TextEncoder().encode(source).length <= 2 ** 21, {
+  error: "a job's source may be at most 2 MiB",
+});
+
+/** Values by name, as a user types them. */
+export const paramsSchema = z.record(z.string(), z.string());
+
+/** Settles what a file leaves open. Each is detected unless it is given. */
+export const readOptionsSchema = z.record(z.string(), z.string());
+
+export const uploadInputSchema = z.object({
+  kind: z.literal("upload"),
+  /** From the answer to `POST /uploads`. */
+  uploadId: z.uuid(),
+  options: readOptionsSchema.optional(),
+});
+
+/** All that a user chooses for a run. */
+export const runSetupSchema = z.object({
+  params: paramsSchema.default({}),
+  /** By stream or table name. If no stream has an input, each stream's first generator feeds it. */
+  inputs: z.record(z.string(), z.discriminatedUnion("kind", [generatorInputSchema, uploadInputSchema])).default({}),
+  settings: executionSettingsSchema.partial().default({}),
+});
+export type RunSetup = z.infer<typeof runSetupSchema>;
+
+export const pageSchema = z.object({
+  offset: z.number().int().min(0).default(0),
+  limit: z.number().int().min(1).max(1000).default(100),
+});
+export type Page = z.infer<typeof pageSchema>;

@@ -1,0 +1,14 @@
+import { initTRPC } from "@trpc/server";
+import { ZodError } from "zod";
+import type { Services } from "./services.ts";
+
+export const { router, procedure } = initTRPC.context<Services>().create({
+  // Keeps stack traces out of answers.
+  isDev: false,
+  sse: { ping: { enabled: true, intervalMs: 5000 }, client: { reconnectAfterInactivityMs: 15_000 } },
+  errorFormatter({ shape, error }) {
+    if (!(error.cause instanceof ZodError)) return shape;
+    const causes = error.cause.issues.map(({ path, message }) => (path.length ? `${path.join(".")}: ` : "") + message);
+    return { ...shape, message: causes.join("; ") };
+  },
+});
