@@ -1,0 +1,41 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+
+// On Windows npm and pnpm are batch files, which only a shell can start.
+const SPAWN_OPTIONS = { cwd: ROOT, shell: process.platform === "win32" };
+
+/** A step that can't go on. Its message is all that the user needs. */
+export class StepError extends Error {}
+
+/** Runs a command in the repository's root, and throws if it fails. */
+export function run(command, args, env = {}) {
+  const options = { ...SPAWN_OPTIONS, stdio: "inherit", env: { ...process.env, ...env } };
+  const { error, status, signal } = spawnSync(command, args, options);
+  if (status === 0) return;
+  throw new StepError(`"${[command, ...args].join(" ")}" failed: ${error?.message ?? signal ?? `exit code ${status}`}`);
+}
+
+/** What a command prints, or null if it is missing or fails. */
+export function outputOf(command, args) {
+  const { status, stdout } = spawnSync(command, args, { ...SPAWN_OPTIONS, encoding: "utf8" });
+  return status === 0 ? stdout.trim() : null;
+}
+
+let pnpmCommand;
+
+/** Runs the pnpm that package.json pins: the one on PATH if that is it, otherwise one that npm fetches. */
+export function pnpm(args, env) {
+  pnpmCommand ??= findPnpm();
+  const [command, ...prefix] = pnpmCommand;
+  run(command, [...prefix, ...args], env);
+}
+
+function findPnpm() {
+  const { packageManager } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+  if (`pnpm@${outputOf("pnpm", ["--version"])}` === packageManager) return ["pnpm"];
+  return ["npm", "exec", "--yes", "--prefer-offline", `--package=${packageManager}`, "--", "pnpm"];
+}

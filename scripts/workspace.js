@@ -1,0 +1,50 @@
+// What the npm scripts run. Each task starts from a fresh clone with nothing but Node and npm,
+// so this file and those that it imports use no package.
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { ensureChromium } from "./chromium.js";
+import { pnpm, ROOT, StepError } from "./commands.js";
+
+const TASKS = {
+  build() {
+    pnpm(["--recursive", "build"]);
+  },
+
+  async start(flags) {
+    TASKS.build();
+    // The server takes over this process, so that signals and the exit code need no relay.
+    const executable = join(ROOT, "apps/server/bin/millrace.js");
+    process.argv = [process.execPath, executable, "serve", ...flags];
+    await import(pathToFileURL(executable).href);
+  },
+
+  test() {
+    TASKS.build();
+    pnpm(["exec", "vitest", "run"]);
+    pnpm(["exec", "playwright", "test", "-c", "e2e/playwright.config.ts"], { CHROMIUM_PATH: ensureChromium() });
+  },
+
+  lint() {
+    pnpm(["exec", "eslint", "--max-warnings", "0", "."]);
+    pnpm(["exec", "prettier", "--check", "."]);
+  },
+
+  typecheck() {
+    // The packages read each other's source, so none has to wait for another.
+    pnpm(["--recursive", "--no-sort", "typecheck"]);
+    pnpm(["exec", "tsc", "-p", "examples/tsconfig.json"]);
+  },
+};
+
+const [task, ...flags] = process.argv.slice(2);
+try {
+  if (!Object.hasOwn(TASKS, task)) {
+    throw new StepError(`Usage: node scripts/workspace.js ${Object.keys(TASKS).join(" | ")}`);
+  }
+  pnpm(["install", "--frozen-lockfile", "--prod=false", "--config.confirm-modules-purge=false"]);
+  await TASKS[task](flags);
+} catch (error) {
+  if (!(error instanceof StepError)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+}
