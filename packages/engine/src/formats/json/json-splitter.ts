@@ -1,0 +1,118 @@
+import { CLOSE_BRACE, CLOSE_BRACKET, COMMA, OPEN_BRACE, QUOTE } from "../bytes/ascii.ts";
+import { decodeText } from "../bytes/text.ts";
+import { ABSENT, Cells, JSON_ESCAPED, JSON_STRING } from "../cells.ts";
+import { FieldNames } from "../names.ts";
+import { INVALID, JsonScanner } from "./json-scanner.ts";
+
+const MAX_REMEMBERED_NAMES = 1000;
+const MAX_REMEMBERED_NAME_BYTES = 256;
+
+/** A member's name as it stands in the input, quotes included, and the field that it stands for. */
+interface Spelling {
+  readonly bytes: Uint8Array;
+  readonly name: string;
+  readonly field: number;
+  readonly exact: boolean;
+  /** The name that followed it last time. Records mostly repeat their names in order, so this is the first guess. */
+  next: Spelling | null;
+}
+
+/** Checks a JSON object, and finds the cell of each wanted member. */
+export class MemberSplitter {
+  /** A cell for each name given to the constructor. */
+  readonly cells: Cells;
+  readonly scanner = new JsonScanner();
+  private readonly names: FieldNames;
+  private readonly spellings = new Map<string, Spelling>();
+  private readonly beforeFirst: Spelling = { bytes: new Uint8Array(0), name: "", field: -1, exact: false, next: null };
+
+  /** `wrappers` is how many levels within a member don't count towards the limit on nesting. */
+  constructor(
+    names: readonly string[],
+    private readonly wrappers = 0,
+  ) {
+    this.cells = new Cells(names.length);
+    this.names = new FieldNames(names);
+  }
+
+  /** The names met so far, for messages. */
+  namesSeen(): string[] {
+    return [...this.spellings.values()].map(({ name }) => name);
+  }
+
+  /** Returns the place after the object that starts at `at`, or INVALID. */
+  split(bytes: Buffer, at: number, end: number): number {
+    const { scanner, cells } = this;
+    const { kinds } = cells;
+    scanner.lineBreaks = 0;
+    scanner.tooDeep = false;
+    for (let field = 0; field < kinds.length; field++) kinds[field] = ABSENT;
+    if (bytes[at] !== OPEN_BRACE) return INVALID;
+    at = scanner.space(bytes, at + 1, end);
+    if (at < end && bytes[at] === CLOSE_BRACE) return at + 1;
+
+    for (let previous = this.beforeFirst; ;) {
+      let spelling = previous.next;
+      if (spelling === null || !startsWith(bytes, at, end, spelling.bytes)) {
+        spelling = this.lookUp(bytes, at, end, previous);
+        if (spelling === null) return INVALID;
+      }
+      previous = spelling;
+      const start = scanner.colon(bytes, at + spelling.bytes.length, end);
+      if (start === INVALID || (at = scanner.value(bytes, start, end, 0 - this.wrappers)) === INVALID) return INVALID;
+      const { field } = spelling;
+      if (field >= 0 && (spelling.exact || kinds[field] === ABSENT)) {
+        const quotes = quoteWidth(scanner.kind);
+        cells.set(field, scanner.kind, start + quotes, at - quotes);
+      }
+      at = scanner.space(bytes, at, end);
+      if (at === end) return INVALID;
+      if (bytes[at] !== COMMA) return bytes[at] === CLOSE_BRACE ? at + 1 : INVALID;
+      at = scanner.space(bytes, at + 1, end);
+    }
+  }
+
+  private lookUp(bytes: Buffer, at: number, end: number, previous: Spelling): Spelling | null {
+    const after = at < end && bytes[at] === QUOTE ? this.scanner.string(bytes, at, end) : INVALID;
+    if (after === INVALID) return null;
+    const key = bytes.toString("latin1", at, after);
+    const known = this.spellings.get(key);
+    if (known) return (previous.next = known);
+    const name = JSON.parse(decodeText(bytes, at, after)) as string;
+    const field = this.names.indexOf(name);
+    const exact = field >= 0 && this.names.names[field] === name;
+    const spelling = { bytes: new Uint8Array(bytes.subarray(at, after)), name, field, exact, next: null };
+    if (this.spellings.size < MAX_REMEMBERED_NAMES && key.length <= MAX_REMEMBERED_NAME_BYTES) {
+      this.spellings.set(key, spelling);
+    }
+    return spelling;
+  }
+}
+
+/** Calls `visit` with the cell of each item of the valid JSON array that starts at `at`. */
+export function splitItems(
+  bytes: Buffer,
+  at: number,
+  end: number,
+  visit: (kind: number, start: number, end: number) => void,
+): void {
+  const scanner = new JsonScanner();
+  while (bytes[at] !== CLOSE_BRACKET) {
+    const start = scanner.space(bytes, at + 1, end);
+    const after = scanner.value(bytes, start, end, 0);
+    if (after === INVALID) return;
+    const quotes = quoteWidth(scanner.kind);
+    visit(scanner.kind, start + quotes, after - quotes);
+    at = scanner.space(bytes, after, end);
+  }
+}
+
+function quoteWidth(kind: number): number {
+  return kind === JSON_STRING || kind === JSON_ESCAPED ? 1 : 0;
+}
+
+function startsWith(bytes: Buffer, at: number, end: number, prefix: Uint8Array): boolean {
+  if (at + prefix.length > end) return false;
+  for (let index = 0; index < prefix.length; index++) if (bytes[at + index] !== prefix[index]) return false;
+  return true;
+}

@@ -1,0 +1,38 @@
+import type { Field } from "../columns/field.ts";
+import { InputError } from "../errors.ts";
+import { quoted } from "./bytes/text.ts";
+import type { Target } from "./request.ts";
+
+const MAX_LISTED_NAMES = 30;
+
+/** A name without what matching ignores: case, outer spaces, and space against underscore. */
+export function looseName(name: string): string {
+  return name.trim().normalize().toLowerCase().replace(/\s+/g, "_");
+}
+
+export function isRequired({ type }: Field): boolean {
+  return type.defaultValue === undefined;
+}
+
+/** Finds the field that a name in the input stands for. */
+export class FieldNames {
+  private readonly exact: Map<string, number>;
+  private readonly loose: Map<string, number>;
+
+  constructor(readonly names: readonly string[]) {
+    this.exact = new Map(names.map((name, index) => [name, index]));
+    this.loose = new Map(names.map((name, index) => [looseName(name), index] as const).reverse());
+  }
+
+  /** −1 for an extra field. */
+  indexOf(name: string): number {
+    return this.exact.get(name) ?? this.exact.get(name.trim()) ?? this.loose.get(looseName(name)) ?? -1;
+  }
+}
+
+export function missingColumns(target: Target, missing: readonly Field[], found: readonly string[]): InputError {
+  const lacks = `${missing.length === 1 ? "column" : "columns"} ${missing.map(({ name }) => `"${name}"`).join(", ")}`;
+  const listed = found.slice(0, MAX_LISTED_NAMES).map(quoted).join(", ");
+  const has = found.length === 0 ? "" : ` It has ${listed}${found.length > MAX_LISTED_NAMES ? " and more" : ""}.`;
+  return new InputError(`${target.label} lacks the ${lacks}, which "${target.input}" needs.${has}`);
+}

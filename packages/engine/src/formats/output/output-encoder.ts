@@ -1,0 +1,99 @@
+import type { StampedRows } from "../../columns/batch.ts";
+import type { Field, TypeSpec } from "../../columns/field.ts";
+import type { Column } from "../../columns/rows.ts";
+import { JsonWriter } from "./json-writer.ts";
+import { valueToJson } from "./to-json.ts";
+
+interface Slice {
+  readonly output: string;
+  readonly fields: readonly Field[];
+  readonly rows: StampedRows;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** The parts of an output's lines that never change. */
+interface LinePlan {
+  readonly fields: readonly Field[];
+  /** Up to the timestamp. */
+  readonly opening: Uint8Array;
+  readonly columns: readonly ColumnPlan[];
+  /** After the last value: for a stream, and for a relation up to its diff. */
+  readonly closing: Uint8Array;
+  readonly beforeDiff: Uint8Array;
+}
+
+interface ColumnPlan {
+  /** From the end of the value before it up to its own. */
+  readonly lead: Uint8Array;
+  readonly type: TypeSpec;
+  readonly kind: TypeSpec["kind"];
+  /** For a bool or an enum, the text of each packed value. */
+  readonly words: readonly Uint8Array[];
+}
+
+const NULL = Buffer.from("null");
+const AFTER_DIFF = Buffer.from("}\n");
+
+/** Makes a function that turns slices into output lines. The bytes that it returns are the caller's to keep. */
+export function createOutputEncoder(): (slices: readonly Slice[]) => Uint8Array {
+  const writer = new JsonWriter();
+  const plans = new Map<string, LinePlan>();
+  return (slices) => {
+    for (const slice of slices) {
+      let plan = plans.get(slice.output);
+      if (plan?.fields !== slice.fields) plans.set(slice.output, (plan = planLine(slice)));
+      writeLines(writer, plan, slice);
+    }
+    return writer.take();
+  };
+}
+
+function planLine({ output, fields }: Slice): LinePlan {
+  const rowStart = ',"row":{';
+  const rowEnd = fields.length === 0 ? `${rowStart}}` : "}";
+  const columns = fields.map(({ name, type }, at) => {
+    const values = type.kind === "enum" ? type.values : type.kind === "bool" ? [false, true] : [];
+    const lead = Buffer.from(`${at === 0 ? rowStart : ","}${JSON.stringify(name)}:`);
+    return { lead, type, kind: type.kind, words: values.map((value) => Buffer.from(JSON.stringify(value))) };
+  });
+  return {
+    fields,
+    opening: Buffer.from(`{"stream":${JSON.stringify(output)},"ts":`),
+    columns,
+    closing: Buffer.from(`${rowEnd}}\n`),
+    beforeDiff: Buffer.from(`${rowEnd},"diff":`),
+  };
+}
+
+function writeLines(writer: JsonWriter, plan: LinePlan, { rows, from, to }: Slice): void {
+  const { time, diff, columns } = rows;
+  for (let row = from; row < to; row++) {
+    writer.raw(plan.opening);
+    writer.number(time[row]);
+    for (let at = 0; at < plan.columns.length; at++) writeValue(writer, plan.columns[at], columns[at], row);
+    if (diff === undefined) {
+      writer.raw(plan.closing);
+    } else {
+      writer.raw(plan.beforeDiff);
+      writer.number(diff[row]);
+      writer.raw(AFTER_DIFF);
+    }
+  }
+}
+
+function writeValue(writer: JsonWriter, { lead, type, kind, words }: ColumnPlan, column: Column, row: number): void {
+  writer.raw(lead);
+  if (Array.isArray(column)) {
+    const value = column[row];
+    if (typeof value === "string") writer.string(value);
+    else writer.json(valueToJson(type, value));
+    return;
+  }
+  const packed = column[row];
+  if (kind === "float") writer.number(packed);
+  else if (Number.isNaN(packed)) writer.raw(NULL);
+  else if (kind === "int") writer.number(packed);
+  else if (kind === "timestamp") writer.timestamp(packed);
+  else writer.raw(words[packed]);
+}

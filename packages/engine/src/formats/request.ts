@@ -1,0 +1,93 @@
+import type { RejectedRecord } from "@millrace/shared";
+import type { Field } from "../columns/field.ts";
+import type { Rows } from "../columns/rows.ts";
+import { UsageError } from "../errors.ts";
+
+export const FORMATS = ["csv", "tsv", "jsonl", "json"] as const;
+export const DATE_ORDERS = ["dmy", "mdy", "ymd"] as const;
+export const DECIMAL_MARKS = [".", ","] as const;
+export const DEFAULT_MAX_RECORD_BYTES = 16 * 2 ** 20;
+
+/** Settles what an input's content leaves open. */
+export interface ReadOptions {
+  /** `--format`. Default: told from the content. */
+  format?: (typeof FORMATS)[number];
+  /** `--date-order`: how to read a date such as 03/04/2021. */
+  dateOrder?: (typeof DATE_ORDERS)[number];
+  /** `--decimal-mark`: how to read a number such as 1,234. */
+  decimalMark?: (typeof DECIMAL_MARKS)[number];
+  /** `--max-record`. Default: 16 MiB. */
+  maxRecordBytes?: number;
+  /** About how much of a file is held in memory at once while it is scanned or sorted. Default: 32 MiB. */
+  sortMemoryBytes?: number;
+}
+
+export interface DecodedChunk {
+  rows: Rows;
+  /** The line on which each row starts, from 1. */
+  lines: ArrayLike<number>;
+  rejected: RejectedRecord[];
+  /** From 0 to 1 for a regular file, else null. */
+  progress: number | null;
+}
+
+export interface ReadRequest {
+  /** The stream or table to be fed. */
+  input: string;
+  /** The file's name in messages. */
+  label: string;
+  fields: readonly Field[];
+  timeField: string | null;
+  options?: ReadOptions;
+}
+
+export interface TableRequest extends Omit<ReadRequest, "timeField"> {
+  keyFields: readonly Field[];
+}
+
+/** A request of either kind, checked and with its defaults. */
+export interface Target {
+  readonly input: string;
+  readonly label: string;
+  readonly fields: readonly Field[];
+  /** The time field's place in `fields`, or −1. */
+  readonly timeIndex: number;
+  /** How many of the first fields are a table's key; null for a stream. */
+  readonly keyCount: number | null;
+  readonly options: ReadOptions;
+  readonly maxRecordBytes: number;
+}
+
+export function streamTarget({ input, label, fields, timeField, options = {} }: ReadRequest): Target {
+  const timeIndex = fields.findIndex(({ name }) => name === timeField);
+  if (timeField !== null && timeIndex < 0) throw new UsageError(`"${input}" has no time column "${timeField}"`);
+  const timed = fields.map((field, index) => (index === timeIndex ? neverNull(field) : field));
+  return { input, label, fields: timed, timeIndex, keyCount: null, ...checked(options) };
+}
+
+export function tableTarget({ input, label, keyFields, fields, options = {} }: TableRequest): Target {
+  const all = [...keyFields, ...fields];
+  return { input, label, fields: all, timeIndex: -1, keyCount: keyFields.length, ...checked(options) };
+}
+
+/** An event without a time has no place in the order. */
+function neverNull({ name, type }: Field): Field {
+  return { name, type: { ...type, nullable: false, defaultValue: type.defaultValue ?? undefined } };
+}
+
+function checked(options: ReadOptions): Pick<Target, "options" | "maxRecordBytes"> {
+  checkChoice("--format", options.format, FORMATS);
+  checkChoice("--date-order", options.dateOrder, DATE_ORDERS);
+  checkChoice("--decimal-mark", options.decimalMark, DECIMAL_MARKS);
+  const { maxRecordBytes = DEFAULT_MAX_RECORD_BYTES } = options;
+  // A record has to fit in a JavaScript string.
+  if (!Number.isInteger(maxRecordBytes) || maxRecordBytes < 1 || maxRecordBytes > 500 * 2 ** 20) {
+    throw new UsageError(`--max-record must be from 1 byte to 500 MiB, not ${maxRecordBytes} bytes`);
+  }
+  return { options, maxRecordBytes };
+}
+
+function checkChoice(flag: string, value: string | undefined, choices: readonly string[]): void {
+  if (value === undefined || choices.includes(value)) return;
+  throw new UsageError(`${flag} must be ${choices.map((choice) => `"${choice}"`).join(" or ")}, not "${value}"`);
+}

@@ -1,0 +1,92 @@
+import type { RejectedRecord } from "@millrace/shared";
+import type { TypeSpec } from "../columns/field.ts";
+import { decodeText } from "./bytes/text.ts";
+import { ABSENT, type Cells } from "./cells.ts";
+import type { DecodedChunk, Target } from "./request.ts";
+import { ColumnReader } from "./values/column-reader.ts";
+import { Ambiguous, type Conventions } from "./values/convention.ts";
+import { isNumeric } from "./values/value-reader.ts";
+
+/** How much of a record that is past the limit is kept as its raw text. */
+const OVERSIZED_RAW_BYTES = 1024;
+
+/** Collects records as columns, and those that don't fit as rejections. */
+export class RowBuilder {
+  /** How many records were rejected as ambiguous, and the first of them. */
+  ambiguous = 0;
+  firstAmbiguous: RejectedRecord | null = null;
+  private readonly readers: ColumnReader[];
+  /** The fields that are read: all, unless skimming. */
+  private wanted: number[];
+  private lines = new Float64Array(0);
+  private length = 0;
+  private rejected: RejectedRecord[] = [];
+
+  constructor(
+    private readonly target: Target,
+    conventions: Conventions,
+  ) {
+    this.readers = target.fields.map((field) => new ColumnReader(field, conventions));
+    this.wanted = [...target.fields.keys()];
+  }
+
+  /** From now on, fills only the columns that bear on time order and on conventions. */
+  skim(): void {
+    this.wanted = this.wanted.filter((index) => hasConventions(this.target.fields[index].type));
+  }
+
+  /** Adds the record from `start` to `end`. Field i is in the cell `slots[i]`, or absent if that is −1. */
+  add(bytes: Buffer, cells: Cells, slots: Int32Array, start: number, end: number, line: number): void {
+    const { readers, wanted, length: row } = this;
+    const { kinds, starts, ends } = cells;
+    if (row === this.lines.length) this.grow();
+    for (let at = 0; at < wanted.length; at++) {
+      const field = wanted[at];
+      const slot = slots[field];
+      const misfit =
+        slot < 0
+          ? readers[field].read(row, bytes, ABSENT, 0, 0)
+          : readers[field].read(row, bytes, kinds[slot], starts[slot], ends[slot]);
+      if (misfit === null) continue;
+      this.reject(line, this.target.fields[field].name, misfit.cause, decodeText(bytes, start, end));
+      if (misfit instanceof Ambiguous && this.ambiguous++ === 0) this.firstAmbiguous = this.rejected.at(-1) ?? null;
+      return;
+    }
+    this.lines[this.length++] = line;
+  }
+
+  reject(line: number, field: string | null, cause: string, raw: string): void {
+    const { input, label: file } = this.target;
+    this.rejected.push({ kind: "rejected", input, file, line, field, cause, raw });
+  }
+
+  /** Rejects a record that is past the size limit, with its beginning (up to `end` at most) as its raw text. */
+  rejectOversized(bytes: Buffer, start: number, line: number, end = Infinity): void {
+    const { maxRecordBytes } = this.target;
+    const limit = maxRecordBytes % 2 ** 20 === 0 ? `${maxRecordBytes / 2 ** 20} MiB` : `${maxRecordBytes} bytes`;
+    const raw = bytes.toString("utf8", start, Math.min(end, start + Math.min(maxRecordBytes, OVERSIZED_RAW_BYTES)));
+    this.reject(line, null, `the record is longer than the limit of ${limit} (--max-record)`, `${raw}…`);
+  }
+
+  /** What has come since the last call, or null if nothing has. */
+  take(): DecodedChunk | null {
+    const { length, rejected } = this;
+    if (length === 0 && rejected.length === 0) return null;
+    this.length = 0;
+    this.rejected = [];
+    const columns = this.readers.map((reader) => reader.take(length));
+    return { rows: { length, columns }, lines: this.lines.slice(0, length), rejected, progress: null };
+  }
+
+  private grow(): void {
+    const lines = new Float64Array(Math.max(256, 2 * this.length));
+    lines.set(this.lines);
+    this.lines = lines;
+    for (const reader of this.readers) reader.reserve(lines.length);
+  }
+}
+
+function hasConventions(type: TypeSpec): boolean {
+  if (type.kind === "list") return hasConventions(type.element);
+  return type.kind === "struct" ? type.fields.some((field) => hasConventions(field.type)) : isNumeric(type);
+}

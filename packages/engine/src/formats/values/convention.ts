@@ -1,0 +1,81 @@
+import { Misfit } from "../../columns/conform.ts";
+import type { ReadOptions } from "../request.ts";
+
+/** The two readings of a number, and of a date. */
+export const DECIMAL_POINT = 0;
+export const DECIMAL_COMMA = 1;
+export const DAY_FIRST = 0;
+export const MONTH_FIRST = 1;
+export const UNKNOWN = 2;
+export type Reading = 0 | 1 | typeof UNKNOWN;
+
+/** A reading wins with this many votes for each vote against it. */
+const CLEAR_MAJORITY = 3;
+
+/** A value with two readings, and nothing to choose between them. */
+export class Ambiguous extends Misfit {}
+
+/**
+ * Which of two readings a column follows. Values that have only one reading (13/04/2021; 1,5) vote. A value that has
+ * both (03/04/2021; 1,234) follows the column's votes, else those of the whole input, else what is usual for its form.
+ */
+export class Convention {
+  private readonly votes = [0, 0];
+  /** Bit `3 × usual + answer` is set once `choose(usual)` has given that answer. */
+  private answers = 0;
+  private closed = false;
+
+  constructor(private readonly inputVotes: number[]) {}
+
+  vote(reading: 0 | 1): void {
+    if (this.closed) return;
+    this.votes[reading]++;
+    this.inputVotes[reading]++;
+  }
+
+  choose(usual: Reading): Reading {
+    const answer = this.decide(usual);
+    this.answers |= 1 << (3 * usual + answer);
+    return answer;
+  }
+
+  /** Ends the vote, and says whether every answer given on the way still stands. */
+  close(): boolean {
+    this.closed = true;
+    return ([0, 1, UNKNOWN] as const).every((usual) => {
+      const given = (this.answers >> (3 * usual)) & 0b111;
+      return given === 0 || given === 1 << this.decide(usual);
+    });
+  }
+
+  private decide(usual: Reading): Reading {
+    const votes = this.votes[0] + this.votes[1] > 0 ? this.votes : this.inputVotes;
+    const leader = votes[0] > votes[1] ? 0 : 1;
+    if (votes[leader] === 0) return usual;
+    if (votes[leader] < CLEAR_MAJORITY * votes[1 - leader]) return leader === usual ? usual : UNKNOWN;
+    // A single odd value casts doubt on the usual reading, but doesn't overturn it.
+    return usual === 1 - leader && this.inputVotes[leader] === 1 ? UNKNOWN : leader;
+  }
+}
+
+/** How one input writes numbers and dates. A file keeps it from its scan to its reading. */
+export class Conventions {
+  /** The byte between a record's fields; null for JSON. */
+  delimiter: number | null = null;
+  private readonly columns = new Map<string, Convention>();
+  private readonly votes = { number: [0, 0], date: [0, 0] };
+
+  constructor(readonly options: ReadOptions) {}
+
+  of(topic: "number" | "date", path: string): Convention {
+    const key = `${topic} ${path}`;
+    const convention = this.columns.get(key) ?? new Convention(this.votes[topic]);
+    this.columns.set(key, convention);
+    return convention;
+  }
+
+  /** Ends all votes, and says whether what has been read so far was read rightly. */
+  close(): boolean {
+    return [...this.columns.values()].map((convention) => convention.close()).every(Boolean);
+  }
+}
