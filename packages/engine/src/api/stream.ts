@@ -41,7 +41,7 @@ export interface Transaction<Event, Prepared, H, Output extends Schema> {
   /** Makes the output row, or null for none, once the transaction has committed or aborted. */
   readonly postprocess?: (
     event: Event,
-    outcome: Outcome<Values<H>, Exclude<Prepared, Aborted>>,
+    outcome: NoInfer<Outcome<Values<H>, Exclude<Prepared, Aborted>>>,
     context: EventContext,
   ) => NewRow<NoInfer<Output>> | null;
 }
