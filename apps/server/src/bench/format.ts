@@ -1,0 +1,27 @@
+import type { Figure, Section } from "./figures.ts";
+
+const THREE_DIGITS = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
+
+export function formatCount(count: number): string {
+  return count.toLocaleString("en-US");
+}
+
+export function formatSection(suite: string, { title, notes, figures }: Section): string {
+  const table = [["", "median", "min to max", "overall", "target"], ...figures.map(cellsOf)];
+  const widths = table[0].map((_, column) => Math.max(...table.map((cells) => cells[column].length)));
+  const lines = table.map((cells) => cells.map((cell, column) => cell.padEnd(widths[column])).join("   "));
+  return [`${suite}: ${title}`, ...[...notes, ...lines].map((line) => `  ${line}`.trimEnd())].join("\n");
+}
+
+function cellsOf({ name, unit, median, min, max, samples, overall, target }: Figure): string[] {
+  const digits = (value: number): string =>
+    unit === "events/s" ? THREE_DIGITS.format(value) : value.toFixed(unit === "MB" ? 0 : 2);
+  const withUnit = (value: number): string => `${digits(value)}${unit === "×" || unit === "%" ? "" : " "}${unit}`;
+  return [
+    name,
+    withUnit(median),
+    samples > 1 ? `${digits(min)} to ${digits(max)}` : "",
+    overall === undefined ? "" : withUnit(overall),
+    target ? `${target.relation} ${withUnit(target.value)}: ${target.met ? "met" : "MISSED"}` : "",
+  ];
+}
