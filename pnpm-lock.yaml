@@ -59,6 +59,9 @@ importers:
       '@trpc/server':
         specifier: ^11.25.2
         version: 11.25.2(@types/express@5.0.6)(typescript@6.0.3)
+      '@types/node':
+        specifier: ^20.19.43
+        version: 20.19.43
       commander:
         specifier: ^14.0.3
         version: 14.0.3

@@ -1,0 +1,62 @@
+const whole = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
+const threeDigits = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 });
+const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
+const percent = new Intl.NumberFormat("en-US", { style: "percent", maximumFractionDigits: 1 });
+const dateTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** Stands where a figure wasn't measured. */
+export const NO_VALUE = "–";
+
+export function formatCount(count: number): string {
+  return whole.format(count);
+}
+
+/** Such as `1 row` or `20,000 rows`. */
+export function countOf(count: number, singular: string, plural = `${singular}s`): string {
+  return `${formatCount(count)} ${count === 1 ? singular : plural}`;
+}
+
+export function formatNumber(value: number): string {
+  return Math.abs(value) >= 1000 ? whole.format(value) : threeDigits.format(value);
+}
+
+export function formatCompact(value: number): string {
+  return compact.format(value);
+}
+
+export function formatRate(perSecond: number): string {
+  return `${compact.format(perSecond)}/s`;
+}
+
+export function formatShare(part: number, total = 1): string {
+  return total === 0 ? NO_VALUE : percent.format(part / total);
+}
+
+export function formatDuration(durationMs: number): string {
+  if (durationMs === 0) return "0 ms";
+  if (durationMs < 1) return `${threeDigits.format(durationMs * 1000)} µs`;
+  if (durationMs < 1000) return `${formatNumber(durationMs)} ms`;
+  if (durationMs < 60_000) return `${threeDigits.format(durationMs / 1000)} s`;
+  const seconds = Math.round(durationMs / 1000);
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60 ? `${minutes} min ${seconds % 60} s` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+export function formatBytes(sizeBytes: number): string {
+  const units = ["B", "kB", "MB", "GB"];
+  const power = Math.min(units.length - 1, Math.floor(Math.log10(Math.max(1, sizeBytes)) / 3));
+  return `${threeDigits.format(sizeBytes / 1000 ** power)} ${units[power]}`;
+}
+
+export function formatDateTime(time: number | string): string {
+  return dateTime.format(new Date(time));
+}
+
+/** Shows JSON text to a reader: a string loses its quotes, and all else keeps every digit. */
+export function unquote(json: string): string {
+  return json.startsWith('"') ? (JSON.parse(json) as string) : json;
+}
+
+export function truncate(text: string, maxLength: number): string {
+  return text.length > maxLength ? `${text.slice(0, maxLength - 1)}…` : text;
+}

@@ -1,0 +1,13 @@
+import type { SourceLocation } from "@millrace/shared";
+
+export function editPath(jobId: number, location?: SourceLocation): string {
+  return `/jobs/${jobId}/edit${location ? `?line=${location.line}&column=${location.column}` : ""}`;
+}
+
+export function runPath(run: { jobId: number; number: number | string }): string {
+  return `/jobs/${run.jobId}/runs/${run.number}`;
+}
+
+export function batchPath(run: { jobId: number; number: number }, batch: number): string {
+  return `${runPath(run)}/batches/${batch}`;
+}

@@ -1,0 +1,69 @@
+import { Box, useComputedColorScheme } from "@mantine/core";
+import { useEffect, useEffectEvent, useRef, type ReactElement } from "react";
+import { useLocation } from "react-router";
+import { MONOSPACE_FAMILY } from "../../common/palette.ts";
+import { monaco } from "./monaco.ts";
+
+const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  ariaLabel: "Job source",
+  automaticLayout: true,
+  fixedOverflowWidgets: true,
+  fontFamily: MONOSPACE_FAMILY,
+  fontSize: 13,
+  lineHeight: 20,
+  lineNumbersMinChars: 4,
+  minimap: { enabled: false },
+  overviewRulerBorder: false,
+  padding: { top: 6, bottom: 6 },
+  scrollBeyondLastLine: false,
+  scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
+  wordWrap: "on",
+  wrappingIndent: "indent",
+};
+
+/** Where the cursor and scroll were when each model was last shown. */
+const viewStates = new WeakMap<monaco.editor.ITextModel, monaco.editor.ICodeEditorViewState | null>();
+
+interface CodeEditorProps {
+  model: monaco.editor.ITextModel;
+  onRun: () => void;
+}
+
+/** Goes to the `line` and `column` of the URL whenever a link names them. */
+export function CodeEditor({ model, onRun }: CodeEditorProps): ReactElement {
+  const containerRef = useRef<HTMLDivElement>(null);
+  const editorRef = useRef<monaco.editor.IStandaloneCodeEditor>(null);
+  const colorScheme = useComputedColorScheme("light", { getInitialValueInEffect: false });
+  const location = useLocation();
+  const run = useEffectEvent(onRun);
+
+  useEffect(() => monaco.editor.setTheme(colorScheme), [colorScheme]);
+
+  useEffect(() => {
+    const editor = monaco.editor.create(containerRef.current!, { ...OPTIONS, model });
+    editorRef.current = editor;
+    editor.restoreViewState(viewStates.get(model) ?? null);
+    const action = editor.addAction({
+      id: "millrace.run",
+      label: "Run Job…",
+      keybindings: [monaco.KeyMod.CtrlCmd | monaco.KeyCode.Enter],
+      run: () => run(),
+    });
+    return () => {
+      viewStates.set(model, editor.saveViewState());
+      action.dispose();
+      editor.dispose();
+    };
+  }, [model]);
+
+  useEffect(() => {
+    const query = new URLSearchParams(location.search);
+    const position = { lineNumber: Number(query.get("line")), column: Number(query.get("column")) || 1 };
+    if (!(position.lineNumber > 0)) return;
+    editorRef.current!.setPosition(position);
+    editorRef.current!.revealPositionInCenterIfOutsideViewport(position);
+    editorRef.current!.focus();
+  }, [location]);
+
+  return <Box ref={containerRef} flex={1} mih={0} />;
+}

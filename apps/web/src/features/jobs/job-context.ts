@@ -1,0 +1,19 @@
+import type { Job, RunSummary } from "millrace/router";
+import { useOutletContext } from "react-router";
+
+export interface JobContext {
+  job: Job;
+  /** The newest first. */
+  runs: RunSummary[];
+  openRunDialog: () => void;
+}
+
+/** For the pages under `/jobs/:jobId`. */
+export function useJob(): JobContext {
+  return useOutletContext();
+}
+
+/** A run's place in a URL holds its number, or `latest`. */
+export function findRun(runs: RunSummary[], runNumber = "latest"): RunSummary | undefined {
+  return runNumber === "latest" ? runs[0] : runs.find(({ number }) => String(number) === runNumber);
+}

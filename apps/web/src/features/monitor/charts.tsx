@@ -1,0 +1,104 @@
+import type { BatchRecord } from "@millrace/shared";
+import { memo, type ReactElement } from "react";
+import { Area, Bar, Line } from "recharts";
+import { formatCount, formatDuration, formatRate } from "../../common/format.ts";
+import { DASH_PATTERNS, Legend } from "../../common/legend.tsx";
+import { THROUGHPUT_COLOR, TIME_PARTS } from "../../common/palette.ts";
+import { Panel } from "../../common/panel.tsx";
+import { BatchChart } from "./batch-chart.tsx";
+import { StrategyBand } from "./strategy-band.tsx";
+
+/** With fewer batches than this, each gets a dot, since a line through one point is invisible. */
+const FEW_BATCHES = 25;
+
+const PERCENTILES = [
+  { label: "p50", color: "#868e96", line: "dotted" },
+  { label: "p95", color: "#b197fc", line: "dashed" },
+  { label: "p99", color: "#845ef7", line: "solid" },
+] as const;
+
+interface ChartProps {
+  records: readonly BatchRecord[];
+}
+
+function dotFor(records: readonly BatchRecord[], fill: string): false | Record<string, string | number> {
+  return records.length < FEW_BATCHES && { r: 2.5, fill, fillOpacity: 1, strokeWidth: 0 };
+}
+
+export const ThroughputChart = memo(function ThroughputChart({ records }: ChartProps): ReactElement {
+  const { length } = records;
+  const sampled = length < records[length - 1].id ? `, in a sample of ${length} batches` : " in each batch";
+  return (
+    <Panel title="Throughput" note={`transactions a second${sampled}`}>
+      <BatchChart
+        records={records}
+        height={160}
+        describe={({ throughput, transactions, endedAtMs }) => [
+          { label: "Throughput", value: formatRate(throughput) },
+          { label: "Transactions", value: formatCount(transactions) },
+          { label: "Ended after", value: formatDuration(endedAtMs) },
+        ]}
+      >
+        <Area
+          dataKey="throughput"
+          stroke={THROUGHPUT_COLOR}
+          strokeWidth={1.5}
+          fill={THROUGHPUT_COLOR}
+          fillOpacity={0.1}
+          dot={dotFor(records, THROUGHPUT_COLOR)}
+          isAnimationActive={false}
+        />
+      </BatchChart>
+      <StrategyBand records={records} />
+    </Panel>
+  );
+});
+
+export const LatencyChart = memo(function LatencyChart({ records }: ChartProps): ReactElement {
+  return (
+    <Panel title="Latency" note="ms" aside={<Legend items={PERCENTILES} />}>
+      <BatchChart
+        records={records}
+        height={170}
+        describe={({ latencyMs }) =>
+          (["p50", "p95", "p99", "max"] as const).map((label) => ({ label, value: formatDuration(latencyMs[label]) }))
+        }
+      >
+        {PERCENTILES.map(({ label, color, line }) => (
+          <Line
+            key={label}
+            dataKey={`latencyMs.${label}`}
+            stroke={color}
+            strokeWidth={1.5}
+            strokeDasharray={DASH_PATTERNS[line]}
+            dot={dotFor(records, color)}
+            isAnimationActive={false}
+          />
+        ))}
+      </BatchChart>
+    </Panel>
+  );
+});
+
+export const TimeChart = memo(function TimeChart({ records }: ChartProps): ReactElement {
+  return (
+    <Panel title="Time breakdown" note="ms" aside={<Legend items={TIME_PARTS} />}>
+      <BatchChart
+        records={records}
+        height={170}
+        describe={({ timeMs }) => TIME_PARTS.map(({ part, label }) => ({ label, value: formatDuration(timeMs[part]) }))}
+      >
+        {TIME_PARTS.map(({ part, color }) => (
+          <Bar
+            key={part}
+            dataKey={`timeMs.${part}`}
+            stackId="time"
+            fill={color}
+            maxBarSize={48}
+            isAnimationActive={false}
+          />
+        ))}
+      </BatchChart>
+    </Panel>
+  );
+});

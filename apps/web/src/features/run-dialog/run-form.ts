@@ -1,0 +1,101 @@
+import type { ExecutionSettings, JobDescription, ParameterDescription, StreamDescription } from "@millrace/shared";
+import type { RunSetup, Upload } from "millrace/router";
+import { toSettings, type ExecutionForm } from "../runs/execution-fields.tsx";
+
+/** Only what the user has typed: a value that is missing or empty follows the job's default. */
+export type TypedValues = Record<string, string>;
+
+export interface GeneratorForm {
+  kind: "generator";
+  name: string;
+  events: number | string;
+  rate: number | string;
+  seed: number | string;
+  settings: TypedValues;
+}
+
+export interface UploadForm {
+  kind: "upload";
+  uploadId: string;
+  options: TypedValues;
+}
+
+export type InputForm = GeneratorForm | UploadForm | { kind: "none" };
+
+export interface RunForm {
+  params: TypedValues;
+  inputs: Record<string, InputForm>;
+  execution: ExecutionForm;
+}
+
+export function generatorForm(name: string): GeneratorForm {
+  return { kind: "generator", name, events: "", rate: "", seed: "", settings: {} };
+}
+
+function declaredOnly(values: TypedValues, declared: ParameterDescription[]): TypedValues {
+  return Object.fromEntries(Object.entries(values).filter(([name]) => declared.some((other) => other.name === name)));
+}
+
+function filledOnly(values: TypedValues): TypedValues {
+  return Object.fromEntries(Object.entries(values).filter(([, text]) => text !== ""));
+}
+
+function startingInput(
+  name: string,
+  generators: StreamDescription["generators"],
+  uploads: Upload[],
+  last?: RunSetup,
+): InputForm {
+  const before = last?.inputs[name];
+  if (before?.kind === "upload") {
+    const exists = uploads.some(({ id }) => id === before.uploadId);
+    return exists ? { ...before, options: before.options ?? {} } : { kind: "none" };
+  }
+  const leftEmpty = last && !before && Object.keys(last.inputs).length > 0;
+  if (leftEmpty || generators.length === 0) return { kind: "none" };
+  const generator = generators.find((other) => other.name === before?.name) ?? generators[0];
+  return {
+    ...generatorForm(generator.name),
+    events: before?.events ?? "",
+    rate: before?.rate ?? "",
+    seed: before?.seed ?? "",
+    settings: declaredOnly(before?.settings ?? {}, generator.settings),
+  };
+}
+
+/** Starts from the last run's choices, as far as they still fit the job. */
+export function startingForm(
+  job: JobDescription,
+  defaults: ExecutionSettings,
+  uploads: Upload[],
+  last?: RunSetup,
+): RunForm {
+  const inputs = [...job.streams, ...job.tables.map(({ name }) => ({ name, generators: [] }))];
+  return {
+    params: declaredOnly(last?.params ?? {}, job.params),
+    inputs: Object.fromEntries(
+      inputs.map(({ name, generators }) => [name, startingInput(name, generators, uploads, last)]),
+    ),
+    execution: { ...defaults, ...last?.settings },
+  };
+}
+
+function optionalNumber(value: number | string): number | undefined {
+  return value === "" ? undefined : Number(value);
+}
+
+function toInput(form: GeneratorForm | UploadForm): RunSetup["inputs"][string] {
+  if (form.kind === "upload") return { ...form, options: filledOnly(form.options) };
+  const [events, rate, seed] = [form.events, form.rate, form.seed].map(optionalNumber);
+  return { ...form, events, rate, seed, settings: filledOnly(form.settings) };
+}
+
+export function toSetup({ params, inputs, execution }: RunForm): RunSetup {
+  return {
+    params: filledOnly(params),
+    inputs: Object.fromEntries(
+      Object.entries(inputs).flatMap(([name, form]) => (form.kind === "none" ? [] : [[name, toInput(form)]])),
+    ),
+    settings: toSettings(execution),
+  };
+}

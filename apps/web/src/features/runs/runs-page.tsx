@@ -1,0 +1,66 @@
+import { Anchor, Box, Button, Table } from "@mantine/core";
+import type { ReactElement } from "react";
+import { Link } from "react-router";
+import { client } from "../../api/trpc.ts";
+import { ConfirmDelete } from "../../common/confirm-delete.tsx";
+import { EmptyState } from "../../common/empty-state.tsx";
+import { formatDateTime } from "../../common/format.ts";
+import { runPath } from "../../common/paths.ts";
+import { useJob } from "../jobs/job-context.ts";
+import { RunCells, RunHeadings } from "./run-cells.tsx";
+
+export function NoRuns(): ReactElement {
+  const { openRunDialog } = useJob();
+  return (
+    <Box className="panel" m="sm" py="xl">
+      <EmptyState title="This job has not run yet" action={<Button onClick={openRunDialog}>Set up a run</Button>}>
+        Feed it from a generator or a file, and its batches, output and problems will show here.
+      </EmptyState>
+    </Box>
+  );
+}
+
+export function RunsPage(): ReactElement {
+  const { runs } = useJob();
+  if (runs.length === 0) return <NoRuns />;
+  return (
+    <Box className="panel" m="sm">
+      <Table highlightOnHover aria-label="Runs">
+        <Table.Thead>
+          <Table.Tr>
+            <Table.Th>Run</Table.Th>
+            <Table.Th>Strategy</Table.Th>
+            <Table.Th className="numeric">Threads</Table.Th>
+            <RunHeadings />
+            <Table.Th className="numeric">Started</Table.Th>
+            <Table.Td w={48} />
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {runs.map((run) => (
+            <Table.Tr key={run.id}>
+              <Table.Td>
+                <Anchor component={Link} to={runPath(run)} inherit fw={500}>
+                  Run {run.number}
+                </Anchor>
+              </Table.Td>
+              <Table.Td>{run.settings.strategy}</Table.Td>
+              <Table.Td className="numeric">{run.settings.threads}</Table.Td>
+              <RunCells run={run} />
+              <Table.Td className="numeric" c="dimmed">
+                {formatDateTime(run.startedAt)}
+              </Table.Td>
+              <Table.Td>
+                <ConfirmDelete
+                  name={`run ${run.number}`}
+                  consequence="Its output, problems and batches will be deleted for good."
+                  onDelete={() => client.runs.delete.mutate({ id: run.id })}
+                />
+              </Table.Td>
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </Table>
+    </Box>
+  );
+}
