@@ -17,7 +17,12 @@ export const sourceSchema = z.string().refine((source) => new TextEncoder().enco
 export const paramsSchema = z.record(z.string(), z.string());
 
 /** Settles what a file leaves open. Each is detected unless it is given. */
-export const readOptionsSchema = z.record(z.string(), z.string());
+export const readOptionsSchema = z.object({
+  format: z.enum(["csv", "tsv", "jsonl", "json"]).optional(),
+  dateOrder: z.enum(["dmy", "mdy", "ymd"]).optional(),
+  decimalMark: z.enum([".", ","]).optional(),
+  maxRecordBytes: z.number().int().positive().optional(),
+});
 
 export const uploadInputSchema = z.object({
   kind: z.literal("upload"),

@@ -100,8 +100,8 @@ export interface RunDetail extends RunSummary {
   uploads: Upload[];
   /** Null until the job has been built. */
   description: JobDescription | null;
-  /** URL paths of JSON Lines files, each null while there is none. The state is written when the run ends. */
-  downloads: { output: string | null; state: string | null; problems: string | null };
+  /** URL paths, each null while there is no such file. The state is written at the end; `log` is what the job printed. */
+  downloads: { output: string | null; state: string | null; problems: string | null; log: string | null };
 }
 
 export interface OutputRow {

@@ -1,0 +1,51 @@
+import { TRPCError } from "@trpc/server";
+import type { Job } from "../api/types.ts";
+import type { Database } from "./database.ts";
+import { notFound } from "./not-found.ts";
+
+const COLUMNS = "id, name_json, version, example, created_at AS createdAt, updated_at AS updatedAt";
+
+export class JobStore {
+  constructor(private readonly database: Database) {}
+
+  list(): Omit<Job, "source">[] {
+    return this.database.all(`SELECT ${COLUMNS} FROM jobs ORDER BY updated_at DESC, id DESC`);
+  }
+
+  get(id: number): Job {
+    const job = this.database.first<Job>(`SELECT ${COLUMNS}, source_json FROM jobs WHERE id = ?`, id);
+    return job ?? notFound(`job ${id}`);
+  }
+
+  create(name: string, source: string, example: string | null): Job {
+    const sql = "INSERT INTO jobs (name_json, source_json, example, created_at, updated_at) VALUES (?, ?, ?, ?, ?)";
+    const now = Date.now();
+    return this.get(this.database.run(sql, JSON.stringify(name), JSON.stringify(source), example, now, now));
+  }
+
+  save(id: number, source: string, editedVersion: number): Job {
+    const job = this.get(id);
+    if (job.source === source) return job;
+    if (job.version !== editedVersion) {
+      const message = `This job has been saved elsewhere: you edited version ${editedVersion}, and it is now at ${job.version}`;
+      throw new TRPCError({ code: "CONFLICT", message });
+    }
+    const sql = "UPDATE jobs SET source_json = ?, version = version + 1, updated_at = ? WHERE id = ?";
+    this.database.run(sql, JSON.stringify(source), Date.now(), id);
+    return this.get(id);
+  }
+
+  rename(id: number, name: string): Job {
+    this.database.run(
+      "UPDATE jobs SET name_json = ?, updated_at = ? WHERE id = ?",
+      JSON.stringify(name),
+      Date.now(),
+      id,
+    );
+    return this.get(id);
+  }
+
+  delete(id: number): void {
+    this.database.run("DELETE FROM jobs WHERE id = ?", id);
+  }
+}

@@ -1,0 +1,70 @@
+/** The catalog's schema version is the number of these that it has had. Append to the list; never edit an entry. */
+export const MIGRATIONS: readonly string[] = [
+  `
+  CREATE TABLE jobs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name_json TEXT NOT NULL,
+    source_json TEXT NOT NULL,
+    version INTEGER NOT NULL DEFAULT 1,
+    example TEXT,
+    runs_started INTEGER NOT NULL DEFAULT 0,
+    created_at INTEGER NOT NULL,
+    updated_at INTEGER NOT NULL
+  ) STRICT;
+
+  CREATE TABLE runs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    job_id INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    job_version INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    started_at INTEGER NOT NULL,
+    state_json TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX runs_by_job ON runs (job_id, id);
+
+  -- Apart from runs, whose rows are rewritten several times a second.
+  CREATE TABLE run_definitions (
+    run_id INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+    source_json TEXT NOT NULL,
+    setup_json TEXT NOT NULL,
+    description_json TEXT NOT NULL DEFAULT 'null'
+  ) STRICT;
+
+  CREATE TABLE batches (
+    run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    id INTEGER NOT NULL,
+    record_json TEXT NOT NULL,
+    PRIMARY KEY (run_id, id)
+  ) STRICT;
+
+  -- An output is known by its position in the job's description.
+  CREATE TABLE output_counts (
+    run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    output INTEGER NOT NULL,
+    total INTEGER NOT NULL,
+    PRIMARY KEY (run_id, output)
+  ) STRICT;
+
+  CREATE TABLE output_rows (
+    run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    output INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    row_json TEXT NOT NULL,
+    PRIMARY KEY (run_id, output, position)
+  ) STRICT;
+
+  CREATE TABLE problems (
+    id INTEGER PRIMARY KEY,
+    run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    problem_json TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX problems_by_run ON problems (run_id, id);
+
+  CREATE TABLE uploads (
+    id TEXT PRIMARY KEY,
+    name_json TEXT NOT NULL,
+    size_bytes INTEGER NOT NULL,
+    created_at INTEGER NOT NULL
+  ) STRICT;
+  `,
+];

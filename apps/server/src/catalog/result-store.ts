@@ -1,0 +1,69 @@
+import type { BatchRecord, Problem } from "@millrace/shared";
+import type { Page } from "../api/schemas.ts";
+import type { OutputPage, OutputRow, ProblemPage } from "../api/types.ts";
+import type { Report } from "../runs/protocol.ts";
+import type { Database } from "./database.ts";
+
+const NEWEST_BATCHES_KEPT = 200;
+
+/** The bounded part of what runs produce. Everything else is in each run's folder. */
+export class ResultStore {
+  constructor(private readonly database: Database) {}
+
+  add(runId: number, { batches, outputs, problems }: Report): void {
+    this.database.transaction(() => {
+      this.insertEach("INSERT OR IGNORE INTO batches SELECT ?, value ->> 'id', value", batches, runId);
+      this.insertEach("INSERT INTO problems (run_id, problem_json) SELECT ?, value", problems, runId);
+      outputs.forEach(({ total, rows }, output) => {
+        this.database.run("INSERT OR REPLACE INTO output_counts VALUES (?, ?, ?)", runId, output, total);
+        this.insertEach("INSERT INTO output_rows SELECT ?, ?, value ->> 'index', value", rows, runId, output);
+      });
+    });
+  }
+
+  /** Keeps every `stride`th batch, the newest ones, and those that can be inspected. */
+  thinBatches(runId: number, stride: number, retainedIds: number[]): void {
+    this.database.run(
+      `DELETE FROM batches WHERE run_id = ? AND (id - 1) % ? != 0
+       AND id NOT IN (SELECT value FROM json_each(?))
+       AND id NOT IN (SELECT id FROM batches WHERE run_id = ? ORDER BY id DESC LIMIT ${NEWEST_BATCHES_KEPT})`,
+      runId,
+      stride,
+      JSON.stringify(retainedIds),
+      runId,
+    );
+  }
+
+  batches(runId: number): BatchRecord[] {
+    return this.database
+      .all<{ record: BatchRecord }>("SELECT record_json FROM batches WHERE run_id = ? ORDER BY id", runId)
+      .map(({ record }) => record);
+  }
+
+  output(runId: number, output: number, { offset, limit }: Page): Omit<OutputPage, "columns"> {
+    const where = "WHERE run_id = ? AND output = ?";
+    const sql = `SELECT row_json FROM output_rows ${where} AND position >= ? ORDER BY position LIMIT ?`;
+    return {
+      rows: this.database.all<{ row: OutputRow }>(sql, runId, output, offset, limit).map(({ row }) => row),
+      kept: this.count(`SELECT count(*) AS count FROM output_rows ${where}`, runId, output),
+      total: this.count(`SELECT total AS count FROM output_counts ${where}`, runId, output),
+    };
+  }
+
+  problems(runId: number, { offset, limit }: Page): Omit<ProblemPage, "total"> {
+    const sql = "SELECT problem_json FROM problems WHERE run_id = ? ORDER BY id LIMIT ? OFFSET ?";
+    return {
+      problems: this.database.all<{ problem: Problem }>(sql, runId, limit, offset).map(({ problem }) => problem),
+      kept: this.count("SELECT count(*) AS count FROM problems WHERE run_id = ?", runId),
+    };
+  }
+
+  /** One statement for all the items, each of which `insert` sees as the JSON text `value`. */
+  private insertEach(insert: string, items: readonly object[], ...values: number[]): void {
+    if (items.length > 0) this.database.run(`${insert} FROM json_each(?)`, ...values, JSON.stringify(items));
+  }
+
+  private count(sql: string, ...values: number[]): number {
+    return this.database.first<{ count: number }>(sql, ...values)?.count ?? 0;
+  }
+}

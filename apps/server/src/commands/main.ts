@@ -1,0 +1,35 @@
+import { Command, CommanderError } from "commander";
+import { millraceVersion } from "../locations.ts";
+import { registerBench } from "./bench.ts";
+import { registerCheck } from "./check.ts";
+import { EXIT } from "./exit-status.ts";
+import { registerRun } from "./run.ts";
+import { registerServe } from "./serve.ts";
+
+/** Each command loads what it needs only once it is chosen, so that all of them start quickly. */
+export async function main(argv: string[]): Promise<void> {
+  const program = new Command("millrace")
+    .description("A stream processor with ACID transactions and a web IDE")
+    .version(millraceVersion())
+    .showHelpAfterError("(--help shows the usage)")
+    .exitOverride();
+  registerServe(program);
+  registerRun(program);
+  registerCheck(program);
+  registerBench(program);
+  // With nobody left to read messages, the exit status still tells.
+  process.stderr.on("error", () => {});
+
+  try {
+    await program.parseAsync(argv);
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.wrongCall;
+      return;
+    }
+    const { failureOf } = await import("../failure.ts");
+    const { kind, message } = failureOf(error);
+    process.stderr.write(kind === "job" ? `${message}\n` : `error: ${message}\n`);
+    process.exitCode = kind === "other" ? EXIT.failed : EXIT.wrongCall;
+  }
+}

@@ -1,0 +1,55 @@
+import { STRATEGIES } from "@millrace/shared/strategies";
+import { InvalidArgumentError, type Command } from "commander";
+import { assignment, optionalAssignment, positiveNumber, sizeInBytes, wholeNumber } from "./flag-values.ts";
+import type { RunFlags } from "./run/flags.ts";
+
+export function registerRun(program: Command): void {
+  program
+    .command("run")
+    .description("run a job to the end of its input")
+    .argument("<JOB>", "a .ts file")
+    .option("--set <NAME=VALUE>", "a job parameter, or STREAM.SETTING of a generator; repeatable", assignment)
+    .option("--no-check", "skip the type check")
+
+    .optionsGroup("Input:")
+    .option("--input <NAME=FILE>", "feed a stream or fill a table; - is standard input; repeatable", assignment)
+    .option("--format <NAME>", "csv, tsv, jsonl or json (default: told from the content)")
+    .option("--date-order <ORDER>", "dmy, mdy or ymd: how to read a date such as 03/04/2021")
+    .option("--decimal-mark <MARK>", '"." or ",": how to read a number such as 1,234')
+    .option("--slack <DURATION>", "how far out of order live input may be")
+    .option("--idle-timeout <DURATION>", "how long a live stream may be silent before its time moves on")
+
+    .optionsGroup("Generators (used for every stream if no stream has an input):")
+    .option("--generate <STREAM[=GENERATOR]>", "feed a stream from a generator; repeatable", optionalAssignment)
+    .option("--events <N>", "events from each generator", wholeNumber(0))
+    .option("--rate <N>", "events a second from each generator (default: unpaced)", positiveNumber)
+    .option("--seed <N>", "the same seed gives the same events", wholeNumber(0))
+
+    .optionsGroup("Results:")
+    .option("--output <FILE>", "the output lines (default: standard output)")
+    .option("--dump-state <FILE>", "the final tables, a line for each row")
+    .option("--problems <FILE>", "every rejected record, late event and error, a line each")
+    .option("--stats <FILE>", "the summary as JSON")
+
+    .optionsGroup("Execution (never changes the results):")
+    .option("--strategy <NAME>", `${STRATEGY_FORMS} (default: adaptive)`, strategy)
+    .option("--threads <N>", "all computing threads (default: one for each core)", wholeNumber(1))
+    .option("--batch-size <N>", "the most transactions in one batch (default: 10240)", wholeNumber(1))
+
+    .optionsGroup("Limits:")
+    .option("--max-operations <N>", "operations in one transaction (default: 100000)", wholeNumber(1))
+    .option("--max-memory <SIZE>", "memory for tables (default: half the machine's)", sizeInBytes)
+    .option("--max-record <SIZE>", "one record of the input (default: 16MiB)", sizeInBytes)
+    .option("--sort-memory <SIZE>", "memory for scanning and sorting a file (default: 32MiB)", sizeInBytes)
+    .action(async (path: string, flags: RunFlags) => {
+      const { runJob } = await import("./run/run-job.ts");
+      await runJob(path, flags);
+    });
+}
+
+const STRATEGY_FORMS = "adaptive, serial, tstream, sstore or {bfs,dfs,signal}/{op,chain}/{eager,lazy}";
+
+function strategy(name: string): string {
+  if (STRATEGIES.some((known) => known === name)) return name;
+  throw new InvalidArgumentError(`It must be one of ${STRATEGIES.join(", ")}.`);
+}

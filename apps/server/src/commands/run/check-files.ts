@@ -1,0 +1,59 @@
+import { UsageError } from "@millrace/engine";
+import { accessSync, constants, fstatSync, realpathSync, statSync, type Stats } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { causeOf } from "../../system-error.ts";
+import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
+
+/** Refuses a call whose inputs can't be read, or whose results would overwrite the job, an input or each other. */
+export function checkFiles(jobPath: string, flags: RunFlags): void {
+  const inputs = [...(flags.input ?? [])];
+  if (inputs.filter(([, path]) => path === STANDARD_STREAM).length > 1) {
+    throw new UsageError("Only one --input can read standard input");
+  }
+  const uses = new Map([[identify(jobPath), "the job"]]);
+  for (const [name, path] of inputs) {
+    if (path !== STANDARD_STREAM) checkReadable(name, path);
+    uses.set(path === STANDARD_STREAM ? identityOf(fstatSync(0)) : identify(path), `the input "${name}"`);
+  }
+
+  const results = {
+    "--output": flags.output ?? STANDARD_STREAM,
+    "--dump-state": flags.dumpState,
+    "--problems": flags.problems,
+    "--stats": flags.stats,
+  };
+  let standardOutputSeen = false;
+  for (const [flag, path] of Object.entries(results)) {
+    // Several results can follow each other on standard output.
+    if (path === undefined || (path === STANDARD_STREAM && standardOutputSeen)) continue;
+    standardOutputSeen ||= path === STANDARD_STREAM;
+    const identity = path === STANDARD_STREAM ? identityOf(fstatSync(1)) : identify(path);
+    const use = identity === null ? undefined : uses.get(identity);
+    if (use) throw new UsageError(`${flag} ${path} would overwrite ${use}: they are the same file`);
+    uses.set(identity, `the file of ${flag}`);
+  }
+}
+
+function checkReadable(name: string, path: string): void {
+  try {
+    accessSync(path, constants.R_OK);
+  } catch (error) {
+    throw new UsageError(`Can't read ${path}, the input "${name}": ${causeOf(error)}`);
+  }
+  if (statSync(path).isDirectory()) throw new UsageError(`Can't read ${path}, the input "${name}": it is a directory`);
+}
+
+/** The same for all the names of one file, whether or not it exists yet. Null for a device or pipe. */
+function identify(path: string): string | null {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats ? identityOf(stats) : join(realpathSync(dirname(path)), basename(path));
+  } catch {
+    // Opening it will fail, and say why.
+    return resolve(path);
+  }
+}
+
+function identityOf(stats: Stats): string | null {
+  return stats.isFile() ? `${stats.dev}:${stats.ino}` : null;
+}

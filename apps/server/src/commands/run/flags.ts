@@ -1,0 +1,27 @@
+import type { ReadOptions } from "@millrace/engine";
+import type { ExecutionSettings } from "@millrace/shared";
+import type { Assignments } from "../flag-values.ts";
+
+export interface RunFlags
+  extends Partial<ExecutionSettings>, Pick<ReadOptions, "format" | "dateOrder" | "decimalMark"> {
+  set?: Assignments;
+  check: boolean;
+  input?: Assignments;
+  slack?: string;
+  idleTimeout?: string;
+  generate?: Assignments;
+  events?: number;
+  rate?: number;
+  seed?: number;
+  output?: string;
+  dumpState?: string;
+  problems?: string;
+  stats?: string;
+  maxOperations?: number;
+  maxMemory?: number;
+  maxRecord?: number;
+  sortMemory?: number;
+}
+
+/** As a file's name: standard input or output. */
+export const STANDARD_STREAM = "-";

@@ -1,0 +1,66 @@
+import type { Worker } from "node:worker_threads";
+import type { Terminal } from "./terminal.ts";
+
+const SIGNALS = ["SIGINT", "SIGTERM"] as const;
+type Signal = (typeof SIGNALS)[number];
+
+/** How long a job that was told to stop may go without finishing a batch. */
+const STOP_GRACE_MS = 2000;
+const EXIT_GRACE_MS = 1000;
+
+/** The first signal asks the job to finish what it has read. A second one, or a job that doesn't, ends it by force. */
+export class Interruption {
+  signal: Signal | null = null;
+  private stopTimer: NodeJS.Timeout | undefined;
+  private exitTimer: NodeJS.Timeout | undefined;
+  private batches = 0;
+  private saving = false;
+
+  constructor(
+    private readonly worker: Worker,
+    private readonly terminal: Terminal,
+  ) {
+    for (const signal of SIGNALS) process.on(signal, this.onSignal);
+  }
+
+  noteBatches(batches: number): void {
+    if (batches > this.batches && !this.saving) this.stopTimer?.refresh();
+    this.batches = batches;
+  }
+
+  /** Writing large tables takes its time. */
+  allowSaving(): void {
+    this.saving = true;
+    clearTimeout(this.stopTimer);
+  }
+
+  /** A thread that is blocked on a pipe can't exit. Then only the signal itself ends the process. */
+  expectExit(): void {
+    const { signal } = this;
+    if (!signal) return;
+    this.exitTimer ??= setTimeout(() => {
+      this.dispose();
+      process.kill(process.pid, signal);
+    }, EXIT_GRACE_MS);
+  }
+
+  dispose(): void {
+    clearTimeout(this.stopTimer);
+    clearTimeout(this.exitTimer);
+    for (const signal of SIGNALS) process.off(signal, this.onSignal);
+  }
+
+  private readonly onSignal = (signal: Signal): void => {
+    if (this.signal) return this.force();
+    this.signal = signal;
+    this.terminal.print("Stopping: finishing what has been read. Press Ctrl-C again to end at once.\n");
+    this.worker.postMessage("stop");
+    if (!this.saving) this.stopTimer = setTimeout(() => this.force(), STOP_GRACE_MS);
+  };
+
+  private force(): void {
+    this.terminal.print("Ended the job by force. Its results are incomplete.\n");
+    void this.worker.terminate();
+    this.expectExit();
+  }
+}

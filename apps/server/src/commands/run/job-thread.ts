@@ -1,0 +1,99 @@
+import { createOutputEncoder, InputError, startRun, UsageError, type CompiledJob, type Run } from "@millrace/engine";
+import type { RunTotals } from "@millrace/shared";
+import { parentPort, workerData } from "node:worker_threads";
+import { failureOf, type Failure } from "../../failure.ts";
+import { ReaderGone, ResultFile, writeState } from "../../result-file.ts";
+import { causeOf } from "../../system-error.ts";
+import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
+import { ProblemReport } from "./problem-report.ts";
+import { runOptionsOf } from "./run-options.ts";
+
+export interface JobThreadData {
+  compiled: CompiledJob;
+  flags: RunFlags;
+}
+
+export type Outcome =
+  { kind: "finished"; totals: RunTotals } | { kind: "failed"; failure: Failure } | { kind: "reader-gone" };
+
+export type FromJobThread =
+  | { kind: "progress"; totals: RunTotals; progress: number | null }
+  | { kind: "line"; text: string }
+  /** No more job code will run. What is left is to write the results. */
+  | { kind: "saving" }
+  | Outcome;
+
+const STATS_FORMAT = 1;
+const PROGRESS_INTERVAL_MS = 200;
+
+const { compiled, flags } = workerData as JobThreadData;
+const opened: ResultFile[] = [];
+const report = new ProblemReport();
+let run: Run | undefined;
+
+function post(message: FromJobThread): void {
+  parentPort?.postMessage(message);
+}
+
+function open(path: string): ResultFile {
+  try {
+    const file = path === STANDARD_STREAM ? ResultFile.standardOutput() : ResultFile.open(path);
+    opened.push(file);
+    return file;
+  } catch (error) {
+    throw new UsageError(`Can't write to ${path}: ${causeOf(error)}`);
+  }
+}
+
+async function execute(): Promise<RunTotals> {
+  const options = runOptionsOf(compiled, flags);
+  // All are opened now, so that a bad path is known before the work and not after it.
+  const output = open(flags.output ?? STANDARD_STREAM);
+  const [state, problems, stats] = [flags.dumpState, flags.problems, flags.stats].map((path) =>
+    path === undefined ? null : open(path),
+  );
+  const encode = createOutputEncoder();
+  const started = startRun(compiled, {
+    ...options,
+    onOutput: (slices) => output.write(encode(slices)),
+    onProblem(problem) {
+      problems?.append(`${JSON.stringify(problem)}\n`);
+      const text = report.add(problem);
+      if (text !== null) post({ kind: "line", text });
+    },
+  });
+  run = started;
+  parentPort?.once("message", () => started.stop());
+  setInterval(() => {
+    problems?.flush();
+    post({ kind: "progress", totals: started.totals(), progress: started.progress() });
+  }, PROGRESS_INTERVAL_MS);
+
+  const totals = await started.finished;
+  post({ kind: "saving" });
+  output.finish();
+  problems?.finish();
+  if (state) writeState(state, started.tables());
+  stats?.append(`${JSON.stringify({ version: STATS_FORMAT, ...totals, ...started.settings }, null, 2)}\n`);
+  stats?.finish();
+  return totals;
+}
+
+function end(outcome: Outcome): void {
+  if (outcome.kind !== "reader-gone") for (const text of report.remainder()) post({ kind: "line", text });
+  post(outcome);
+  // Ends this thread only, whatever timers the job has left.
+  process.exit();
+}
+
+function fail(error: unknown): void {
+  for (const file of opened.splice(0)) file.abandon();
+  if (error instanceof ReaderGone) return end({ kind: "reader-gone" });
+  const failure = failureOf(error);
+  // An input that is of no use from its start is a wrong call; one that breaks off later fails the job.
+  const brokeOff = error instanceof InputError && (run?.totals().events ?? 0) > 0;
+  end({ kind: "failed", failure: brokeOff ? { ...failure, kind: "other" } : failure });
+}
+
+process.on("uncaughtException", fail);
+execute().then((totals) => end({ kind: "finished", totals }), fail);

@@ -1,0 +1,74 @@
+import { finished } from "node:stream/promises";
+import { isatty } from "node:tty";
+import { Worker } from "node:worker_threads";
+import { errorOf, failureOf } from "../../failure.ts";
+import { codeOf } from "../../system-error.ts";
+import { EXIT } from "../exit-status.ts";
+import { loadJob } from "../load-job.ts";
+import { checkFiles } from "./check-files.ts";
+import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
+import { Interruption } from "./interruption.ts";
+import type { FromJobThread, JobThreadData, Outcome } from "./job-thread.ts";
+import { summaryOf, Terminal } from "./terminal.ts";
+
+/** Runs the job on a thread of its own, which leaves this one free to hear Ctrl-C even if the job loops. */
+export async function runJob(path: string, flags: RunFlags): Promise<void> {
+  delete process.env.MILLRACE_TOKEN;
+  checkFiles(path, flags);
+  const workerData: JobThreadData = { compiled: await loadJob(path, flags.check), flags };
+  const readsStandardInput = [...(flags.input?.values() ?? [])].includes(STANDARD_STREAM);
+  const worker = new Worker(new URL("./job-thread.js", import.meta.url), {
+    workerData,
+    stdin: readsStandardInput,
+    stdout: true,
+    stderr: true,
+  });
+  if (worker.stdin) process.stdin.pipe(worker.stdin);
+
+  const outputIsOnScreen = (flags.output ?? STANDARD_STREAM) === STANDARD_STREAM && isatty(1);
+  const terminal = new Terminal(isatty(2) && !outputIsOnScreen);
+  const interruption = new Interruption(worker, terminal);
+  const outcome = await follow(worker, terminal, interruption);
+  interruption.dispose();
+  terminal.clearBar();
+  if (worker.stdin) process.stdin.destroy();
+
+  if (outcome?.kind === "failed") throw errorOf(outcome.failure);
+  if (outcome?.kind === "finished") terminal.print(`${summaryOf(outcome.totals)}\n`);
+  if (interruption.signal) process.exitCode = EXIT[interruption.signal];
+  else if (!outcome) throw new Error("The job called process.exit before its input had ended");
+  else if (outcome.kind === "reader-gone") process.exitCode = EXIT.SIGPIPE;
+  else {
+    const { rejected, late, errors } = outcome.totals;
+    process.exitCode = rejected + late + errors > 0 ? EXIT.problems : EXIT.ok;
+  }
+}
+
+/** Resolves when the thread is gone; with null if it didn't get to say how it ended. */
+async function follow(worker: Worker, terminal: Terminal, interruption: Interruption): Promise<Outcome | null> {
+  let outcome: Outcome | null = null;
+  // The thread writes output straight to the descriptor, so whatever comes this way is the job's own printing.
+  const printed = [worker.stdout, worker.stderr].map((stream) =>
+    finished(stream.on("data", (bytes: Buffer) => terminal.print(bytes))),
+  );
+  worker.on("message", (message: FromJobThread) => {
+    switch (message.kind) {
+      case "progress":
+        interruption.noteBatches(message.totals.batches);
+        return terminal.showProgress(message.totals, message.progress);
+      case "line":
+        return terminal.print(`${message.text}\n`);
+      case "saving":
+        return interruption.allowSaving();
+      default:
+        outcome = message;
+        interruption.expectExit();
+    }
+  });
+  worker.on("error", (error) => {
+    const failure = failureOf(codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY" ? "The job ran out of memory" : error);
+    outcome ??= { kind: "failed", failure };
+  });
+  await Promise.all([new Promise((resolve) => worker.once("exit", resolve)), ...printed]);
+  return outcome;
+}

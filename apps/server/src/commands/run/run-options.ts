@@ -1,0 +1,94 @@
+import { describeJob, messageOf, parseDuration, UsageError } from "@millrace/engine";
+import type { CompiledJob, Input, ReadOptions, RunOptions } from "@millrace/engine";
+import type { GeneratorInput, StreamDescription } from "@millrace/shared";
+import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
+
+type Entries<Value> = [name: string, value: Value][];
+
+/** What the flags ask of the engine. Runs job code if they concern generators. */
+export function runOptionsOf(compiled: CompiledJob, flags: RunFlags): RunOptions {
+  const { strategy, threads, batchSize } = flags;
+  const { params, generators } = planGenerators(compiled, flags);
+  return {
+    params: Object.fromEntries(params),
+    inputs: Object.fromEntries([...fileInputs(flags), ...generators]),
+    settings: withoutUndefined({ strategy, threads, batchSize }),
+    slackMs: durationMs("--slack", flags.slack),
+    idleTimeoutMs: durationMs("--idle-timeout", flags.idleTimeout),
+    maxOperations: flags.maxOperations,
+    maxMemoryBytes: flags.maxMemory,
+  };
+}
+
+function fileInputs(flags: RunFlags): Entries<Input> {
+  const { format, dateOrder, decimalMark, maxRecord, sortMemory } = flags;
+  const options: ReadOptions = {
+    format,
+    dateOrder,
+    decimalMark,
+    maxRecordBytes: maxRecord,
+    sortMemoryBytes: sortMemory,
+  };
+  return [...(flags.input ?? [])].map(([name, path]) => [
+    name,
+    path === STANDARD_STREAM
+      ? { kind: "bytes", bytes: process.stdin, label: "standard input", options }
+      : { kind: "file", path, options },
+  ]);
+}
+
+function planGenerators(
+  compiled: CompiledJob,
+  flags: RunFlags,
+): { params: Entries<string>; generators: Entries<Input> } {
+  const assignments = [...(flags.set ?? [])];
+  const plain = assignments.filter(([name]) => !name.includes("."));
+  const common = withoutUndefined({ events: flags.events, rate: flags.rate, seed: flags.seed });
+  const [commonFlag] = Object.keys(common);
+  if (!flags.generate && !commonFlag && plain.length === assignments.length) return { params: plain, generators: [] };
+
+  const description = describeJob(compiled, Object.fromEntries(plain));
+  const generators = new Map<string, GeneratorInput>();
+  for (const [stream, name] of generatedStreams(description.streams, flags)) {
+    generators.set(stream, { kind: "generator", ...common, ...(name && { name }) });
+  }
+  if (commonFlag && generators.size === 0) {
+    throw new UsageError(`--${commonFlag} is for generators, and none feeds this run. Choose one with --generate`);
+  }
+
+  const params: Entries<string> = [];
+  for (const [name, value] of assignments) {
+    const isParam = description.params.some((param) => param.name === name);
+    const stream = isParam ? undefined : description.streams.find((each) => name.startsWith(`${each.name}.`))?.name;
+    if (stream === undefined) {
+      params.push([name, value]);
+      continue;
+    }
+    const generator = generators.get(stream);
+    if (!generator) throw new UsageError(`--set ${name} is a generator's setting, and no generator feeds "${stream}"`);
+    generator.settings = { ...generator.settings, [name.slice(stream.length + 1)]: value };
+  }
+  return { params, generators: [...generators] };
+}
+
+/** Each with its generator's name, which is empty for the stream's first. */
+function generatedStreams(streams: StreamDescription[], { generate, input }: RunFlags): Entries<string> {
+  for (const name of generate?.keys() ?? []) {
+    if (input?.has(name)) throw new UsageError(`"${name}" has both --input and --generate`);
+  }
+  if (generate) return [...generate];
+  if (streams.some(({ name }) => input?.has(name))) return [];
+  return streams.filter(({ generators }) => generators.length > 0).map(({ name }) => [name, ""]);
+}
+
+function durationMs(flag: string, text: string | undefined): number | undefined {
+  try {
+    return text === undefined ? undefined : parseDuration(text);
+  } catch (error) {
+    throw new UsageError(`${flag}: ${messageOf(error)}`);
+  }
+}
+
+function withoutUndefined<Values extends object>(values: Values): Partial<Values> {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as Partial<Values>;
+}

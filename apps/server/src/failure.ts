@@ -1,0 +1,21 @@
+import { InputError, JobError, messageOf, UsageError } from "@millrace/engine";
+import type { Diagnostic } from "@millrace/shared";
+
+/** An error as plain data, which can cross to another thread or process. */
+export interface Failure {
+  kind: "job" | "usage" | "input" | "other";
+  message: string;
+  diagnostics: Diagnostic[];
+}
+
+export function failureOf(thrown: unknown): Failure {
+  const message = messageOf(thrown);
+  if (thrown instanceof JobError) return { kind: "job", message, diagnostics: thrown.diagnostics };
+  const kind = thrown instanceof UsageError ? "usage" : thrown instanceof InputError ? "input" : "other";
+  return { kind, message, diagnostics: [] };
+}
+
+export function errorOf({ kind, message, diagnostics }: Failure): Error {
+  if (kind === "job") return new JobError(diagnostics);
+  return new { usage: UsageError, input: InputError, other: Error }[kind](message);
+}

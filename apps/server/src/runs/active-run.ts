@@ -1,0 +1,136 @@
+import type { ExecutionSettings, JobDescription } from "@millrace/shared";
+import { appendFileSync, mkdirSync } from "node:fs";
+import type { RunFailure } from "../api/types.ts";
+import { failureOf, type Failure } from "../failure.ts";
+import { JobProcess } from "../processes/job-process.ts";
+import type { FromRun, Report, RunOrder, ToRun } from "./protocol.ts";
+import type { RunFolder } from "./run-folder.ts";
+
+/** How long a run that was told to stop may go without finishing a batch. */
+const STOP_GRACE_MS = 3000;
+const REPLY_LIMIT_MS = 2000;
+const MAX_LOG_BYTES = 2 ** 20;
+
+export interface RunObserver {
+  described(description: JobDescription): void;
+  reported(report: Report): void;
+}
+
+export interface RunEnding {
+  status: "finished" | "stopped" | "failed";
+  failure: RunFailure | null;
+}
+
+/** The server's hold on a run that hasn't ended. */
+export class ActiveRun {
+  readonly ended: Promise<RunEnding>;
+  private readonly stopping = new AbortController();
+  private readonly replies = new Map<number, (ids: number[]) => void>();
+  private child: JobProcess<ToRun, FromRun> | null = null;
+  private earlySettings: Partial<ExecutionSettings> = {};
+  private outcome: { failure: Failure | null } | null = null;
+  private killTimer: NodeJS.Timeout | undefined;
+  private saving = false;
+  private batches = 0;
+  private requests = 0;
+  private logBytes = 0;
+
+  constructor(
+    order: Promise<RunOrder>,
+    private readonly folder: RunFolder,
+    private readonly observer: RunObserver,
+  ) {
+    this.ended = this.supervise(order)
+      .catch(failureOf)
+      .then((failure) => {
+        if (failure)
+          return { status: "failed", failure: { message: failure.message, diagnostics: failure.diagnostics } };
+        return { status: this.stopping.signal.aborted ? "stopped" : "finished", failure: null };
+      });
+  }
+
+  /** Asks the first time and kills the second. */
+  stop(): void {
+    if (this.stopping.signal.aborted) return this.kill();
+    this.stopping.abort();
+    this.child?.send({ kind: "stop" });
+    if (!this.saving) this.killTimer = setTimeout(() => this.kill(), STOP_GRACE_MS);
+  }
+
+  kill(): void {
+    this.stopping.abort();
+    this.child?.kill();
+  }
+
+  reconfigure(settings: Partial<ExecutionSettings>): void {
+    if (this.child) this.child.send({ kind: "reconfigure", settings });
+    else this.earlySettings = { ...this.earlySettings, ...settings };
+  }
+
+  /** The batches in the run's memory, after it has saved the batch `save`. None if it is too busy to say. */
+  retained(save: number | null): Promise<number[]> {
+    if (!this.child) return Promise.resolve([]);
+    const request = this.requests++;
+    this.child.send({ kind: "retained", request, save });
+    return new Promise<number[]>((resolve) => {
+      this.replies.set(request, resolve);
+      setTimeout(resolve, REPLY_LIMIT_MS, []).unref();
+    }).finally(() => this.replies.delete(request));
+  }
+
+  private async supervise(pendingOrder: Promise<RunOrder>): Promise<Failure | null> {
+    const stopped = new Promise<null>((resolve) => this.stopping.signal.addEventListener("abort", () => resolve(null)));
+    const order = await Promise.race([pendingOrder, stopped]);
+    if (!order) return null;
+
+    mkdirSync(this.folder.dir, { recursive: true });
+    this.child = new JobProcess(
+      new URL("./run-process.js", import.meta.url),
+      (message) => this.guarded(() => this.receive(message)),
+      (bytes) => this.guarded(() => this.log(bytes)),
+    );
+    this.child.send({ kind: "start", order: { ...order, settings: { ...order.settings, ...this.earlySettings } } });
+    const ending = await this.child.ended;
+    clearTimeout(this.killTimer);
+    for (const reply of this.replies.values()) reply([]);
+    if (this.outcome) return this.outcome.failure;
+    return this.stopping.signal.aborted ? null : failureOf(ending);
+  }
+
+  private receive(message: FromRun): void {
+    switch (message.kind) {
+      case "described":
+        return this.observer.described(message.description);
+      case "report":
+        if (message.report.totals.batches > this.batches && !this.saving) this.killTimer?.refresh();
+        this.batches = message.report.totals.batches;
+        return this.observer.reported(message.report);
+      case "retained":
+        return this.replies.get(message.request)?.(message.ids);
+      case "saving":
+        this.saving = true;
+        return clearTimeout(this.killTimer);
+      case "ended":
+        this.outcome ??= message;
+        clearTimeout(this.killTimer);
+        this.killTimer = setTimeout(() => this.child?.kill(), STOP_GRACE_MS);
+    }
+  }
+
+  private log(bytes: Buffer): void {
+    if (this.logBytes > MAX_LOG_BYTES) return;
+    this.logBytes += bytes.length;
+    appendFileSync(this.folder.pathOf("log"), bytes);
+    if (this.logBytes > MAX_LOG_BYTES) appendFileSync(this.folder.pathOf("log"), "\n(The log ends at 1 MiB.)\n");
+  }
+
+  /** A result that can't be stored, as on a full disk, fails this run and not the server. */
+  private guarded(store: () => void): void {
+    try {
+      store();
+    } catch (error) {
+      this.outcome ??= { failure: failureOf(error) };
+      this.child?.kill();
+    }
+  }
+}

@@ -1,0 +1,53 @@
+import { setTimeout as delay } from "node:timers/promises";
+import type { LiveEvent } from "../api/types.ts";
+import { sample } from "./sample.ts";
+
+const MIN_INTERVAL_MS = 100;
+const MAX_BATCHES_PER_EVENT = 200;
+
+type Change = Exclude<LiveEvent, { kind: "connected" }>;
+
+/** Sends changes to every tab. A slow one gets them merged: at most one event waits for each job and each run. */
+export class LiveFeed {
+  private readonly listeners = new Set<(change: Change) => void>();
+
+  publish(change: Change): void {
+    for (const listener of this.listeners) listener(change);
+  }
+
+  async *subscribe(signal?: AbortSignal): AsyncIterable<LiveEvent> {
+    const waiting = new Map<string, Change>();
+    let wake = (): void => {};
+    const listener = (change: Change): void => {
+      const key = change.kind === "job" ? `job ${change.jobId}` : `run ${change.run.id}`;
+      const merged = merge(waiting.get(key), change);
+      // Deleted first, so that events keep the order of their latest changes.
+      waiting.delete(key);
+      waiting.set(key, merged);
+      wake();
+    };
+    this.listeners.add(listener);
+    signal?.addEventListener("abort", () => {
+      this.listeners.delete(listener);
+      wake();
+    });
+    try {
+      yield { kind: "connected" };
+      while (!signal?.aborted) {
+        if (waiting.size === 0) await new Promise<void>((resolve) => (wake = resolve));
+        const changes = [...waiting.values()];
+        waiting.clear();
+        yield* changes;
+        await delay(MIN_INTERVAL_MS);
+      }
+    } finally {
+      this.listeners.delete(listener);
+    }
+  }
+}
+
+function merge(earlier: Change | undefined, later: Change): Change {
+  if (later.kind === "job") return later;
+  const batches = earlier?.kind === "run" ? [...earlier.batches, ...later.batches] : later.batches;
+  return { ...later, batches: sample(batches, MAX_BATCHES_PER_EVENT) };
+}

@@ -1,0 +1,27 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+
+export const DOWNLOADS = { output: "output.jsonl", state: "state.jsonl", problems: "problems.jsonl", log: "log.txt" };
+export type Download = keyof typeof DOWNLOADS;
+
+/** Where a run's files are. */
+export class RunFolder {
+  readonly batchesDir: string;
+
+  constructor(readonly dir: string) {
+    this.batchesDir = join(dir, "batches");
+  }
+
+  pathOf(download: Download): string {
+    return join(this.dir, DOWNLOADS[download]);
+  }
+
+  batchPath(id: number): string {
+    return join(this.batchesDir, `${id}.batch`);
+  }
+
+  savedBatchIds(): number[] {
+    const names = existsSync(this.batchesDir) ? readdirSync(this.batchesDir) : [];
+    return names.filter((name) => name.endsWith(".batch")).map((name) => parseInt(name));
+  }
+}

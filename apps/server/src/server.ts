@@ -1,0 +1,91 @@
+import { UsageError } from "@millrace/engine";
+import type { ExecutionSettings } from "@millrace/shared";
+import { TRPCError } from "@trpc/server";
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import { isIPv6, type AddressInfo } from "node:net";
+import { availableParallelism } from "node:os";
+import { destination, pino } from "pino";
+import type { Services } from "./api/services.ts";
+import { JobChecker } from "./checking/job-checker.ts";
+import { readTypeFiles } from "./checking/type-files.ts";
+import { createApp } from "./http/app.ts";
+import { createGuard, isWildcard } from "./http/guard.ts";
+import { millraceVersion } from "./locations.ts";
+import { readExamples } from "./services/examples.ts";
+import { Jobs } from "./services/jobs.ts";
+import { Results } from "./services/results.ts";
+import { Runs } from "./services/runs.ts";
+import { Workspace } from "./services/workspace.ts";
+import { causeOf, codeOf } from "./system-error.ts";
+
+export interface ServerOptions {
+  host: string;
+  /** The first of these that is free is used; 0 stands for any. */
+  ports: number[];
+  dataDir: string;
+  token: string;
+  maxUploadBytes: number;
+}
+
+export interface RunningServer {
+  /** With the token, for a browser. */
+  url: string;
+  close(): Promise<void>;
+}
+
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const { host, token, maxUploadBytes } = options;
+  const log = pino(destination({ fd: 2, sync: true }));
+  const cores = availableParallelism();
+  const defaults: ExecutionSettings = { strategy: "adaptive", threads: cores, batchSize: 10_240 };
+  const workspace = new Workspace(options.dataDir, maxUploadBytes);
+  const checker = new JobChecker();
+  const runs = new Runs(workspace, checker, defaults, log);
+
+  const services: Services = {
+    info: { version: millraceVersion(), cores, defaults, maxUploadBytes },
+    jobs: new Jobs(workspace, runs),
+    runs,
+    results: new Results(workspace, runs),
+    uploads: {
+      list: () => workspace.uploads.list(),
+      delete(id) {
+        if (runs.isReading(id)) throw new TRPCError({ code: "CONFLICT", message: "A run is reading this file" });
+        return workspace.uploads.delete(id);
+      },
+    },
+    examples: readExamples,
+    typeFiles: readTypeFiles,
+    check: (source, params, signal) => checker.check(source, params, signal),
+    live: (signal) => workspace.feed.subscribe(signal),
+  };
+
+  // Node's default would cut off an upload after five minutes.
+  const server = createServer({ requestTimeout: 0 }, createApp(createGuard(token, host), services, workspace, log));
+  const port = await listen(server, options).catch((error: unknown) => {
+    workspace.close();
+    throw error;
+  });
+  const name = isWildcard(host) ? "localhost" : isIPv6(host) ? `[${host}]` : host;
+  return {
+    url: `http://${name}:${port}/?token=${encodeURIComponent(token)}`,
+    async close() {
+      server.close();
+      server.closeAllConnections();
+      await Promise.all([runs.close(), checker.close()]);
+      workspace.close();
+    },
+  };
+}
+
+async function listen(server: Server, { host, ports }: Pick<ServerOptions, "host" | "ports">): Promise<number> {
+  const [port, ...others] = ports;
+  try {
+    await once(server.listen(port, host), "listening");
+    return (server.address() as AddressInfo).port;
+  } catch (error) {
+    if (codeOf(error) === "EADDRINUSE" && others.length > 0) return listen(server, { host, ports: others });
+    throw new UsageError(`Can't listen on ${host}, port ${port}: ${causeOf(error)}`);
+  }
+}

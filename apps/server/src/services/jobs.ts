@@ -1,0 +1,60 @@
+import type { JobService } from "../api/services.ts";
+import type { Job, JobSummary } from "../api/types.ts";
+import { notFound } from "../catalog/not-found.ts";
+import { NEW_JOB_SOURCE, readExamples } from "./examples.ts";
+import type { Runs } from "./runs.ts";
+import type { Workspace } from "./workspace.ts";
+
+export class Jobs implements JobService {
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly runs: Runs,
+  ) {}
+
+  list(): JobSummary[] {
+    const { jobs, runs } = this.workspace;
+    return jobs.list().map((job) => ({ ...job, lastRun: runs.latest(job.id) }));
+  }
+
+  get(id: number): Job {
+    return this.workspace.jobs.get(id);
+  }
+
+  create({ name, source, example }: { name?: string; source?: string; example?: string }): Job {
+    const template =
+      example === undefined
+        ? NEW_JOB_SOURCE
+        : (readExamples().find((each) => each.name === example) ?? notFound(`example "${example}"`)).source;
+    name ??= this.unusedName(example ?? "untitled");
+    return this.announce(this.workspace.jobs.create(name, source ?? template, example ?? null));
+  }
+
+  save(id: number, source: string, version: number): Job {
+    return this.announce(this.workspace.jobs.save(id, source, version));
+  }
+
+  rename(id: number, name: string): Job {
+    return this.announce(this.workspace.jobs.rename(id, name));
+  }
+
+  async delete(id: number): Promise<void> {
+    const job = this.get(id);
+    const { jobs, runs } = this.workspace;
+    // Asked afresh each time, since another tab may start a run meanwhile.
+    for (let run = runs.latest(id); run; run = runs.latest(id)) await this.runs.delete(run.id);
+    jobs.delete(id);
+    this.announce(job);
+  }
+
+  private unusedName(stem: string): string {
+    const taken = new Set(this.workspace.jobs.list().map(({ name }) => name));
+    let name = stem;
+    for (let number = 2; taken.has(name); number++) name = `${stem} ${number}`;
+    return name;
+  }
+
+  private announce(job: Job): Job {
+    this.workspace.feed.publish({ kind: "job", jobId: job.id });
+    return job;
+  }
+}

@@ -1,0 +1,45 @@
+import { UsageError } from "@millrace/engine";
+import { mkdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { Database } from "../catalog/database.ts";
+import { JobStore } from "../catalog/job-store.ts";
+import { ResultStore } from "../catalog/result-store.ts";
+import { RunStore } from "../catalog/run-store.ts";
+import { UploadStore } from "../catalog/upload-store.ts";
+import { LiveFeed } from "../runs/live-feed.ts";
+import { RunFolder } from "../runs/run-folder.ts";
+import { causeOf } from "../system-error.ts";
+
+/** An open data directory, and the feed of changes to it. */
+export class Workspace {
+  readonly feed = new LiveFeed();
+  readonly jobs: JobStore;
+  readonly runs: RunStore;
+  readonly results: ResultStore;
+  readonly uploads: UploadStore;
+  private readonly dir: string;
+  private readonly database: Database;
+
+  constructor(dataDir: string, maxUploadBytes: number) {
+    this.dir = resolve(dataDir);
+    try {
+      mkdirSync(this.dir, { recursive: true, mode: 0o700 });
+    } catch (error) {
+      throw new UsageError(`Can't use ${dataDir} as the data directory: ${causeOf(error)}`);
+    }
+    this.database = Database.open(join(this.dir, "catalog.db"));
+    this.jobs = new JobStore(this.database);
+    this.runs = new RunStore(this.database);
+    this.results = new ResultStore(this.database);
+    this.uploads = new UploadStore(this.database, join(this.dir, "uploads"), maxUploadBytes);
+    this.runs.markInterrupted();
+  }
+
+  runFolder(runId: number): RunFolder {
+    return new RunFolder(join(this.dir, "runs", String(runId)));
+  }
+
+  close(): void {
+    this.database.close();
+  }
+}
