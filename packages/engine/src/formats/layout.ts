@@ -8,6 +8,8 @@ import type { Target } from "./request.ts";
 
 /** How many lines that aren't blank may stand above the header. */
 const MAX_TITLE_LINES = 100;
+/** How far to look for the signs of JSON. */
+const OPENING_BYTES = 1024;
 const JSON_NAME = /\.json(\.gz)?$/i;
 
 export type Layout =
@@ -35,7 +37,7 @@ export function findLayout(bytes: Buffer, final: boolean, target: Target): Layou
 /** Tells an array from a title such as "[Draft]", even if its first item is no object. */
 function opensRecords(bytes: Buffer, at: number): boolean {
   if (bytes[at] === OPEN_BRACE || bytes[at] === CLOSE_BRACKET) return true;
-  return /^[^\]{]*,\s*\{/.test(bytes.toString("latin1", at, at + 1024));
+  return /^[^\]{]*,\s*\{/.test(bytes.toString("latin1", at, at + OPENING_BYTES));
 }
 
 function findHeader(bytes: Buffer, final: boolean, target: Target): Layout | null {
@@ -52,9 +54,11 @@ function findHeader(bytes: Buffer, final: boolean, target: Target): Layout | nul
       at++;
       continue;
     }
-    // JSON Lines whose first lines are broken.
-    const isObject = bytes[at] === OPEN_BRACE && bytes[skipSpace(bytes, at + 1, bytes.length)] === QUOTE;
-    if (isObject && target.options.format === undefined) return { format: "jsonl" };
+    // JSON below a line that isn't JSON.
+    const opening = target.options.format === undefined ? bytes.toString("latin1", at, at + OPENING_BYTES) : "";
+    if (/^\{\s*"/.test(opening)) return { format: "jsonl" };
+    if (/^\[\s*\{/.test(opening)) return { format: "json" };
+    if (/^[[{]\s*$/.test(opening) && opening.length < OPENING_BYTES && !final) return null;
 
     const header = readHeader(bytes, at, final, target);
     const end = endOfLine(bytes, at);

@@ -112,7 +112,7 @@ class EndFinder {
   }
 
   private startsNext(byte: number): boolean {
-    if (this.depth === 0) return byte === COMMA || byte === CLOSE_BRACKET || byte === OPEN_BRACE;
+    if (this.depth === 0) return this.lineBreaks > 0 || byte === COMMA || byte === CLOSE_BRACKET || byte === OPEN_BRACE;
     if (this.depth > 1 || this.first !== OPEN_BRACE) return false;
     // The record lacks its closing brace: the array ends, or an object opens where a name should be.
     return byte === CLOSE_BRACKET || (byte === OPEN_BRACE && this.latest !== COLON);

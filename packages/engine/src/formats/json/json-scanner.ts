@@ -106,7 +106,7 @@ export function whyNotJson(scanner: JsonScanner, text: string): string {
     JSON.parse(text);
     return "it is not a JSON object";
   } catch (error) {
-    return `it is not valid JSON: ${messageOf(error)}`;
+    return `it is not valid JSON: ${messageOf(error).replace(/\s+/g, " ")}`;
   }
 }
 

@@ -1,4 +1,5 @@
 import { CLOSE_BRACE, CLOSE_BRACKET, COMMA, OPEN_BRACE, QUOTE } from "../bytes/ascii.ts";
+import { Piece, viewOf } from "../bytes/piece.ts";
 import { decodeText } from "../bytes/text.ts";
 import { ABSENT, Cells, JSON_ESCAPED, JSON_STRING } from "../cells.ts";
 import { FieldNames } from "../names.ts";
@@ -9,7 +10,7 @@ const MAX_REMEMBERED_NAME_BYTES = 256;
 
 /** A member's name as it stands in the input, quotes included, and the field that it stands for. */
 interface Spelling {
-  readonly bytes: Uint8Array;
+  readonly piece: Piece;
   readonly name: string;
   readonly field: number;
   readonly exact: boolean;
@@ -24,7 +25,9 @@ export class MemberSplitter {
   readonly scanner = new JsonScanner();
   private readonly names: FieldNames;
   private readonly spellings = new Map<string, Spelling>();
-  private readonly beforeFirst: Spelling = { bytes: new Uint8Array(0), name: "", field: -1, exact: false, next: null };
+  private readonly beforeFirst: Spelling = { piece: new Piece(""), name: "", field: -1, exact: false, next: null };
+  private viewed: Buffer = Buffer.alloc(0);
+  private view = viewOf(this.viewed);
 
   /** `wrappers` is how many levels within a member don't count towards the limit on nesting. */
   constructor(
@@ -44,6 +47,7 @@ export class MemberSplitter {
   split(bytes: Buffer, at: number, end: number): number {
     const { scanner, cells } = this;
     const { kinds } = cells;
+    if (bytes !== this.viewed) this.view = viewOf((this.viewed = bytes));
     scanner.lineBreaks = 0;
     scanner.tooDeep = false;
     for (let field = 0; field < kinds.length; field++) kinds[field] = ABSENT;
@@ -53,12 +57,12 @@ export class MemberSplitter {
 
     for (let previous = this.beforeFirst; ;) {
       let spelling = previous.next;
-      if (spelling === null || !startsWith(bytes, at, end, spelling.bytes)) {
+      if (spelling === null || !spelling.piece.isAt(this.view, at, end)) {
         spelling = this.lookUp(bytes, at, end, previous);
         if (spelling === null) return INVALID;
       }
       previous = spelling;
-      const start = scanner.colon(bytes, at + spelling.bytes.length, end);
+      const start = scanner.colon(bytes, at + spelling.piece.length, end);
       if (start === INVALID || (at = scanner.value(bytes, start, end, 0 - this.wrappers)) === INVALID) return INVALID;
       const { field } = spelling;
       if (field >= 0 && (spelling.exact || kinds[field] === ABSENT)) {
@@ -81,7 +85,7 @@ export class MemberSplitter {
     const name = JSON.parse(decodeText(bytes, at, after)) as string;
     const field = this.names.indexOf(name);
     const exact = field >= 0 && this.names.names[field] === name;
-    const spelling = { bytes: new Uint8Array(bytes.subarray(at, after)), name, field, exact, next: null };
+    const spelling = { piece: new Piece(bytes.subarray(at, after)), name, field, exact, next: null };
     if (this.spellings.size < MAX_REMEMBERED_NAMES && key.length <= MAX_REMEMBERED_NAME_BYTES) {
       this.spellings.set(key, spelling);
     }
@@ -109,10 +113,4 @@ export function splitItems(
 
 function quoteWidth(kind: number): number {
   return kind === JSON_STRING || kind === JSON_ESCAPED ? 1 : 0;
-}
-
-function startsWith(bytes: Buffer, at: number, end: number, prefix: Uint8Array): boolean {
-  if (at + prefix.length > end) return false;
-  for (let index = 0; index < prefix.length; index++) if (bytes[at + index] !== prefix[index]) return false;
-  return true;
 }

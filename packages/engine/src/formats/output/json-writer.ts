@@ -1,21 +1,27 @@
-import { BACKSLASH, COLON, MINUS, POINT, QUOTE, SPACE, UPPER_Z, ZERO } from "../bytes/ascii.ts";
+import { BACKSLASH, MINUS, QUOTE, SPACE, ZERO } from "../bytes/ascii.ts";
+import { Piece, viewOf } from "../bytes/piece.ts";
 import { DAY_MS } from "../values/calendar.ts";
 
 const INITIAL_BYTES = 64 * 1024;
-/** Room for any number or timestamp. */
+/** Room for any whole number. */
 const SCALAR_BYTES = 32;
 /** Up to this length a loop copies text faster than a call into Node. */
 const SHORT_TEXT = 64;
 const LAST_ASCII = 0x7e;
 const BILLION = 1e9;
+const MAX_REMEMBERED_DAYS = 40_000;
+/** "00" to "99", big-endian. */
+const DIGIT_PAIRS = Uint16Array.from({ length: 100 }, (_, n) => ((ZERO + Math.floor(n / 10)) << 8) + ZERO + (n % 10));
 
 /** Writes pieces of JSON straight into bytes. */
 export class JsonWriter {
   private bytes = Buffer.allocUnsafeSlow(INITIAL_BYTES);
+  private view = viewOf(this.bytes);
   private length = 0;
-  /** The latest timestamp's day, and its text up to the time of day. */
+  /** The latest timestamp's day, and the text of its midnight. */
   private day = NaN;
-  private dayText: Uint8Array = new Uint8Array(0);
+  private dayText = new Piece("");
+  private readonly dayTexts = new Map<number, Piece>();
 
   /** A copy of what has been written since the last call. */
   take(): Uint8Array {
@@ -25,11 +31,10 @@ export class JsonWriter {
     return taken;
   }
 
-  raw(piece: Uint8Array): void {
-    const bytes = this.reserve(piece.length);
-    const start = this.length;
-    for (let at = 0; at < piece.length; at++) bytes[start + at] = piece[at];
-    this.length = start + piece.length;
+  raw(piece: Piece): void {
+    this.reserve(piece.length + 3);
+    piece.copyTo(this.view, this.length);
+    this.length += piece.length;
   }
 
   /** Text that is JSON already. */
@@ -55,31 +60,39 @@ export class JsonWriter {
 
   timestamp(time: number): void {
     const day = Math.floor(time / DAY_MS);
-    if (day !== this.day) {
-      this.dayText = Buffer.from(`"${new Date(time).toISOString().slice(0, -"00:00:00.000Z".length)}`);
-      this.day = day;
-    }
+    if (day !== this.day) this.setDay(day);
     this.raw(this.dayText);
-    const bytes = this.reserve(SCALAR_BYTES);
     const ms = (time - day * DAY_MS) | 0;
-    this.digits((ms / 3_600_000) | 0, 2);
-    bytes[this.length++] = COLON;
-    this.digits(((ms / 60_000) | 0) % 60, 2);
-    bytes[this.length++] = COLON;
-    this.digits(((ms / 1000) | 0) % 60, 2);
-    bytes[this.length++] = POINT;
-    this.digits(ms % 1000, 3);
-    bytes[this.length++] = UPPER_Z;
-    bytes[this.length++] = QUOTE;
+    const seconds = (ms / 1000) | 0;
+    const minutes = (seconds / 60) | 0;
+    const { view, length: start } = this;
+    // 00:00:00.000Z" is there already, as the end of the day's text.
+    view.setUint16(start - 14, DIGIT_PAIRS[(minutes / 60) | 0]);
+    view.setUint16(start - 11, DIGIT_PAIRS[minutes % 60]);
+    view.setUint16(start - 8, DIGIT_PAIRS[seconds % 60]);
+    view.setUint16(start - 5, DIGIT_PAIRS[((ms / 10) | 0) % 100]);
+    view.setUint8(start - 3, ZERO + (ms % 10));
+  }
+
+  private setDay(day: number): void {
+    let text = this.dayTexts.get(day);
+    if (text === undefined) {
+      if (this.dayTexts.size === MAX_REMEMBERED_DAYS) this.dayTexts.clear();
+      this.dayTexts.set(day, (text = new Piece(`"${new Date(day * DAY_MS).toISOString()}"`)));
+    }
+    this.day = day;
+    this.dayText = text;
   }
 
   private digits(value: number, count: number): void {
-    const { bytes, length: start } = this;
-    for (let at = start + count - 1; at >= start; at--) {
-      const rest = (value / 10) | 0;
-      bytes[at] = ZERO + value - rest * 10;
+    const { view, length: start } = this;
+    let end = start + count;
+    for (; end - start >= 2; end -= 2) {
+      const rest = (value / 100) | 0;
+      view.setUint16(end - 2, DIGIT_PAIRS[value - rest * 100]);
       value = rest;
     }
+    if (end > start) view.setUint8(start, ZERO + value);
     this.length = start + count;
   }
 
@@ -104,6 +117,7 @@ export class JsonWriter {
       const grown = Buffer.allocUnsafeSlow(2 * (this.length + count));
       this.bytes.copy(grown, 0, 0, this.length);
       this.bytes = grown;
+      this.view = viewOf(grown);
     }
     return this.bytes;
   }

@@ -1,6 +1,7 @@
 import type { StampedRows } from "../../columns/batch.ts";
 import type { Field, TypeSpec } from "../../columns/field.ts";
 import type { Column } from "../../columns/rows.ts";
+import { Piece } from "../bytes/piece.ts";
 import { JsonWriter } from "./json-writer.ts";
 import { valueToJson } from "./to-json.ts";
 
@@ -16,24 +17,24 @@ interface Slice {
 interface LinePlan {
   readonly fields: readonly Field[];
   /** Up to the timestamp. */
-  readonly opening: Uint8Array;
+  readonly opening: Piece;
   readonly columns: readonly ColumnPlan[];
   /** After the last value: for a stream, and for a relation up to its diff. */
-  readonly closing: Uint8Array;
-  readonly beforeDiff: Uint8Array;
+  readonly closing: Piece;
+  readonly beforeDiff: Piece;
 }
 
 interface ColumnPlan {
   /** From the end of the value before it up to its own. */
-  readonly lead: Uint8Array;
+  readonly lead: Piece;
   readonly type: TypeSpec;
   readonly kind: TypeSpec["kind"];
   /** For a bool or an enum, the text of each packed value. */
-  readonly words: readonly Uint8Array[];
+  readonly words: readonly Piece[];
 }
 
-const NULL = Buffer.from("null");
-const AFTER_DIFF = Buffer.from("}\n");
+const NULL = new Piece("null");
+const AFTER_DIFF = new Piece("}\n");
 
 /** Makes a function that turns slices into output lines. The bytes that it returns are the caller's to keep. */
 export function createOutputEncoder(): (slices: readonly Slice[]) => Uint8Array {
@@ -54,15 +55,15 @@ function planLine({ output, fields }: Slice): LinePlan {
   const rowEnd = fields.length === 0 ? `${rowStart}}` : "}";
   const columns = fields.map(({ name, type }, at) => {
     const values = type.kind === "enum" ? type.values : type.kind === "bool" ? [false, true] : [];
-    const lead = Buffer.from(`${at === 0 ? rowStart : ","}${JSON.stringify(name)}:`);
-    return { lead, type, kind: type.kind, words: values.map((value) => Buffer.from(JSON.stringify(value))) };
+    const lead = new Piece(`${at === 0 ? rowStart : ","}${JSON.stringify(name)}:`);
+    return { lead, type, kind: type.kind, words: values.map((value) => new Piece(JSON.stringify(value))) };
   });
   return {
     fields,
-    opening: Buffer.from(`{"stream":${JSON.stringify(output)},"ts":`),
+    opening: new Piece(`{"stream":${JSON.stringify(output)},"ts":`),
     columns,
-    closing: Buffer.from(`${rowEnd}}\n`),
-    beforeDiff: Buffer.from(`${rowEnd},"diff":`),
+    closing: new Piece(`${rowEnd}}\n`),
+    beforeDiff: new Piece(`${rowEnd},"diff":`),
   };
 }
 

@@ -10,6 +10,8 @@ const NUMBER = /^([+-]?)([.,]?\d[\d.,' ]*)([eE][+-]?\d+)?$/;
 /** Digits ungrouped, in threes, or in the Indian way (12,34,567). */
 const WITH_POINT = /^(?:\d*|[1-9]\d{0,2}([,' ])\d{3}(?:\1\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?$/;
 const WITH_COMMA = /^(?:\d*|[1-9]\d{0,2}([.' ])\d{3}(?:\1\d{3})*)(?:,\d+)?$/;
+/** (12.50) and 12.50-, as accounts are printed. */
+const LEDGER_NEGATIVE = /^\((\d.*)\)$|^(\d.*)-$/;
 const NOT_FINITE = /^(?:nan|([+-]?)(?:inf|infinity|∞))$/i;
 /** Far beyond any number that fits a column, and short enough to keep BigInt quick. */
 const MAX_NUMBER_LENGTH = 2000;
@@ -19,9 +21,10 @@ export function parseNumber(type: TypeSpec, text: string, input: Conventions, co
   const special = type.kind === "float" ? NOT_FINITE.exec(text) : null;
   if (special) return special[1] === undefined ? NaN : Number(`${special[1]}Infinity`);
   const tidy = text
+    .replace(/[\u00a0\u2009\u202f\uff0b-\uff19]/g, (wide) => wide.normalize("NFKC"))
     .replace("−", "-")
     .replaceAll("’", "'")
-    .replace(/[\u00a0\u2009\u202f]/g, " ");
+    .replace(LEDGER_NEGATIVE, "-$1$2");
   const match = tidy.length > MAX_NUMBER_LENGTH ? null : NUMBER.exec(tidy);
   if (match === null) return new Misfit(`${quoted(text)} is not a number`);
   const [, sign, digits, exponent = ""] = match;

@@ -16,7 +16,8 @@ const EPOCH_NUMBER = /^[+-]?\d+(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 
 /** A parameter's text as a conformed value, or a Misfit. Empty text is null for a nullable type other than text. */
 export function parseText(type: TypeSpec, text: string): unknown {
-  const value = new ValueReader(type, "", new Conventions({ decimalMark: "." })).fromText(text);
+  const withoutDefault = { ...type, defaultValue: undefined };
+  const value = new ValueReader(withoutDefault, "", new Conventions({ decimalMark: "." })).fromText(text);
   return value instanceof Ambiguous ? new Misfit(`${quoted(text)} is ambiguous: write it as YYYY-MM-DD`) : value;
 }
 
