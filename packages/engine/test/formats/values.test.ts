@@ -48,6 +48,17 @@ describe("dates", () => {
     );
   });
 
+  it("agrees with Date on fractions and offsets", async () => {
+    const iso = /^(19|20)\d\d-0[1-9]-1\dT[01]\d:[0-5]\d(:[0-5]\d(\.\d{1,9})?)?(Z|[+-][01]\d:[0-5]\d)$/;
+    await fc.assert(
+      fc.asyncProperty(fc.array(fc.stringMatching(iso)), async (given) => {
+        expect(valuesOf(await live(`v\n${given.join("\n")}`, { v: t.timestamp }))).toEqual(given.map(Date.parse));
+        expect(given.map((text) => parseText(t.timestamp.spec, text))).toEqual(given.map(Date.parse));
+      }),
+      SEEDED,
+    );
+  });
+
   it("lets a file's last date settle the order of day and month, and then the order of the rows", async () => {
     for (const sortMemoryBytes of [1, 1e6]) {
       const read = await file("v\n01/05/2021\n02/04/2021\n13/05/2021\n", { v: t.timestamp }, { sortMemoryBytes }, "v");

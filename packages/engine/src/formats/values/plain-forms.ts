@@ -1,5 +1,5 @@
 // The forms that nearly all values have, read straight from bytes. Anything else takes the slower way through text.
-import { COLON, MINUS, POINT, SLASH, SPACE, UPPER_T, UPPER_Z, ZERO } from "../bytes/ascii.ts";
+import { COLON, MINUS, NINE, PLUS, POINT, SLASH, SPACE, UPPER_T, UPPER_Z, ZERO } from "../bytes/ascii.ts";
 import { DAY_MS, epochDay } from "./calendar.ts";
 
 /** Any whole number with this many digits is exact in a float, so one division gives the nearest float. */
@@ -36,33 +36,50 @@ export class PlainNumber {
 }
 
 /**
- * Milliseconds since the epoch, or NaN for any other form than this one, which may stop at each ^:
+ * Milliseconds since the epoch, or NaN for any other form than this one:
  *
- *     2001-01-01T00:47:00.000Z      (or with slashes, or a space for the T)
- *     0    5  8 ^     ^  ^   ^
+ *     2001-01-01[T00:47[:00[.000…]][Z|+01:00]]      (or with slashes, or a space for the T)
+ *     0    5  8   11 14  17  20
  */
 export function readPlainTime(bytes: Buffer, start: number, end: number): number {
-  const length = end - start - (end - start > 16 && bytes[end - 1] === UPPER_Z ? 1 : 0);
-  if (length !== 10 && length !== 16 && length !== 19 && length !== 23) return NaN;
+  if (end - start !== 10 && end - start < 16) return NaN;
   const separator = bytes[start + 4];
   if ((separator !== MINUS && separator !== SLASH) || bytes[start + 7] !== separator) return NaN;
   const century = twoDigits(bytes, start);
   const year = twoDigits(bytes, start + 2);
   if ((century | year) < 0) return NaN;
-  const dayMs = epochDay(century * 100 + year, twoDigits(bytes, start + 5), twoDigits(bytes, start + 8)) * DAY_MS;
-  if (length === 10) return dayMs;
+  let time = epochDay(century * 100 + year, twoDigits(bytes, start + 5), twoDigits(bytes, start + 8)) * DAY_MS;
+  if (end - start === 10) return time;
 
-  if ((bytes[start + 10] !== UPPER_T && bytes[start + 10] !== SPACE) || bytes[start + 13] !== COLON) return NaN;
-  const hour = twoDigits(bytes, start + 11);
-  const minute = twoDigits(bytes, start + 14);
-  const second = length === 16 ? 0 : bytes[start + 16] === COLON ? twoDigits(bytes, start + 17) : -1;
-  if ((hour | minute | second) < 0 || hour > 23 || minute > 59 || second > 59) return NaN;
-  const time = dayMs + ((hour * 60 + minute) * 60 + second) * 1000;
-  if (length < 23) return time;
+  if (bytes[start + 10] !== UPPER_T && bytes[start + 10] !== SPACE) return NaN;
+  time += hoursAndMinutesMs(bytes, start + 11);
+  let at = start + 16;
+  if (at + 3 <= end && bytes[at] === COLON) {
+    const second = twoDigits(bytes, at + 1);
+    if (second < 0 || second > 59) return NaN;
+    time += second * 1000;
+    at += 3;
+    if (at + 1 < end && bytes[at] === POINT && isDigit(bytes[at + 1])) {
+      for (let placeMs = 100; ++at < end && isDigit(bytes[at]); placeMs = (placeMs / 10) | 0) {
+        time += (bytes[at] - ZERO) * placeMs;
+      }
+    }
+  }
+  if (at === end || (at + 1 === end && bytes[at] === UPPER_Z)) return time;
+  if (at + 6 !== end || (bytes[at] !== PLUS && bytes[at] !== MINUS)) return NaN;
+  return time + (bytes[at] === PLUS ? -1 : 1) * hoursAndMinutesMs(bytes, at + 1);
+}
 
-  const hundredths = twoDigits(bytes, start + 20);
-  const last = bytes[start + 22] - ZERO;
-  return bytes[start + 19] === POINT && hundredths >= 0 && last >= 0 && last <= 9 ? time + hundredths * 10 + last : NaN;
+/** 00:00 to 23:59, else NaN. */
+function hoursAndMinutesMs(bytes: Buffer, at: number): number {
+  const hours = twoDigits(bytes, at);
+  const minutes = twoDigits(bytes, at + 3);
+  if ((hours | minutes) < 0 || hours > 23 || minutes > 59 || bytes[at + 2] !== COLON) return NaN;
+  return (hours * 60 + minutes) * 60_000;
+}
+
+function isDigit(byte: number): boolean {
+  return byte >= ZERO && byte <= NINE;
 }
 
 /** −1 if they aren't digits. */
