@@ -1,0 +1,43 @@
+import { createRequire, SourceMap, type SourceMapPayload } from "node:module";
+import { compileFunction } from "node:vm";
+import type { SourceLocation } from "@millrace/shared";
+import { GuardedDate, guardedRandom } from "../user-code/purity.ts";
+import { RANDOM_NAME, type CompiledJob } from "./compile-job.ts";
+
+const FRAME = /millrace-job:(\d+):(\d+)/;
+
+/** A compiled job on this thread: it runs the code, and leads from a stack trace back to the source. */
+export class JobModule {
+  private sourceMap: SourceMap | undefined;
+
+  constructor(private readonly compiled: CompiledJob) {}
+
+  /** Runs the module with `api` as "millrace", and returns its default export. */
+  evaluate(api: object): unknown {
+    const requirePackage = createRequire(this.compiled.path);
+    const module = { exports: {} as { default?: unknown } };
+    // The inner function lets a job declare these names for itself.
+    const code = `"use strict"; (() => {\n${this.compiled.code}\n})();`;
+    const run = compileFunction(code, ["module", "require", "Date", RANDOM_NAME], {
+      filename: "millrace-job",
+      lineOffset: -1,
+    });
+    run(
+      module,
+      (name: string): unknown => (name === "millrace" ? api : requirePackage(name)),
+      GuardedDate,
+      guardedRandom,
+    );
+    return module.exports.default;
+  }
+
+  /** The innermost frame that lies in the job's own code. */
+  locate(stack: string | null | undefined): SourceLocation | null {
+    const frame = FRAME.exec(stack ?? "");
+    if (frame === null) return null;
+    this.sourceMap ??= new SourceMap(JSON.parse(this.compiled.sourceMap) as SourceMapPayload);
+    const entry = this.sourceMap.findEntry(Number(frame[1]) - 1, Number(frame[2]) - 1);
+    if (!("originalSource" in entry)) return null;
+    return { file: entry.originalSource, line: entry.originalLine + 1, column: entry.originalColumn + 1 };
+  }
+}

@@ -1,0 +1,128 @@
+import type { GeneratorOptions, Transaction } from "../api/stream.ts";
+import { fieldsOf, t, type Schema } from "../columns/column-type.ts";
+import { parseDuration } from "../columns/duration.ts";
+import { typeName } from "../columns/field.ts";
+import { claimName, requireFunction } from "./arguments.ts";
+import { declareAccess, type AccessSurroundings } from "./operations-builder.ts";
+import type { Dedupe, PlanNode, SourceNode, StatelessNode } from "./plan.ts";
+
+export interface PlanInProgress extends AccessSurroundings {
+  readonly operatorNames: Set<string>;
+  readonly outputNames: Set<string>;
+  add<Node extends PlanNode>(node: Node): Node;
+}
+
+type AnyTransaction = Transaction<unknown, unknown, unknown, Schema>;
+
+const DEFAULT_OUTPUT = { committed: t.bool, reason: t.text.nullable };
+
+/** A stream of the job API. Each call adds a node to the plan. */
+export class StreamBuilder<Node extends PlanNode = PlanNode> {
+  constructor(
+    protected readonly plan: PlanInProgress,
+    protected readonly node: Node,
+  ) {}
+
+  map(columns: Schema, transform: unknown): StreamBuilder {
+    return this.stateless("map", columns, transform);
+  }
+
+  filter(predicate: unknown): StreamBuilder {
+    return this.stateless("filter", null, predicate);
+  }
+
+  flatMap(columns: Schema, transform: unknown): StreamBuilder {
+    return this.stateless("flatMap", columns, transform);
+  }
+
+  union(...others: StreamBuilder[]): StreamBuilder {
+    const expected = signature(this.node);
+    for (const other of others) {
+      if (!(other instanceof StreamBuilder)) throw new TypeError("union takes streams");
+      if (signature(other.node) === expected) continue;
+      throw new TypeError(
+        `union needs the same columns, but got (${expected}) and (${signature(other.node)}): map one first`,
+      );
+    }
+    const inputs = [this.node, ...others.map((other) => other.node)];
+    return this.derive({
+      kind: "union",
+      name: "union",
+      fields: this.node.fields,
+      inputs,
+      location: this.plan.locate(),
+    });
+  }
+
+  dedupe(key: unknown, within: number | string): { transact: StreamBuilder["transact"] } {
+    if (this.node.kind === "expired") throw new TypeError("Expired rows have no duplicates: call transact directly");
+    const dedupe = { key: requireFunction(key, "The key of dedupe"), withinMs: parseDuration(within) };
+    return { transact: (name, transaction) => this.addTransact(name, transaction, dedupe) };
+  }
+
+  transact(name: string, transaction: AnyTransaction): StreamBuilder {
+    return this.addTransact(name, transaction, null);
+  }
+
+  output(name: string): void {
+    claimName(this.plan.outputNames, name, "an output");
+    this.derive({ kind: "output", name, fields: this.node.fields, inputs: [this.node], location: this.plan.locate() });
+  }
+
+  private addTransact(name: string, transaction: AnyTransaction, dedupe: Dedupe | null): StreamBuilder {
+    const { plan } = this;
+    const { preprocess, access, output, postprocess } = transaction;
+    if (output !== undefined && postprocess === undefined) {
+      throw new TypeError(`"${name}" declares an output, so it needs a postprocess that returns its rows`);
+    }
+    return this.derive({
+      kind: "transact",
+      name: claimName(plan.operatorNames, name, "a transact operator"),
+      fields: fieldsOf(output ?? DEFAULT_OUTPUT),
+      inputs: [this.node],
+      location: plan.locate(),
+      dedupe,
+      transaction: {
+        preprocess: preprocess === undefined ? null : requireFunction(preprocess, "preprocess"),
+        ...declareAccess(access, { locate: plan.locate, tablePlan: (table) => plan.tablePlan(table) }),
+        postprocess: postprocess === undefined ? null : requireFunction(postprocess, "postprocess"),
+      },
+    });
+  }
+
+  private stateless(kind: StatelessNode["kind"], columns: Schema | null, apply: unknown): StreamBuilder {
+    if (typeof columns === "function") throw new TypeError(`${kind} takes the new columns first, then the function`);
+    return this.derive({
+      kind,
+      name: kind,
+      fields: columns === null ? this.node.fields : fieldsOf(columns),
+      inputs: [this.node],
+      apply: requireFunction(apply, `The last argument of ${kind}`),
+      location: this.plan.locate(),
+    });
+  }
+
+  private derive(node: PlanNode): StreamBuilder {
+    return new StreamBuilder(this.plan, this.plan.add(node));
+  }
+}
+
+export class InputStreamBuilder extends StreamBuilder<SourceNode> {
+  private readonly generatorNames = new Set<string>();
+
+  generator(name: string, { events, settings = {} }: GeneratorOptions<Schema>, make: unknown): this {
+    if (!Number.isSafeInteger(events) || events < 0) throw new TypeError("A generator's events must be a whole number");
+    const fields = fieldsOf(settings);
+    const required = fields.find(({ type }) => type.defaultValue === undefined);
+    if (required) throw new TypeError(`The generator's setting "${required.name}" needs a default`);
+    claimName(this.generatorNames, name, "a generator");
+    this.node.generators.push({ name, events, settings: fields, make: requireFunction(make, "A generator") });
+    return this;
+  }
+}
+
+/** The columns, in an order that doesn't depend on how they were declared. */
+function signature(node: PlanNode): string {
+  const columns = node.fields.map(({ name, type }) => `${name}: ${typeName(type)}`);
+  return columns.sort().join(", ");
+}

@@ -1,0 +1,7 @@
+import { ORDERS_PER_SOURCE } from "../columns/batch.ts";
+
+/** `context.id`: the operator, the event's source and arrival number, and its place among that event's rows. */
+export function eventId(operator: string, order: number, sibling: number): string {
+  const source = Math.floor(order / ORDERS_PER_SOURCE);
+  return `${operator}:${source}.${order - source * ORDERS_PER_SOURCE}.${sibling}`;
+}
