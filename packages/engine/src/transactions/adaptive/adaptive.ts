@@ -1,0 +1,214 @@
+import type { Decision, FixedStrategy } from "@millrace/shared";
+import type { BatchResult } from "../group-executor.ts";
+import { expectedGraphUs, priorStrategy, SAFE_GRAPH_STRATEGY, trialOrder } from "./model.ts";
+import { Timing } from "./timing.ts";
+import { Workload } from "./workload.ts";
+
+/*
+ * `adaptive` keeps to one strategy, the incumbent, and now and then gives another a short trial.
+ *
+ * - The model says which strategies are worth a trial; only timings make one the incumbent, and only by a margin.
+ * - Trials are paid from a small share of the running time, so a wrong guess costs little.
+ * - When the workload shifts, the timings are forgotten, and a strategy that the model now favours is tried at once.
+ */
+
+/** A challenger must take at most this share of the incumbent's time. */
+const MARGIN = 0.94;
+/** With this little expected, the model's favourite doesn't wait for trial time to be saved up. */
+const CLEAR_GAIN = 0.85;
+/** A strategy expected to take more than this much of the incumbent's time gets no trial. */
+const HOPELESS = 1.3;
+const TRIAL_SHARE = 0.01;
+/** Even a trial that loses nothing is charged this share of its time, so that trials stay rare. */
+const MIN_TRIAL_CHARGE = 0.2;
+const TRIAL_MS = 24;
+const TRIAL_BATCH_MS = 8;
+/** Until it has run this long, code is still being compiled: the graph's as a whole, and each strategy's own. */
+const GRAPH_WARM_UP_MS = 120;
+const STRATEGY_WARM_UP_MS = 6;
+/** A serial batch ends after this long, so that a jump in cost is met soon. */
+const SERIAL_LIMIT_MS = 12;
+const COST_SHIFT = 1.8;
+const ABORT_SHIFT = 0.25;
+
+export interface Choice {
+  readonly strategy: FixedStrategy;
+  readonly maxTransactions: number;
+  readonly limitMs: number;
+  readonly decision: Decision;
+}
+
+interface Trial {
+  readonly strategy: FixedStrategy;
+  readonly why: string;
+  readonly timing: Timing;
+}
+
+export class Adaptive {
+  private readonly workload = new Workload();
+  private readonly timings = new Map<FixedStrategy, Timing>();
+  private readonly practisedMs = new Map<FixedStrategy, number>();
+  private incumbent: FixedStrategy = "serial";
+  private trial: Trial | null = null;
+  private runningMs = 0;
+  private graphMs = 0;
+  private creditMs = 0;
+  /** The workload for which the timings hold. */
+  private anchor: { transactionUs: number; abortRatio: number } | null = null;
+
+  constructor(readonly threads: number) {}
+
+  choose(): Choice {
+    this.trial ??= this.nextTrial();
+    const { trial, threads } = this;
+    const strategy = trial?.strategy ?? this.incumbent;
+    const expected = [...new Set<FixedStrategy>(["serial", SAFE_GRAPH_STRATEGY, strategy, ...this.timings.keys()])].map(
+      (other) => ({
+        strategy: other,
+        transactionUs: this.expectedUs(other),
+        observed: this.timings.has(other),
+      }),
+    );
+    return {
+      strategy,
+      maxTransactions: trial
+        ? Math.ceil((1000 * TRIAL_BATCH_MS) / this.expectedUs(this.incumbent)) + 16 * threads
+        : Infinity,
+      limitMs: threads > 1 ? SERIAL_LIMIT_MS : Infinity,
+      decision: {
+        inputs: this.workload.inputs,
+        expected: this.workload.transactionUs === null ? [] : expected,
+        trial: trial !== null,
+        reason: trial?.why ?? this.whyIncumbent(),
+      },
+    };
+  }
+
+  observe(result: BatchResult, cpuMs: number): void {
+    const { trial, workload } = this;
+    const strategy = trial?.strategy ?? this.incumbent;
+    const { durationMs, length } = result;
+    const practisedMs = this.practisedMs.get(strategy) ?? 0;
+    const isWarm = practisedMs >= STRATEGY_WARM_UP_MS && (strategy === "serial" || this.graphMs >= GRAPH_WARM_UP_MS);
+    this.practisedMs.set(strategy, practisedMs + durationMs);
+    this.runningMs += durationMs;
+    if (strategy !== "serial") this.graphMs += durationMs;
+    const costBeforeUs = workload.transactionUs;
+    workload.observe(result, cpuMs);
+    if (trial) {
+      // Costs measured under the incumbent stay comparable with one another.
+      workload.transactionUs = costBeforeUs;
+      this.observeTrial(trial, result, isWarm);
+      return;
+    }
+    this.creditMs = Math.min(this.creditMs + TRIAL_SHARE * durationMs, TRIAL_MS * MIN_TRIAL_CHARGE);
+    this.noticeShift();
+    if (!isWarm) return;
+    const timing = this.timings.get(strategy) ?? new Timing();
+    timing.add(durationMs, length, this.runningMs);
+    this.timings.set(strategy, timing);
+    if (timing.measuredMs >= 2 * TRIAL_MS) this.elect();
+  }
+
+  private observeTrial({ strategy, timing }: Trial, { durationMs, length }: BatchResult, isWarm: boolean): void {
+    const incumbentUs = this.expectedUs(this.incumbent);
+    this.creditMs -= Math.max(durationMs - (length * incumbentUs) / 1000, MIN_TRIAL_CHARGE * durationMs);
+    if (!isWarm) return;
+    timing.add(durationMs, length, this.runningMs);
+    const isLost = timing.measuredMs > TRIAL_MS / 2 && timing.transactionUs > 2 * incumbentUs;
+    if (timing.measuredMs < TRIAL_MS && !isLost) return;
+    this.timings.set(strategy, timing);
+    this.trial = null;
+    this.elect();
+  }
+
+  private elect(): void {
+    const before = this.incumbent;
+    let bestUs = MARGIN * this.expectedUs(before);
+    for (const [strategy, { transactionUs }] of this.timings) {
+      if (transactionUs < bestUs) [this.incumbent, bestUs] = [strategy, transactionUs];
+    }
+    if (this.incumbent !== before) this.anchor = null;
+  }
+
+  private noticeShift(): void {
+    const transactionUs = this.workload.transactionUs ?? 0;
+    const abortRatio = this.workload.abortRatio ?? 0;
+    const { anchor } = this;
+    if (anchor !== null) {
+      // The graph's own costs are part of both, so that noise in a tiny cost is no shift.
+      const floorUs = expectedGraphUs(this.workload, Infinity) / 2;
+      const ratio = (transactionUs + floorUs) / (anchor.transactionUs + floorUs);
+      if (ratio < COST_SHIFT && ratio > 1 / COST_SHIFT && Math.abs(abortRatio - anchor.abortRatio) < ABORT_SHIFT)
+        return;
+      this.timings.clear();
+    }
+    this.anchor = { transactionUs, abortRatio };
+  }
+
+  private nextTrial(): Trial | null {
+    const { incumbent, timings, workload, threads } = this;
+    if (threads === 1 || !timings.has(incumbent)) return null;
+    const start = (strategy: FixedStrategy, why: string): Trial => ({
+      strategy,
+      why: `Trying ${strategy}: ${why}`,
+      timing: new Timing(),
+    });
+    // A serial batch that was merely descheduled is no reason to try a graph.
+    const incumbentUs = incumbent === "serial" ? (workload.transactionUs ?? 0) : this.expectedUs(incumbent);
+    const opposite = incumbent === "serial" ? SAFE_GRAPH_STRATEGY : "serial";
+    if (!timings.has(opposite) && this.expectedUs(opposite) < CLEAR_GAIN * incumbentUs) {
+      return start(
+        opposite,
+        `the model expects ${micros(this.expectedUs(opposite))} a transaction, against ${micros(incumbentUs)} now`,
+      );
+    }
+    if (this.creditMs <= 0) return null;
+    const candidates = this.candidates(incumbentUs).filter((strategy) => strategy !== incumbent);
+    const untried = candidates.find((strategy) => !timings.has(strategy));
+    if (untried)
+      return start(
+        untried,
+        untried === priorStrategy(workload) ? "the graph's shape suggests it" : "it hasn't been timed on this workload",
+      );
+    const [oldest] = candidates.sort((a, b) => (timings.get(a)?.atMs ?? 0) - (timings.get(b)?.atMs ?? 0));
+    return oldest ? start(oldest, "its timing is the oldest") : null;
+  }
+
+  private candidates(incumbentUs: number): FixedStrategy[] {
+    const { workload, timings, threads } = this;
+    const limitUs = HOPELESS * incumbentUs;
+    const graphs = trialOrder(workload);
+    if (this.incumbent !== "serial") return (workload.transactionUs ?? 0) < limitUs ? ["serial", ...graphs] : graphs;
+    // The graph's shape may have changed since one was last built, so the hope is for a perfect one.
+    if (expectedGraphUs(workload, threads) > incumbentUs) return [];
+    return graphs.some((strategy) => (timings.get(strategy)?.transactionUs ?? Infinity) < limitUs)
+      ? graphs
+      : [SAFE_GRAPH_STRATEGY];
+  }
+
+  private expectedUs(strategy: FixedStrategy): number {
+    const { workload, threads } = this;
+    const modelUs =
+      strategy === "serial"
+        ? workload.transactionUs
+        : expectedGraphUs(workload, Math.min(threads, workload.maxSpeedup ?? threads));
+    return this.timings.get(strategy)?.transactionUs ?? modelUs ?? 0;
+  }
+
+  private whyIncumbent(): string {
+    const { incumbent, timings } = this;
+    if (this.threads === 1) return "With one thread, a graph can gain nothing";
+    if (!timings.has(incumbent)) return `Measuring the workload under ${incumbent}`;
+    const others = [...timings.keys()].filter((strategy) => strategy !== incumbent);
+    const [rival = incumbent === "serial" ? SAFE_GRAPH_STRATEGY : "serial"] = others.sort(
+      (a, b) => this.expectedUs(a) - this.expectedUs(b),
+    );
+    const how = timings.has(rival) ? "was timed at" : "is expected to take";
+    return `Staying with ${incumbent} at ${micros(this.expectedUs(incumbent))} a transaction: ${rival} ${how} ${micros(this.expectedUs(rival))}`;
+  }
+}
+
+function micros(us: number): string {
+  return `${Number(us.toPrecision(3))} µs`;
+}

@@ -1,0 +1,30 @@
+import type { Scratch } from "../../state/scratch.ts";
+import type { Table } from "../../state/table.ts";
+import type { Sites } from "../sites.ts";
+import { bindFunction, measureFunction } from "./construction-code.ts";
+import { executeFunctions, finishFunction } from "./execution-code.ts";
+import { prepareFunction } from "./operation-code.ts";
+import { outputFunctions } from "./outcome-code.ts";
+import type { Program, ProgramHost } from "./program.ts";
+import { Scope } from "./scope.ts";
+import { serialFunction } from "./serial-code.ts";
+
+/** The coordinator has a host to commit through; a worker reads the events' boxed values from the scratch. */
+export type Role = { readonly host: ProgramHost } | { readonly scratch: Scratch };
+
+export function compileProgram(sites: Sites, tables: readonly Table[], maxOperations: number, role: Role): Program {
+  const scope = new Scope(sites, tables, "scratch" in role ? role.scratch : null);
+  const body = [
+    `const host = ${"host" in role ? scope.constant(role.host, "host") : "null"};`,
+    scope.declarations(),
+    ...scope.members.map((_, m) => prepareFunction(scope, m, maxOperations)),
+    outputFunctions(scope),
+    serialFunction(scope),
+    measureFunction(scope),
+    bindFunction(scope),
+    executeFunctions(scope),
+    finishFunction(scope),
+    "return { setInputs, setOutputs, tally, serial, measure, setGraph, bind, execute, finish };",
+  ];
+  return scope.instantiate<Program>(body.join("\n"));
+}

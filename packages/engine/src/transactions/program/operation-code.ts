@@ -1,0 +1,160 @@
+import type { Guard, ListPlan, OperationPlan, Step } from "../../plan/plan.ts";
+import { hashInt } from "../../state/keys.ts";
+import { PRESENT } from "../../state/row-layout.ts";
+import { quote } from "../../user-code/generated-code.ts";
+import { abortMissingRow, itemsOf, keyParts, refuseOperations } from "./row-support.ts";
+import { needsPreparing, type Scope } from "./scope.ts";
+
+/*
+ * The pieces of an operation that the serial loop and the graph have in common. They run inside a block labelled
+ * `failing`, which they leave when a failure is pending, and use the locals `value`, `row` and `slot`.
+ */
+
+export const CHECK = "if (pending.failure !== null) break failing;";
+
+export function isStatic(guard: Guard): boolean {
+  return !guard.usesResults;
+}
+
+/** Wraps code that calls user functions: a throw becomes the pending failure. */
+export function guarded(code: string): string {
+  return `failing: try {\n${code}\n} catch (error) { recordThrow(error); }`;
+}
+
+/** Does `otherwise` at the first of these conditions that is false. */
+export function conditions(scope: Scope, m: number, step: Step, guards: readonly Guard[], otherwise: string): string {
+  return guards
+    .map((guard) => {
+      const call = `${scope.constant(guard.predicate, "when")}(${scope.eventOf(m, step)}, ${contextFor(scope, m, step, guard.usesResults)})`;
+      return `value = ${call}; ${CHECK}\nif (value !== true && (value === false || !truthOf(value))) { ${otherwise} }`;
+    })
+    .join("\n");
+}
+
+/** Leaves the operation's key in `value`: a number for a table with an int key, unless `asParts`; otherwise its parts. */
+export function key(scope: Scope, m: number, operation: OperationPlan, asParts = false): string {
+  const k = scope.tableIndex(operation);
+  const context = contextFor(scope, m, operation, operation.keyIsComputed);
+  const call = `value = ${scope.constant(operation.key, "key")}(${scope.eventOf(m, operation)}, ${context}); ${CHECK}`;
+  const toParts = `${scope.helper(keyParts)}(${scope.table(k)}, value)`;
+  if (asParts || !scope.tables[k].layout.hasIntKey) return `${call}\nvalue = ${toParts}; ${CHECK}`;
+  return `${call}\nif (!Number.isSafeInteger(value)) { ${toParts}; break failing; }`;
+}
+
+/** The locals through which `findRow` probes the tables. */
+export function tableLocals(scope: Scope): string {
+  return scope.tables
+    .map((_, k) => `let store${k}, index${k}, shift${k}, mask${k}; ${refreshTable(scope, k)}`)
+    .join("\n");
+}
+
+/** Sets `row` from the key in `value`; it is negative if there is none. */
+export function findRow(scope: Scope, k: number): string {
+  const { hasIntKey, stride } = scope.tables[k].layout;
+  if (!hasIntKey) return `row = ${scope.table(k)}.find(value);`;
+  return `slot = ${scope.helper(hashInt)}(value) >>> shift${k};
+    while ((row = index${k}[slot] - 1) >= 0 && store${k}[row * ${stride}] !== value) slot = (slot + 1) & mask${k};`;
+}
+
+export function reserveRow(scope: Scope, k: number): string {
+  const parts = scope.tables[k].layout.hasIntKey ? "[value]" : "value";
+  return `row = ${scope.table(k)}.mayBeAbsent(${scope.table(k)}.add(${parts})); ${refreshTable(scope, k)}`;
+}
+
+/** Calls the operation's function on the version at `cells{k}[base]`, and leaves its result in `value`. */
+export function compute(scope: Scope, m: number, operation: OperationPlan, windowVersions: string): string {
+  const k = scope.tableIndex(operation);
+  const { layout, plan } = scope.tables[k];
+  const site = scope.sites.numberOf(operation);
+  const call = (...leading: string[]): string => {
+    const context = operation.kind === "window" ? `early${site}` : `context${site}`;
+    return `value = ${scope.constant(operation.compute, operation.kind)}(${[...leading, scope.eventOf(m, operation), context].join(", ")}); ${CHECK}`;
+  };
+  const copyResult = `if (typeof value === "object" || typeof value === "function" || typeof value === "symbol") { value = plainData(value); ${CHECK} }`;
+  const exists = `exists = cells${k}[base] === ${PRESENT};`;
+  switch (operation.kind) {
+    case "window":
+      return [call(windowVersions), copyResult].join("\n");
+    case "read":
+      return [exists, call(`reader${k}`), copyResult].join("\n");
+    case "delete": {
+      const clear = [...layout.absentVersion].map(
+        (cell, at) => `cells${k}[base + ${at}] = ${Object.is(cell, -0) ? "-0" : cell};`,
+      );
+      return [exists, call(`reader${k}`), copyResult, ...clear].join("\n");
+    }
+    case "modify": {
+      const required = plan.fields.find(({ type }) => type.defaultValue === undefined);
+      const create = required
+        ? `{ ${scope.helper(abortMissingRow)}(${scope.table(k)}, ${scope.constant(required, "field")}); break failing; }`
+        : `cells${k}[base] = ${PRESENT};`;
+      return [exists, `if (!exists) ${create}`, call(`writer${k}`), copyResult].join("\n");
+    }
+    case "write": {
+      const assignments = plan.fields.map(({ name, type }) => {
+        const fallback = `${scope.constant(type, "type")}.defaultValue`;
+        return `{ const given = value[${quote(name)}]; writer${k}[${quote(name)}] = given === undefined ? ${fallback} : given; }`;
+      });
+      const isRow = `if (typeof value !== "object" || value === null || value instanceof Promise) checkRow(value);`;
+      return [exists, call(), isRow, ...assignments, CHECK, `cells${k}[base] = ${PRESENT}; value = undefined;`].join(
+        "\n",
+      );
+    }
+  }
+}
+
+/** Leaves a list's items in `value`. */
+export function listItems(scope: Scope, m: number, list: ListPlan): string {
+  const call = `${scope.constant(list.items, "items")}(${scope.eventOf(m, list)}, plain${m})`;
+  return `value = ${call}; ${CHECK}\nvalue = ${scope.helper(itemsOf)}(value);`;
+}
+
+export function listsOf(scope: Scope, m: number): ListPlan[] {
+  return scope.members[m].transaction.steps.filter((step) => step.kind === "collect");
+}
+
+/**
+ * `prepare{m}(t)` sets `prepared` and each `list{s}`, which is null if its condition is false or something in it fails;
+ * such a failure comes again in the list's turn. It returns false, with a failure pending, if the transaction can't start.
+ */
+export function prepareFunction(scope: Scope, m: number, maxOperations: number): string {
+  const member = scope.members[m];
+  if (!needsPreparing(member)) return "";
+  const { preprocess, steps } = member.transaction;
+  const lists = listsOf(scope, m);
+  const names = lists.map((list) => `list${scope.sites.numberOf(list)}`);
+  const remembered = ["prepared", ...names];
+  const gather = lists.map((list, at) => {
+    const attempt = `${conditions(scope, m, list, list.guards.filter(isStatic), "break failing;")}\n${listItems(scope, m, list)}\n${names[at]} = value;`;
+    return `${names[at]} = null;\n${guarded(attempt)}\npending.failure = null;
+      if (${names[at]} !== null) count += ${names[at]}.length * ${list.operations.length};`;
+  });
+  return `${names.map((name) => `var ${name};`).join(" ")}
+    function prepare${m}(t) {
+      const known = preparations[t];
+      if (known !== undefined) { ${remembered.map((name, at) => `${name} = known[${at}];`).join(" ")} return true; }
+      let value, count = ${steps.length - lists.length};
+      ${preprocess ? guarded(`value = ${scope.constant(preprocess, "preprocess")}(event${m}, plain${m}); ${CHECK}\nprepared = plainData(value);`) : ""}
+      if (pending.failure !== null) return false;
+      ${gather.join("\n")}
+      ${guarded(`if (count > ${maxOperations}) ${scope.helper(refuseOperations)}(count, ${maxOperations});`)}
+      if (pending.failure !== null) return false;
+      preparations[t] = [${remembered.join(", ")}];
+      return true;
+    }`;
+}
+
+/** A condition: the current transaction is ready for its operations. */
+export function isPrepared(scope: Scope, m: number): string {
+  return needsPreparing(scope.members[m]) ? `prepare${m}(t)` : "true";
+}
+
+function contextFor(scope: Scope, m: number, step: Step, withResults: boolean): string {
+  if (withResults) return `early${scope.sites.numberOf(step)}`;
+  return step.kind !== "collect" && step.list ? `plainItem${m}` : `plain${m}`;
+}
+
+function refreshTable(scope: Scope, k: number): string {
+  const table = scope.table(k);
+  return `store${k} = ${table}.cells; index${k} = ${table}.index; shift${k} = ${table}.shift; mask${k} = index${k}.length - 1;`;
+}

@@ -1,0 +1,95 @@
+import { writes, type ListPlan, type OperationPlan } from "../../plan/plan.ts";
+import { ENTRY_HEADER_CELLS } from "../../state/journal.ts";
+import {
+  compute,
+  conditions,
+  findRow,
+  guarded,
+  isPrepared,
+  key,
+  listItems,
+  reserveRow,
+  tableLocals,
+} from "./operation-code.ts";
+import { admission, answerDuplicate, concludeAbort, concludeCommit } from "./outcome-code.ts";
+import { BEFORE_OPERATIONS, versionWidthOf } from "./program.ts";
+import { pastVersions, refuseImpurity } from "./row-support.ts";
+import type { Scope } from "./scope.ts";
+
+/** The strategy `serial`: one loop that works on the tables in place, and undoes an abort from the journal. */
+export function serialFunction(scope: Scope): string {
+  const entryCells = entryCellsOf(scope);
+  const transaction = (m: number): string => {
+    const { steps, results } = scope.members[m].transaction;
+    return `${answerDuplicate(scope, m)}
+      let site = ${BEFORE_OPERATIONS}, end = 0;
+      if (${isPrepared(scope, m)}) ${guarded(steps.map((step) => (step.kind === "collect" ? list(scope, m, step) : operation(scope, m, step))).join("\n"))}
+      if (pending.failure === null) {
+        if (tracksChanges) host.commit(t, end);
+        ${concludeCommit(scope, m, scope.values(results))}
+      } else {
+        if (end > 0) host.rollBack(end);
+        ${concludeAbort(scope, m, "site", "index", "takeFailure()")}
+      }`;
+  };
+  return `function serial(from, to) {
+    const { journal, tracksChanges, images } = host;
+    let entries = journal.makeRoom(${scope.sites.steps.length * entryCells}), value, row = 0, slot = 0, count = 0, t = from;
+    ${tableLocals(scope)}
+    ${scope.tables.map((_, k) => `cells${k} = store${k};`).join(" ")}
+    for (; t < to; t++) {
+      ${admission(scope, "false")}
+      ${scope.dispatch((_, m) => transaction(m))}
+    }
+    operations += count;
+    return t;
+  }`;
+}
+
+function operation(scope: Scope, m: number, step: OperationPlan): string {
+  const k = scope.tableIndex(step);
+  const { stride, versionAt, versionWidth } = scope.tables[k].layout;
+  const site = scope.sites.numberOf(step);
+  const saved = Array.from(
+    { length: versionWidth },
+    (_, at) => `entries[end + ${ENTRY_HEADER_CELLS + at}] = store${k}[base + ${at}];`,
+  );
+  return `site${site}: {
+    site = ${site};
+    ${conditions(scope, m, step, step.guards, `${scope.result(step)} = undefined; break site${site};`)}
+    count++;
+    ${key(scope, m, step)}
+    ${findRow(scope, k)}
+    if (row < 0) { ${reserveRow(scope, k)} cells${k} = store${k}; }
+    if (images !== null) images.touch(${k}, row);
+    base = row * ${stride} + ${versionAt};
+    ${writes(step) ? `entries[end] = ${k}; entries[end + 1] = row; ${saved.join(" ")} end += ${entryCellsOf(scope)};` : ""}
+    ${compute(scope, m, step, `${scope.helper(pastVersions)}(${scope.table(k)}, row, time${m}[i] - ${step.windowMs})`)}
+    ${step.kind === "delete" ? `${scope.table(k)}.mayBeAbsent(row);` : ""}
+    ${scope.result(step)} = value;
+  }`;
+}
+
+function list(scope: Scope, m: number, step: ListPlan): string {
+  const site = scope.sites.numberOf(step);
+  const room = `end + (list${site}.length * ${step.operations.length} + ${scope.sites.steps.length}) * ${entryCellsOf(scope)}`;
+  return `{
+    const gathered = [];
+    site${site}: {
+      site = ${site};
+      ${conditions(scope, m, step, step.guards, `break site${site};`)}
+      if (list${site} === null) { ${listItems(scope, m, step)} ${scope.helper(refuseImpurity)}(); }
+      entries = journal.makeRoom(${room});
+      for (index = 0; index < list${site}.length; index++) {
+        item = list${site}[index];
+        ${step.operations.map((inner) => operation(scope, m, inner)).join("\n")}
+        gathered.push(Object.freeze(${scope.values(step.results)}));
+      }
+    }
+    ${scope.result(step)} = Object.freeze(gathered);
+  }`;
+}
+
+function entryCellsOf(scope: Scope): number {
+  return ENTRY_HEADER_CELLS + versionWidthOf(scope.tables);
+}
