@@ -1,0 +1,51 @@
+import * as api from "../api/index.ts";
+import { Job, type JobBuilder } from "../api/job.ts";
+import { fieldsOf } from "../columns/column-type.ts";
+import type { Field } from "../columns/field.ts";
+import type { CompiledJob } from "../compiler/compile-job.ts";
+import { JobModule } from "../compiler/job-module.ts";
+import { JobError, messageOf, UsageError } from "../errors.ts";
+import { groupOperators } from "../plan/groups.ts";
+import { PlanBuilder } from "../plan/job-builder.ts";
+import type { JobPlan } from "../plan/plan.ts";
+import { pending, takeFailure } from "../user-code/failure.ts";
+import { refusePromise } from "../user-code/plain-data.ts";
+import { withPurityGuard } from "../user-code/purity.ts";
+import { parseParameters, type TypedValues } from "./parameters.ts";
+
+export interface LoadedJob {
+  readonly plan: JobPlan;
+  readonly module: JobModule;
+}
+
+/** Runs a job's code on this thread to get its plan. `standIn` gives values to required parameters that aren't set. */
+export function loadJob(
+  compiled: CompiledJob,
+  params: TypedValues = {},
+  standIn?: (field: Field) => unknown,
+): LoadedJob {
+  const module = new JobModule(compiled);
+  try {
+    return { module, plan: withPurityGuard(() => buildPlan(module, params, standIn)) };
+  } catch (error) {
+    if (error instanceof JobError || error instanceof UsageError) throw error;
+    const location = module.locate(error instanceof Error ? error.stack : null);
+    throw new JobError([{ message: messageOf(error), location }]);
+  } finally {
+    pending.failure = null;
+  }
+}
+
+function buildPlan(module: JobModule, typed: TypedValues, standIn?: (field: Field) => unknown): JobPlan {
+  const job = module.evaluate(api);
+  if (!(job instanceof Job))
+    throw new TypeError('The file must export a job: export default job("name", (j) => { … })');
+  const params = fieldsOf(job.params);
+  const builder = new PlanBuilder(() => module.locate(new Error().stack));
+  // The builder checks at run time what the API's types promise.
+  refusePromise(job.build(builder as unknown as JobBuilder, parseParameters(params, typed, "parameter", standIn)));
+  builder.close();
+  if (pending.failure) throw new TypeError(`abort("${takeFailure().reason}") was called outside a transaction`);
+  const tables = [...builder.tables.values()];
+  return { name: job.name, params, tables, nodes: builder.nodes, groups: groupOperators(builder.nodes, tables) };
+}

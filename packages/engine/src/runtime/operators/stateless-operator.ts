@@ -1,0 +1,49 @@
+import { pickStamped, stampFrom } from "../../columns/batch.ts";
+import { repeatsEvents, type StatelessNode } from "../../plan/plan.ts";
+import type { Operator } from "../operator.ts";
+import type { Port, Queue } from "../queue.ts";
+import { reportError, type RunContext } from "../run-context.ts";
+import { compileEventLoop, type EventLoop } from "./event-loop.ts";
+
+/** `map`, `filter` and `flatMap`. */
+export class StatelessOperator implements Operator {
+  private readonly loop: EventLoop;
+
+  constructor(
+    private readonly context: RunContext,
+    private readonly node: StatelessNode,
+    nodeNumber: number,
+    private readonly input: Queue,
+    private readonly output: Port,
+  ) {
+    this.loop = compileEventLoop({
+      kind: node.kind,
+      name: `${node.kind}${nodeNumber}`,
+      apply: node.apply,
+      inputFields: node.inputs[0].fields,
+      numbered: repeatsEvents(node.inputs[0]),
+      outputFields: node.kind === "filter" ? [] : node.fields,
+    });
+  }
+
+  get isFinished(): boolean {
+    return this.output.isClosed;
+  }
+
+  step(): boolean {
+    const { context, node, input, output } = this;
+    if (input.length === 0 ? !output.isBehind(input.frontier) : !output.hasRoom) return false;
+    const rows = input.peek(context.settings.batchSize);
+    input.drop(rows.length);
+    const { fields } = node.inputs[0];
+    const made = this.loop(rows, (row, failure) =>
+      reportError(context, { operator: node.name, fields, rows, row, declaredAt: node.location }, failure),
+    );
+    const own = { ...rows, columns: rows.columns.slice(0, fields.length) };
+    output.emit(
+      node.kind === "filter" ? pickStamped(own, made.causes) : stampFrom(made, rows, made.causes),
+      input.head,
+    );
+    return true;
+  }
+}

@@ -1,0 +1,143 @@
+import { performance } from "node:perf_hooks";
+import { noRows, type Position } from "../../columns/batch.ts";
+import type { GroupPlan, PlanNode } from "../../plan/plan.ts";
+import type { Table } from "../../state/table.ts";
+import { Adaptive, type Choice } from "../../transactions/adaptive/adaptive.ts";
+import type { ExpiryGate } from "../../transactions/expiry-gate.ts";
+import { GroupExecutor, type BatchResult } from "../../transactions/group-executor.ts";
+import { BeforeImages } from "../../transactions/retention/before-images.ts";
+import { timeOf, type TransactionBatch } from "../../transactions/transaction-batch.ts";
+import type { Operator } from "../operator.ts";
+import type { Port, Queue } from "../queue.ts";
+import { reportError, type RunContext } from "../run-context.ts";
+import { BatchPlanner } from "./batch-planner.ts";
+import { batchRecord } from "./batch-record.ts";
+
+export interface GroupWiring {
+  readonly index: number;
+  readonly plan: GroupPlan;
+  readonly tables: readonly Table[];
+  readonly gates: readonly ExpiryGate[];
+  /** One for each member after those with a gate. */
+  readonly queues: readonly Queue[];
+  /** The ports of the members' transact and expired nodes. */
+  readonly ports: ReadonlyMap<PlanNode, Port>;
+}
+
+/** The transact operators that share tables, run as one. */
+export class TransactOperator implements Operator {
+  private readonly planner: BatchPlanner;
+  private readonly executor: GroupExecutor;
+  private adaptive: Adaptive | null = null;
+  /** After a batch was cut short the next is at most twice as long, so that what is thrown away stays linear. */
+  private lengthLimit = Infinity;
+  private previousEndMs: number | null = null;
+
+  constructor(
+    private readonly context: RunContext,
+    private readonly group: GroupWiring,
+  ) {
+    this.planner = new BatchPlanner(context, group.gates, group.queues);
+    this.executor = new GroupExecutor({
+      ...group,
+      pool: context.pool,
+      maxOperations: context.maxOperations,
+      shakeSeed: context.options.shakeSeed,
+      onError: ({ member, batch, transaction, failure, declaredAt }) => {
+        const [rows, row] = [batch.inputs[batch.member[transaction]], batch.row[transaction]];
+        reportError(context, { operator: member.name, fields: member.eventFields, rows, row, declaredAt }, failure);
+      },
+    });
+  }
+
+  get isFinished(): boolean {
+    return [...this.group.ports.values()].every(({ isClosed }) => isClosed);
+  }
+
+  step(): boolean {
+    const ports = [...this.group.ports];
+    if (ports.every(([, port]) => port.hasRoom) && this.planner.isDue()) {
+      this.runBatch();
+      return true;
+    }
+    const { frontier } = this.planner;
+    if (!ports.some(([, port]) => port.isBehind(frontier))) return false;
+    for (const [node, port] of ports) port.emit(noRows(node.fields), frontier);
+    if (frontier.time < Infinity) this.releaseMemory(frontier);
+    return true;
+  }
+
+  private runBatch(): void {
+    const { context, planner, group } = this;
+    const choice = this.choose();
+    const batch = planner.plan(Math.min(context.settings.batchSize, this.lengthLimit, choice.maxTransactions));
+    if (batch.length === 0) throw new Error("A batch was due, but no transaction could be ordered");
+    const images =
+      context.retention.capacityBytes > 0 ? new BeforeImages(group.tables, timeOf(batch, 0), batch.length) : null;
+    const cpuBefore = this.adaptive && process.cpuUsage();
+    const result = this.executor.execute(batch, choice.strategy, images, choice.limitMs);
+    if (cpuBefore) this.adaptive?.observe(result, cpuMsSince(cpuBefore));
+    this.lengthLimit = 2 * (result.length < batch.length ? result.length : this.lengthLimit);
+
+    const expired = planner.consume(batch, result.length);
+    const { frontier } = planner;
+    group.plan.members.forEach((member, at) => {
+      if (member.node) group.ports.get(member.node)?.emit(result.outputs[at], frontier);
+      if (member.expired) group.ports.get(member.expired)?.emit(expired[at], frontier);
+    });
+    this.releaseMemory(frontier.time < Infinity ? frontier : { time: timeOf(batch, result.length - 1) });
+    this.account(batch, result, choice.decision, images);
+  }
+
+  private choose(): Omit<Choice, "decision"> & { decision: Choice["decision"] | null } {
+    const { strategy, threads } = this.context.settings;
+    if (strategy !== "adaptive") {
+      this.adaptive = null;
+      return { strategy, maxTransactions: Infinity, limitMs: Infinity, decision: null };
+    }
+    if (this.adaptive?.threads !== threads) this.adaptive = new Adaptive(threads);
+    return this.adaptive.choose();
+  }
+
+  private releaseMemory({ time }: Pick<Position, "time">): void {
+    for (const table of this.group.tables) table.endBatch(time);
+    this.context.checkMemory();
+  }
+
+  private account(
+    batch: TransactionBatch,
+    result: BatchResult,
+    decision: Choice["decision"] | null,
+    images: BeforeImages | null,
+  ): void {
+    const { totals, retention, options, startedAtMs, maxOperations } = this.context;
+    const { length, durationMs, errors } = result;
+    const id = ++totals.batches;
+    totals.committed += result.committed;
+    totals.aborted += result.aborted;
+    totals.duplicates += result.duplicates;
+    if (images)
+      retention.add({
+        id,
+        group: this.group.index,
+        maxOperations,
+        batch: { ...batch, length },
+        images,
+        durationMs,
+        errors,
+      });
+    const endMs = performance.now();
+    const operators = this.group.plan.members.map(({ name }) => name);
+    const previousEndMs = this.previousEndMs ?? startedAtMs;
+    this.previousEndMs = endMs;
+    options.onBatch?.(
+      batchRecord({ id, operators, batch, result, decision, runStartMs: startedAtMs, previousEndMs, endMs }),
+    );
+  }
+}
+
+function cpuMsSince(before: NodeJS.CpuUsage): number {
+  const { user, system } = process.cpuUsage(before);
+  // Where the system counts in coarse steps a short batch reads as zero, which says nothing.
+  return (user + system) / 1000 || Infinity;
+}

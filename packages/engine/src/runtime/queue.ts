@@ -1,0 +1,114 @@
+import { BEGINNING, concatStamped, noRows, positionAt, precedes, sliceStamped } from "../columns/batch.ts";
+import type { Batch, Position, StampedRows } from "../columns/batch.ts";
+import type { Field } from "../columns/field.ts";
+
+export interface QueueOptions {
+  /** The rows past which the producer is held back. */
+  readonly capacity: () => number;
+  /** Applied to rows as they enter, once each. */
+  readonly prepare?: (rows: StampedRows) => StampedRows;
+  /** Its consumer orders by time alone, and so may have to see a whole instant before it can go on. */
+  readonly waitsForInstants?: boolean;
+}
+
+/** The bounded queue between two operators. */
+export class Queue {
+  length = 0;
+  frontier: Position = BEGINNING;
+  private readonly parts: StampedRows[] = [];
+  /** The rows of the first part that are gone. */
+  private offset = 0;
+  private readonly empty: StampedRows;
+
+  constructor(
+    fields: readonly Field[],
+    private readonly options: QueueOptions,
+  ) {
+    this.empty = options.prepare?.(noRows(fields)) ?? noRows(fields);
+  }
+
+  /** While its rows all tie with the frontier, the consumer may be unable to take any, so more must be let in. */
+  get hasRoom(): boolean {
+    if (this.length < this.options.capacity()) return true;
+    const { time, order } = this.head;
+    return time === this.frontier.time && (this.options.waitsForInstants === true || order === this.frontier.order);
+  }
+
+  /** No row that is yet to be taken comes before this. */
+  get head(): Position {
+    return this.positionAfter(0);
+  }
+
+  get isClosed(): boolean {
+    return this.frontier.time === Infinity;
+  }
+
+  /** When the first row's cause reached the job; Infinity if there is none. */
+  get oldestArrivalMs(): number {
+    return this.length === 0 ? Infinity : this.parts[0].arrivedMs[this.offset];
+  }
+
+  push(batch: Batch): void {
+    if (precedes(batch.frontier.time, batch.frontier.order, this.frontier))
+      throw new Error("A frontier moved backwards");
+    this.frontier = batch.frontier;
+    const rows = batch.length > 0 ? (this.options.prepare?.(batch) ?? batch) : batch;
+    if (rows.length === 0) return;
+    this.parts.push(rows);
+    this.length += rows.length;
+  }
+
+  /** The position of the row after the first `count`, or the frontier. */
+  positionAfter(count: number): Position {
+    let index = this.offset + count;
+    for (const part of this.parts) {
+      if (index < part.length) return positionAt(part, index);
+      index -= part.length;
+    }
+    return this.frontier;
+  }
+
+  /** The first rows, up to `limit`. They stay in the queue. */
+  peek(limit: number): StampedRows {
+    const slices: StampedRows[] = [];
+    let wanted = Math.min(limit, this.length);
+    for (let at = 0, from = this.offset; wanted > 0; at++, from = 0) {
+      const to = Math.min(this.parts[at].length, from + wanted);
+      slices.push(sliceStamped(this.parts[at], from, to));
+      wanted -= to - from;
+    }
+    return slices.length === 0 ? this.empty : concatStamped(slices);
+  }
+
+  drop(count: number): void {
+    this.length -= count;
+    this.offset += count;
+    let gone = 0;
+    while (gone < this.parts.length && this.offset >= this.parts[gone].length) this.offset -= this.parts[gone++].length;
+    this.parts.splice(0, gone);
+  }
+}
+
+/** Where an operator's rows go: a queue for each consumer. */
+export class Port {
+  readonly queues: Queue[] = [];
+  frontier: Position = BEGINNING;
+
+  get hasRoom(): boolean {
+    return this.queues.every((queue) => queue.hasRoom);
+  }
+
+  get isClosed(): boolean {
+    return this.frontier.time === Infinity;
+  }
+
+  /** Whether telling of this frontier would be news. */
+  isBehind(frontier: Position): boolean {
+    return precedes(this.frontier.time, this.frontier.order, frontier);
+  }
+
+  emit(rows: StampedRows, frontier: Position): void {
+    if (this.isBehind(frontier)) this.frontier = frontier;
+    for (const queue of this.queues) queue.push({ ...rows, frontier: this.frontier });
+  }
+}

@@ -1,0 +1,54 @@
+import type { ExecutionSettings, RunTotals, SourceLocation } from "@millrace/shared";
+import type { StampedRows } from "../columns/batch.ts";
+import type { Field } from "../columns/field.ts";
+import { recordAt } from "../columns/rows.ts";
+import type { JobModule } from "../compiler/job-module.ts";
+import { recordToJson } from "../formats/index.ts";
+import type { Pool } from "../threads/pool.ts";
+import type { RetentionRing } from "../transactions/retention/retention-ring.ts";
+import type { Failure } from "../user-code/failure.ts";
+import type { JobClock } from "./job-clock.ts";
+import type { Wakeups } from "./operator.ts";
+import type { RunOptions } from "./run-options.ts";
+
+/** What the operators of one run have in common. */
+export interface RunContext {
+  readonly options: RunOptions;
+  readonly module: JobModule;
+  readonly pool: Pool;
+  readonly clock: JobClock;
+  readonly wakeups: Wakeups;
+  readonly retention: RetentionRing;
+  readonly totals: Omit<RunTotals, "seconds">;
+  readonly maxOperations: number;
+  /** Replaced between batches when the run is reconfigured. */
+  settings: ExecutionSettings;
+  startedAtMs: number;
+  /** Throws if the tables have outgrown the run's limit. */
+  checkMemory(): void;
+}
+
+export interface FailedEvent {
+  readonly operator: string;
+  readonly fields: readonly Field[];
+  readonly rows: StampedRows;
+  readonly row: number;
+  /** Stands in if the failure's stack has no frame of the job's. */
+  readonly declaredAt: SourceLocation | null;
+}
+
+export function reportError(
+  context: RunContext,
+  { operator, fields, rows, row, declaredAt }: FailedEvent,
+  failure: Failure,
+): void {
+  context.totals.errors++;
+  context.options.onProblem?.({
+    kind: "error",
+    operator,
+    ts: rows.time[row],
+    message: failure.reason,
+    location: context.module.locate(failure.stack) ?? declaredAt,
+    event: recordToJson(fields, recordAt(fields, rows, row)),
+  });
+}

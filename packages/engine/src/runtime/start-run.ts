@@ -1,0 +1,156 @@
+import { availableParallelism, totalmem } from "node:os";
+import { performance } from "node:perf_hooks";
+import { executionSettingsSchema, type ExecutionSettings, type RunTotals } from "@millrace/shared";
+import type { CompiledJob } from "../compiler/compile-job.ts";
+import { UsageError } from "../errors.ts";
+import { Table } from "../state/table.ts";
+import { Pool } from "../threads/pool.ts";
+import { RetentionRing } from "../transactions/retention/retention-ring.ts";
+import { bindInputs, type Feeds } from "./bind-inputs.ts";
+import { JobClock } from "./job-clock.ts";
+import { loadJob, type LoadedJob } from "./load-job.ts";
+import type { RunContext } from "./run-context.ts";
+import type { Run, RunOptions, TableContents } from "./run-options.ts";
+import { Scheduler } from "./scheduler.ts";
+import { loadTable } from "./sources/load-table.ts";
+import { SourceOperator } from "./sources/source-operator.ts";
+import { contentsOf, reportChanges } from "./table-views.ts";
+import { wireOperators } from "./wire-operators.ts";
+import type { WorkerJob } from "./worker-main.ts";
+
+const DEFAULT_BATCH_SIZE = 10_240;
+const DEFAULT_MAX_OPERATIONS = 100_000;
+/** Workers can't load TypeScript, so this names the built file whether it runs from `src` or from `dist`. */
+const WORKER_SCRIPT = new URL("../../dist/runtime/worker-main.js", import.meta.url);
+
+/** Builds a job and starts it. Throws a JobError or a UsageError before anything is read. */
+export function startRun(compiled: CompiledJob, options: RunOptions = {}): Run {
+  return new JobRun(compiled, options);
+}
+
+class JobRun implements Run {
+  readonly finished: Promise<RunTotals>;
+  readonly retained: RetentionRing;
+  /** What was last asked for. The operators follow between batches. */
+  settings: ExecutionSettings;
+  private readonly job: LoadedJob;
+  private readonly context: RunContext;
+  private readonly scheduler = new Scheduler();
+  private readonly allTables: Table[];
+  private sources: SourceOperator[] = [];
+  private isStopping = false;
+  private seconds: () => number = () => 0;
+
+  constructor(compiled: CompiledJob, options: RunOptions) {
+    const { params = {}, maxOperations = DEFAULT_MAX_OPERATIONS, shakeSeed, maxMemoryBytes = totalmem() / 2 } = options;
+    if (!Number.isSafeInteger(maxOperations) || maxOperations < 1)
+      throw new UsageError("The limit on operations must be a whole number");
+    this.settings = checkSettings(
+      { strategy: "adaptive", threads: availableParallelism(), batchSize: DEFAULT_BATCH_SIZE },
+      options.settings,
+    );
+    this.job = loadJob(compiled, params);
+    const feeds = bindInputs(this.job, options.inputs);
+    this.allTables = this.job.plan.tables.map((plan) => new Table(plan));
+    this.retained = new RetentionRing(options.retainBytes ?? 0, this.job.plan.groups);
+    this.context = {
+      options,
+      module: this.job.module,
+      pool: new Pool(WORKER_SCRIPT, { compiled, params, maxOperations, shakeSeed } satisfies WorkerJob),
+      clock: new JobClock(),
+      wakeups: this.scheduler,
+      retention: this.retained,
+      totals: {
+        events: 0,
+        rejected: 0,
+        late: 0,
+        committed: 0,
+        aborted: 0,
+        duplicates: 0,
+        errors: 0,
+        outputRows: 0,
+        batches: 0,
+      },
+      maxOperations,
+      settings: this.settings,
+      startedAtMs: 0,
+      checkMemory: () => checkMemory(this.allTables, maxMemoryBytes),
+    };
+    this.finished = this.run(feeds);
+  }
+
+  totals(): RunTotals {
+    return { ...this.context.totals, seconds: this.seconds() };
+  }
+
+  progress(): number | null {
+    const shares = this.sources.map(({ isFinished, progress }) => (isFinished ? 1 : (progress ?? NaN)));
+    const mean = shares.reduce((sum, share) => sum + share, 0) / shares.length;
+    return Number.isNaN(mean) ? null : mean;
+  }
+
+  tables(): TableContents[] {
+    return this.allTables.map(contentsOf).sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  reconfigure(settings: Partial<ExecutionSettings>): void {
+    this.settings = checkSettings(this.settings, settings);
+    this.scheduler.now();
+  }
+
+  stop(): void {
+    this.isStopping = true;
+    for (const { reader } of this.sources) void reader.close();
+    this.scheduler.now();
+  }
+
+  private async run(feeds: Feeds): Promise<RunTotals> {
+    const { context, allTables } = this;
+    try {
+      await this.applySettings();
+      const startedAtMs = (context.startedAtMs = performance.now());
+      this.seconds = () => (performance.now() - startedAtMs) / 1000;
+      for (const table of allTables) {
+        const feed = feeds.get(table.plan);
+        if (feed) await loadTable(table, feed, context.checkMemory);
+        if (context.options.onChange) reportChanges(table, context.options.onChange);
+      }
+      const operators = wireOperators(context, this.job.plan, allTables, feeds);
+      this.sources = operators.filter((operator) => operator instanceof SourceOperator);
+      if (this.isStopping) this.stop();
+      await this.scheduler.run(operators, () =>
+        context.settings === this.settings ? undefined : this.applySettings(),
+      );
+      return this.totals();
+    } finally {
+      const seconds = this.seconds();
+      this.seconds = () => seconds;
+      await Promise.all([context.pool.close(), ...this.sources.map(({ reader }) => reader.close())]);
+    }
+  }
+
+  private async applySettings(): Promise<void> {
+    const { settings, context } = this;
+    const needsWorkers = this.job.plan.groups.length > 0 && settings.strategy !== "serial";
+    // Resting workers cost nothing, so a spell of `serial` leaves them be.
+    if (needsWorkers) await context.pool.resize(settings.threads);
+    context.settings = settings;
+  }
+}
+
+function checkSettings(current: ExecutionSettings, changes: Partial<ExecutionSettings> = {}): ExecutionSettings {
+  const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+  const checked = executionSettingsSchema.safeParse({ ...current, ...Object.fromEntries(given) });
+  if (!checked.success) throw new UsageError(`The ${checked.error.issues[0].message}`);
+  return checked.data;
+}
+
+/** A worker's resource limits cover no shared memory, so the engine counts its own. */
+function checkMemory(tables: readonly Table[], limitBytes: number): void {
+  const sizeBytes = tables.reduce((sum, table) => sum + table.sizeBytes, 0);
+  if (sizeBytes <= limitBytes) return;
+  const mebibytes = (bytes: number): string => `${(bytes / 2 ** 20).toFixed(1)} MiB`;
+  throw new Error(
+    `The tables need ${mebibytes(sizeBytes)} of memory, more than the limit of ${mebibytes(limitBytes)} (--max-memory)`,
+  );
+}
