@@ -31,6 +31,7 @@ export class ActiveRun {
   private outcome: { failure: Failure | null } | null = null;
   private killTimer: NodeJS.Timeout | undefined;
   private saving = false;
+  private inputEnded = false;
   private batches = 0;
   private requests = 0;
   private logBytes = 0;
@@ -45,7 +46,7 @@ export class ActiveRun {
       .then((failure) => {
         if (failure)
           return { status: "failed", failure: { message: failure.message, diagnostics: failure.diagnostics } };
-        return { status: this.stopping.signal.aborted ? "stopped" : "finished", failure: null };
+        return { status: this.inputEnded && this.outcome ? "finished" : "stopped", failure: null };
       });
   }
 
@@ -109,6 +110,7 @@ export class ActiveRun {
         return this.replies.get(message.request)?.(message.ids);
       case "saving":
         this.saving = true;
+        this.inputEnded = !this.stopping.signal.aborted;
         return clearTimeout(this.killTimer);
       case "ended":
         this.outcome ??= message;
