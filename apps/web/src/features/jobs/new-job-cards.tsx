@@ -12,7 +12,7 @@ export function NewJobCards(): ReactElement {
   const navigate = useNavigate();
   const examples = useQuery(trpc.examples.list.queryOptions());
   const creation = useMutation(trpc.jobs.create.mutationOptions({ onSuccess: (job) => navigate(editPath(job.id)) }));
-  const cards = [BLANK, ...(examples.data ?? []).map(({ name, summary }) => ({ title: name, summary, example: name }))];
+  const cards = [...(examples.data ?? []).map(({ name, summary }) => ({ title: name, summary, example: name })), BLANK];
   return (
     <>
       <ErrorAlert title="The examples could not be loaded" error={examples.error} />

@@ -35,7 +35,7 @@ interface GeneratorFieldsProps {
 
 function GeneratorFields({ generator, value, onChange }: GeneratorFieldsProps): ReactElement {
   return (
-    <SimpleGrid cols={3} spacing="xs">
+    <SimpleGrid cols={4} spacing="xs">
       <NumberInput
         label="Events"
         {...WHOLE_NUMBER}

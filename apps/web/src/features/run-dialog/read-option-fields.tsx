@@ -19,7 +19,7 @@ interface ReadOptionFieldsProps {
 export function ReadOptionFields({ columns, values, onChange }: ReadOptionFieldsProps): ReactElement {
   return (
     <>
-      <SimpleGrid cols={3} spacing="xs">
+      <SimpleGrid cols={4} spacing="xs">
         {READ_OPTIONS.map(({ name, label, choices }) => (
           <NativeSelect
             key={name}

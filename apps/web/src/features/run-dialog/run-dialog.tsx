@@ -74,7 +74,7 @@ function SetupForm({ job, description, uploads, initial, onClose }: SetupFormPro
       <Stack gap="md">
         {params.length > 0 && (
           <Section title="Parameters">
-            <SimpleGrid cols={3} spacing="xs">
+            <SimpleGrid cols={4} spacing="xs">
               <ParameterFields
                 parameters={params}
                 values={form.params}
@@ -97,7 +97,7 @@ function SetupForm({ job, description, uploads, initial, onClose }: SetupFormPro
           ))}
         </Section>
         <Section title="Execution">
-          <SimpleGrid cols={3} spacing="xs">
+          <SimpleGrid cols={4} spacing="xs">
             <ExecutionFields value={form.execution} onChange={(execution) => setForm({ ...form, execution })} />
           </SimpleGrid>
         </Section>
@@ -139,7 +139,7 @@ export function RunDialog({ job, lastRunId, onClose }: RunDialogProps): ReactEle
   const { description, diagnostics = [] } = check.data ?? {};
 
   return (
-    <Modal opened onClose={onClose} title={`Run ${job.name}`} size={700} closeOnClickOutside={false}>
+    <Modal opened onClose={onClose} title={`Run ${job.name}`} size={740} closeOnClickOutside={false}>
       <Stack gap="md">
         <ErrorAlert title="The run can't be set up" error={error} />
         {diagnostics.length > 0 && (
