@@ -37,7 +37,7 @@ export async function ledgerWorkload(
 
 /** Times deposits with and without work. Noise only adds time, so the quickest round of each counts. */
 async function calibrate(ledger: Workload): Promise<number> {
-  const probe = { hashRounds: 2000, events: 256, operationsPerEvent: 2, rounds: 60 };
+  const probe = { hashRounds: 10_000, events: 64, operationsPerEvent: 2, rounds: 60 };
   const quickestMs = async (work: number): Promise<number> => {
     const workload = { ...ledger, params: { work: String(work) }, batchSize: probe.events };
     const deposits = generate(workload, {
