@@ -5,6 +5,17 @@ import { pathToFileURL } from "node:url";
 import { ensureChromium } from "./chromium.js";
 import { pnpm, ROOT, StepError } from "./commands.js";
 
+const PARENT_PID = process.ppid;
+
+/** npm passes SIGTERM to the shell that it runs a script in, and some shells die without passing it on. */
+function stopWithParent() {
+  const timer = setInterval(() => {
+    if (process.ppid === PARENT_PID) return;
+    clearInterval(timer);
+    process.kill(process.pid, "SIGTERM");
+  }, 250).unref();
+}
+
 const TASKS = {
   build() {
     pnpm(["--recursive", "build"]);
@@ -12,6 +23,7 @@ const TASKS = {
 
   async start(flags) {
     TASKS.build();
+    if (process.env.npm_lifecycle_event === "start") stopWithParent();
     // The server takes over this process, so that signals and the exit code need no relay.
     const executable = join(ROOT, "apps/server/bin/millrace.js");
     process.argv = [process.execPath, executable, "serve", ...flags];
