@@ -84,6 +84,13 @@ test("a missing column, or a job that exits, fails its own run", async () => {
   ]);
 });
 
+test("a job that runs out of memory says so", async () => {
+  const small = await serve(undefined, [], { NODE_OPTIONS: "--max-old-space-size=256" });
+  const source = totalsWith("for (const hoard = []; ; ) hoard.push(new Array(1e6).fill(0));");
+  const run = await small.runEnded(await small.start(source));
+  expect(run).toMatchObject({ status: "failed", failure: { message: "The job ran out of memory" } });
+});
+
 test("a job that loops for ever can be stopped, while another runs to its end", async () => {
   const { id } = await server.start(ANNOUNCES_LOOP, { inputs: generated({ settings: { amount: "666" } }) });
   await eventually(async () => expect(await server.download(`/downloads/${id}/log`)).toContain("looping"));

@@ -40,7 +40,7 @@ export function fileRoutes(workspace: Workspace): Router {
     }
     const { jobId, number } = workspace.runs.get(run);
     const stem = workspace.jobs.get(jobId).name.replace(/[^\p{L}\p{N}]+/gu, "-");
-    response.type(download === "log" ? "text" : "application/x-ndjson");
+    response.set("Cache-Control", "no-store").type(download === "log" ? "text" : "application/x-ndjson");
     // The default data directory is a dotfile.
     response.download(path, `${stem}-run-${number}-${DOWNLOADS[download]}`, { dotfiles: "allow" });
   });

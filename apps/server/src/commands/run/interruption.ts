@@ -12,7 +12,6 @@ const EXIT_GRACE_MS = 1000;
 export class Interruption {
   signal: Signal | null = null;
   private stopTimer: NodeJS.Timeout | undefined;
-  private exitTimer: NodeJS.Timeout | undefined;
   private batches = 0;
   private saving = false;
 
@@ -38,15 +37,14 @@ export class Interruption {
   expectExit(): void {
     const { signal } = this;
     if (!signal) return;
-    this.exitTimer ??= setTimeout(() => {
+    setTimeout(() => {
       this.dispose();
       process.kill(process.pid, signal);
-    }, EXIT_GRACE_MS);
+    }, EXIT_GRACE_MS).unref();
   }
 
   dispose(): void {
     clearTimeout(this.stopTimer);
-    clearTimeout(this.exitTimer);
     for (const signal of SIGNALS) process.off(signal, this.onSignal);
   }
 

@@ -11,6 +11,9 @@ import { Interruption } from "./interruption.ts";
 import type { FromJobThread, JobThreadData, Outcome } from "./job-thread.ts";
 import { summaryOf, Terminal } from "./terminal.ts";
 
+/** A thread that is reading a silent pipe can't exit, and the summary shouldn't wait for that. */
+const EXIT_WAIT_MS = 500;
+
 /** Runs the job on a thread of its own, which leaves this one free to hear Ctrl-C even if the job loops. */
 export async function runJob(path: string, flags: RunFlags): Promise<void> {
   delete process.env.MILLRACE_TOKEN;
@@ -44,9 +47,11 @@ export async function runJob(path: string, flags: RunFlags): Promise<void> {
   }
 }
 
-/** Resolves when the thread is gone; with null if it didn't get to say how it ended. */
+/** Resolves when the thread has ended; with null if it didn't get to say how. */
 async function follow(worker: Worker, terminal: Terminal, interruption: Interruption): Promise<Outcome | null> {
   let outcome: Outcome | null = null;
+  let stopWaiting = (): void => {};
+  const waitedEnough = new Promise<void>((resolve) => (stopWaiting = resolve));
   // The thread writes output straight to the descriptor, so whatever comes this way is the job's own printing.
   const printed = [worker.stdout, worker.stderr].map((stream) =>
     finished(stream.on("data", (bytes: Buffer) => terminal.print(bytes))),
@@ -63,12 +68,14 @@ async function follow(worker: Worker, terminal: Terminal, interruption: Interrup
       default:
         outcome = message;
         interruption.expectExit();
+        setTimeout(stopWaiting, EXIT_WAIT_MS).unref();
     }
   });
   worker.on("error", (error) => {
     const failure = failureOf(codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY" ? "The job ran out of memory" : error);
     outcome ??= { kind: "failed", failure };
   });
-  await Promise.all([new Promise((resolve) => worker.once("exit", resolve)), ...printed]);
+  const gone = Promise.all([new Promise((resolve) => worker.once("exit", resolve)), ...printed]);
+  await Promise.race([gone, waitedEnough]);
   return outcome;
 }
