@@ -21,7 +21,6 @@ export const readOptionsSchema = z.object({
   format: z.enum(["csv", "tsv", "jsonl", "json"]).optional(),
   dateOrder: z.enum(["dmy", "mdy", "ymd"]).optional(),
   decimalMark: z.enum([".", ","]).optional(),
-  maxRecordBytes: z.number().int().positive().optional(),
 });
 
 export const uploadInputSchema = z.object({
