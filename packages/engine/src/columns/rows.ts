@@ -27,7 +27,9 @@ export function newColumn(type: TypeSpec, capacity: number): Column {
 /** A conformed value as a packed column holds it. */
 export function pack(type: TypeSpec, value: unknown): number {
   if (value === null) return NaN;
-  return type.kind === "enum" ? type.values.indexOf(value as string) : Number(value);
+  if (type.kind === "enum") return type.values.indexOf(value as string);
+  // Generated code packs a whole number without conforming it, and only a float has a −0.
+  return type.kind === "float" ? (value as number) : Number(value) + 0;
 }
 
 export function unpack(type: TypeSpec, packed: number): unknown {
