@@ -139,14 +139,16 @@ class Model {
     }
   }
 
-  deduplicated({ dedupe, seen }, event, time, transact) {
+  deduplicated({ dedupe, seen, spec, tables }, event, time, transact) {
     if (dedupe === null) return transact();
     const key = dedupe.key(event);
     const first = seen.get(key);
     if (first && time - first.time <= dedupe.withinMs) {
       this.totals.duplicates++;
       this.met.add(first.outcome.committed ? "duplicate of a commit" : "duplicate of an abort");
-      return { ...first.outcome, duplicate: true };
+      // A duplicate takes up a number. Without `preprocess`, `prepared` is the event that `postprocess` gets.
+      tables[0].group.transactions++;
+      return { ...first.outcome, ...(spec.preprocess ? {} : { prepared: event }), duplicate: true };
     }
     return seen.set(key, { time, outcome: transact() }).get(key).outcome;
   }

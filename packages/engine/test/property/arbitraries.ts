@@ -74,12 +74,18 @@ export const feeds = record({
 
 const settings = record({
   strategy: fc.constantFrom(...STRATEGIES),
-  threads: fc.constantFrom(1, 2, 2, 3, 4),
   batchSize: fc.constantFrom(1, 2, 3, 7, 16, 16, 40, 40, 100, 10_240),
 });
 
-/** The settings of a run's batches, in rotation. */
-export const schedules = record({ rotation: list(settings, 1, 6), shakeSeed: fc.option(fc.nat(), { nil: undefined }) });
+const threads = fc.constantFrom(1, 2, 2, 3, 4);
+
+/** The settings of a run's batches, in rotation. New threads are slow to start, so their number changes at most once. */
+export const schedules = record({
+  rotation: list(settings, 1, 6),
+  threads,
+  laterThreads: fc.oneof({ arbitrary: fc.constant(null), weight: 4 }, { arbitrary: threads, weight: 1 }),
+  shakeSeed: fc.option(fc.nat(), { nil: undefined }),
+});
 
 export function inputsOf(job, feed) {
   let state = (feed.seed % 2147483646) + 1;

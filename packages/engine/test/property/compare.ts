@@ -3,14 +3,15 @@ import { ENGINE_WORDING } from "../model/types.ts";
 import { eventsInput, observe } from "../support/run-job.ts";
 
 /** Runs the engine, moving to the rotation's next settings after each batch. */
-export async function runEngine(compiled, inputs, chunk, { rotation, shakeSeed }) {
+export async function runEngine(compiled, inputs, chunk, { rotation, threads, laterThreads, shakeSeed }) {
   const changes = [];
   const { result } = observe(compiled, {
     inputs: Object.fromEntries(Object.entries(inputs).map(([name, events]) => [name, eventsInput(events, chunk)])),
-    settings: rotation[0],
+    settings: { ...rotation[0], threads },
     shakeSeed,
     onChange: (change) => changes.push(change),
-    onBatch: ({ id }, run) => run.reconfigure(rotation[id % rotation.length]),
+    onBatch: ({ id }, run) =>
+      run.reconfigure({ ...rotation[id % rotation.length], threads: id < 3 ? threads : (laterThreads ?? threads) }),
   });
   return { ...(await result), changes };
 }

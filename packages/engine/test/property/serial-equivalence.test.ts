@@ -11,7 +11,7 @@ import { sourceOf } from "./job-source.ts";
 
 const RUNS = Number(process.env.MILLRACE_PROPERTY_RUNS ?? 100);
 const SEED = Number(process.env.MILLRACE_SEED ?? 1);
-const SERIAL = { rotation: [{ strategy: "serial", threads: 1, batchSize: 10_240 }] };
+const SERIAL = { rotation: [{ strategy: "serial", batchSize: 10_240 }], threads: 1 };
 
 const MUST_MEET = [
   ...["read", "write", "modify", "delete", "window", "window of several versions", "each", "computed key"],
