@@ -32,6 +32,7 @@ export class RowStore {
   size = 0;
   /** A free row's first cell holds the next one. */
   private firstFree = NO_ROW;
+  private firstKeys = new Float64Array(0);
   readonly stride: number;
 
   constructor(readonly layout: RowLayout) {
@@ -64,6 +65,24 @@ export class RowStore {
       const row = index[slot] - 1;
       if (row === NO_ROW) return row;
       if (cells[row * stride] === firstCell && (hasIntKey || this.hasKey(row, parts))) return row;
+    }
+  }
+
+  /** For a table with an int key: finds `keys[n]`, and puts its row in `rows[places[n]]`. */
+  findInts(keys: Float64Array, count: number, rows: Int32Array, places: Int32Array): void {
+    const { cells, index, stride, shift } = this;
+    if (this.firstKeys.length < count) this.firstKeys = new Float64Array(keys.length);
+    const { firstKeys } = this;
+    // No branch in these two loops depends on what they load, so the processor has many loads under way at once.
+    for (let at = 0; at < count; at++) rows[places[at]] = index[hashInt(keys[at]) >>> shift] - 1;
+    for (let at = 0; at < count; at++) firstKeys[at] = cells[Math.max(rows[places[at]], 0) * stride];
+    for (let at = 0; at < count; at++) {
+      if (firstKeys[at] === keys[at]) continue;
+      let slot = hashInt(keys[at]) >>> shift;
+      let row: number;
+      while ((row = index[slot] - 1) !== NO_ROW && cells[row * stride] !== keys[at])
+        slot = (slot + 1) & (index.length - 1);
+      rows[places[at]] = row;
     }
   }
 

@@ -1,5 +1,5 @@
 import { performance } from "node:perf_hooks";
-import { earlier, END, type Position, type StampedRows } from "../../columns/batch.ts";
+import { earlier, END, precedes, type Position, type StampedRows } from "../../columns/batch.ts";
 import type { ExpiryGate } from "../../transactions/expiry-gate.ts";
 import type { TransactionBatch } from "../../transactions/transaction-batch.ts";
 import { countByInput, merge } from "../merge.ts";
@@ -31,7 +31,8 @@ export class BatchPlanner {
     const { queues, context } = this;
     const heads = queues.map(({ head }) => head);
     const first = heads.reduce(earlier, END);
-    if (this.gates.some(({ next }) => next.time <= Math.min(first.time, context.clock.latest))) return true;
+    if (this.gates.some(({ next }) => next.time <= context.clock.latest && !precedes(first.time, first.order, next)))
+      return true;
     const leading = queues.at(heads.findIndex(({ time, order }) => time === first.time && order === first.order));
     if (!leading?.length) return false;
     if (queues.reduce((sum, { length }) => sum + length, 0) >= context.settings.batchSize) return true;

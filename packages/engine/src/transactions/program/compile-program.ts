@@ -3,6 +3,7 @@ import type { Table } from "../../state/table.ts";
 import type { Sites } from "../sites.ts";
 import { bindFunction, measureFunction } from "./construction-code.ts";
 import { executeFunctions, finishFunction } from "./execution-code.ts";
+import { lookAheadFunction, STRETCH } from "./look-ahead-code.ts";
 import { prepareFunction } from "./operation-code.ts";
 import { outputFunctions } from "./outcome-code.ts";
 import type { Program, ProgramHost } from "./program.ts";
@@ -12,6 +13,21 @@ import { serialFunction } from "./serial-code.ts";
 /** The coordinator has a host to commit through; a worker reads the events' boxed values from the scratch. */
 export type Role = { readonly host: ProgramHost } | { readonly scratch: Scratch };
 
+const BY_STRETCHES = `function serial(from, to) {
+    for (let end; from < to; from = end) {
+      lookAhead(from, (end = Math.min(from + ${STRETCH}, to)));
+      const stop = serialStretch(from, end);
+      if (stop < end) return stop;
+    }
+    return to;
+  }
+  function bind(from, to, mayReserve) {
+    for (let end; from < to; from = end) {
+      lookAhead(from, (end = Math.min(from + ${STRETCH}, to)));
+      bindStretch(from, end, mayReserve);
+    }
+  }`;
+
 export function compileProgram(sites: Sites, tables: readonly Table[], maxOperations: number, role: Role): Program {
   const scope = new Scope(sites, tables, "scratch" in role ? role.scratch : null);
   const body = [
@@ -19,11 +35,13 @@ export function compileProgram(sites: Sites, tables: readonly Table[], maxOperat
     scope.declarations(),
     ...scope.members.map((_, m) => prepareFunction(scope, m, maxOperations)),
     outputFunctions(scope),
+    lookAheadFunction(scope),
     serialFunction(scope),
     measureFunction(scope),
     bindFunction(scope),
     executeFunctions(scope),
     finishFunction(scope),
+    BY_STRETCHES,
     "return { setInputs, setOutputs, tally, serial, measure, setGraph, bind, execute, finish };",
   ];
   return scope.instantiate<Program>(body.join("\n"));

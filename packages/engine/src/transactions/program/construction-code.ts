@@ -1,7 +1,10 @@
 import type { ListPlan, OperationPlan, Step } from "../../plan/plan.ts";
+import { NO_ROW } from "../../state/row-store.ts";
 import { NONE, Header, Status, Unbound } from "../graph/graph.ts";
+import { foreseenRow } from "./look-ahead-code.ts";
 import {
   conditions,
+  copyVersion,
   findRow,
   guarded,
   isPrepared,
@@ -44,7 +47,10 @@ export function measureFunction(scope: Scope): string {
   }`;
 }
 
-/** The local `v{s}` holds site s's vertex in the current transaction and item, or NONE if it is inactive. */
+/**
+ * The local `v{s}` holds site s's vertex in the current transaction and item, or NONE if it is inactive. Each vertex's
+ * first attempt gets a copy of its row while that is in the cache, as most will read it from the table.
+ */
 export function bindFunction(scope: Scope): string {
   const transaction = (m: number): string => {
     const { steps } = scope.members[m].transaction;
@@ -54,9 +60,9 @@ export function bindFunction(scope: Scope): string {
       ${steps.map((step) => (step.kind === "collect" ? list(scope, m, step) : operation(scope, m, step))).join("\n")}
       if (v !== firstVertex[t + 1]) throw new Error("A list gave different answers for the same event: it must be pure");`;
   };
-  return `function bind(from, to, mayReserve) {
+  return `function bindStretch(from, to, mayReserve) {
     const { firstVertex, firstEdge, site, transaction, previousWriter, outerWriter, current, status, parentStart, parents } = graph;
-    const rows = graph.row;
+    const rows = graph.row, versions = graph.versions;
     let value, row = 0, slot = 0;
     ${tableLocals(scope)}
     for (let t = from; t < to; t++) {
@@ -68,16 +74,21 @@ export function bindFunction(scope: Scope): string {
 
 function operation(scope: Scope, m: number, step: OperationPlan): string {
   const k = scope.tableIndex(step);
+  const { stride, versionAt } = scope.tables[k].layout;
   const lookUp = `${key(scope, m, step)}
     ${findRow(scope, k)}
     if (row < 0) {
       if (mayReserve) { ${reserveRow(scope, k)} }
       else { row = ${Unbound.missing}; graph.needsRows[t] = 1; graph.header[${Header.unbound}] = 1; }
     }`;
-  return `row = ${Unbound.broken};
+  return `row = ${foreseenRow(scope, step)};
+    if (row === ${NO_ROW}) {
+    row = ${Unbound.broken};
     ${guarded(`${conditions(scope, m, step, step.guards.filter(isStatic), `row = ${Unbound.inactive}; break failing;`)}
       ${step.keyIsComputed ? `row = ${Unbound.keyless};` : lookUp}`)}
     if (row === ${Unbound.broken}) pending.failure = null;
+    }
+    if (row >= 0) { ${copyVersion(scope, k, `store${k}`, `row * ${stride} + ${versionAt}`, "v")} }
     ${step.list ? "graph.item[v] = index;" : ""}
     ${vertex(scope, step)}`;
 }

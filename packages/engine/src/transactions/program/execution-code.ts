@@ -1,6 +1,6 @@
 import { allSteps, writes, type ListPlan, type Member, type OperationPlan, type Step } from "../../plan/plan.ts";
 import { BASE, NONE, Status, Unbound } from "../graph/graph.ts";
-import { compute, conditions, guarded, isPrepared, isStatic, key, listItems } from "./operation-code.ts";
+import { compute, conditions, copyVersion, guarded, isPrepared, isStatic, key, listItems } from "./operation-code.ts";
 import { admission, answerDuplicate, concludeAbort, concludeCommit } from "./outcome-code.ts";
 import { BEFORE_OPERATIONS, versionWidthOf } from "./program.ts";
 import { refuseImpurity } from "./row-support.ts";
@@ -88,11 +88,9 @@ function enterItem(scope: Scope, m: number, list: ListPlan): string {
 
 function operation(scope: Scope, m: number, step: OperationPlan): string {
   const k = scope.tableIndex(step);
-  const { stride, versionAt, versionWidth } = scope.tables[k].layout;
+  const { stride, versionAt } = scope.tables[k].layout;
   const width = versionWidthOf(scope.tables);
   const skip = `return ${Status.skipped};`;
-  const copyFrom = (cells: string): string =>
-    Array.from({ length: versionWidth }, (_, at) => `versions[base + ${at}] = ${cells}[from + ${at}];`).join(" ");
   const bound = step.keyIsComputed
     ? `${key(scope, m, step, true)}\nif ((row = services.locate(v, attempt, value)) < 0) return ${Status.withheld};`
     : `if (row === ${Unbound.broken}) { ${key(scope, m, step)} ${scope.helper(refuseImpurity)}(); }`;
@@ -107,8 +105,8 @@ function operation(scope: Scope, m: number, step: OperationPlan): string {
     ${bound}
     base = attempt * ${width};
     const input = graph.input[attempt];
-    if (input === ${BASE}) { const store = ${scope.table(k)}.cells, from = row * ${stride} + ${versionAt}; ${copyFrom("store")} }
-    else { const from = input * ${width}; ${copyFrom("versions")} }
+    if (input !== ${BASE}) { ${copyVersion(scope, k, "versions", `input * ${width}`, "attempt")} }
+    else if (${step.keyIsComputed ? "true" : "attempt !== v"}) { ${copyVersion(scope, k, `${scope.table(k)}.cells`, `row * ${stride} + ${versionAt}`, "attempt")} }
     ${compute(scope, m, step, `services.window(v, attempt, time${m}[i] - ${step.windowMs})`)}
     results.put(attempt, value);
     return ${writes(step) ? Status.wrote : Status.read};`;

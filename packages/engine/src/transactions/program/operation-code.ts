@@ -2,6 +2,7 @@ import type { Guard, ListPlan, OperationPlan, Step } from "../../plan/plan.ts";
 import { hashInt } from "../../state/keys.ts";
 import { PRESENT } from "../../state/row-layout.ts";
 import { quote } from "../../user-code/generated-code.ts";
+import { versionWidthOf } from "./program.ts";
 import { abortMissingRow, itemsOf, keyParts, refuseOperations } from "./row-support.ts";
 import { needsPreparing, type Scope } from "./scope.ts";
 
@@ -59,6 +60,14 @@ export function findRow(scope: Scope, k: number): string {
 export function reserveRow(scope: Scope, k: number): string {
   const parts = scope.tables[k].layout.hasIntKey ? "[value]" : "value";
   return `row = ${scope.table(k)}.mayBeAbsent(${scope.table(k)}.add(${parts})); ${refreshTable(scope, k)}`;
+}
+
+/** Copies a version of table k's from `cells[from]` to an attempt's place among the graph's `versions`. */
+export function copyVersion(scope: Scope, k: number, cells: string, from: string, attempt: string): string {
+  const copies = [...scope.tables[k].layout.absentVersion].map(
+    (_, at) => `versions[target + ${at}] = ${cells}[source + ${at}];`,
+  );
+  return `const source = ${from}, target = ${attempt} * ${versionWidthOf(scope.tables)}; ${copies.join(" ")}`;
 }
 
 /** Calls the operation's function on the version at `cells{k}[base]`, and leaves its result in `value`. */

@@ -1,11 +1,14 @@
 import { writes, type ListPlan, type OperationPlan } from "../../plan/plan.ts";
 import { ENTRY_HEADER_CELLS } from "../../state/journal.ts";
+import { Unbound } from "../graph/graph.ts";
+import { foreseenRow } from "./look-ahead-code.ts";
 import {
   compute,
   conditions,
   findRow,
   guarded,
   isPrepared,
+  isStatic,
   key,
   listItems,
   reserveRow,
@@ -32,7 +35,7 @@ export function serialFunction(scope: Scope): string {
         ${concludeAbort(scope, m, "site", "index", "takeFailure()")}
       }`;
   };
-  return `function serial(from, to) {
+  return `function serialStretch(from, to) {
     const { journal, tracksChanges, images } = host;
     let entries = journal.makeRoom(${scope.sites.steps.length * entryCells}), value, row = 0, slot = 0, count = 0, t = from;
     ${tableLocals(scope)}
@@ -54,13 +57,19 @@ function operation(scope: Scope, m: number, step: OperationPlan): string {
     { length: versionWidth },
     (_, at) => `entries[end + ${ENTRY_HEADER_CELLS + at}] = store${k}[base + ${at}];`,
   );
+  const staticGuards = step.guards.filter(isStatic);
+  const skip = `${scope.result(step)} = undefined; break site${site};`;
   return `site${site}: {
     site = ${site};
-    ${conditions(scope, m, step, step.guards, `${scope.result(step)} = undefined; break site${site};`)}
+    row = ${foreseenRow(scope, step)};
+    ${staticGuards.length > 0 ? `if (row === ${Unbound.inactive}) { ${skip} }\nif (row < 0) { ${conditions(scope, m, step, staticGuards, skip)} }` : ""}
+    ${conditions(scope, m, step, step.guards.slice(staticGuards.length), skip)}
     count++;
-    ${key(scope, m, step)}
-    ${findRow(scope, k)}
-    if (row < 0) { ${reserveRow(scope, k)} cells${k} = store${k}; }
+    if (row < 0) {
+      ${key(scope, m, step)}
+      ${findRow(scope, k)}
+      if (row < 0) { ${reserveRow(scope, k)} cells${k} = store${k}; }
+    }
     if (images !== null) images.touch(${k}, row);
     base = row * ${stride} + ${versionAt};
     ${writes(step) ? `entries[end] = ${k}; entries[end + 1] = row; ${saved.join(" ")} end += ${entryCellsOf(scope)};` : ""}
