@@ -110,7 +110,7 @@ test("the fleet example on real flights gives what millrace run gives", async ({
         timeout: 1000,
       });
     }).toPass();
-    await expect(page.getByRole("tooltip")).toContainText('Beforeno rowAfter{"aircraft":2}');
+    await expect(page.getByRole("tooltip")).toContainText('Beforeno rowAfter{"aircraft": 2}');
   });
 
   await test.step("compare the results", async () => {

@@ -22,7 +22,7 @@ async function tour(page) {
   await capture(page, "editor.png");
 
   await page.getByRole("button", { name: "Run…" }).click();
-  await page.getByLabel("work").fill("1000");
+  await page.getByLabel("work", { exact: true }).fill("1000");
   await page.getByLabel("Events", { exact: true }).fill("100000000");
   await page.getByRole("button", { name: "Start run" }).click();
   await page.getByRole("region", { name: "Batches" }).waitFor();

@@ -29,7 +29,8 @@ export function formatRate(perSecond: number): string {
 }
 
 export function formatShare(part: number, total = 1): string {
-  return total === 0 ? NO_VALUE : percent.format(part / total);
+  if (total === 0) return NO_VALUE;
+  return part > 0 && part / total < 0.001 ? "<0.1%" : percent.format(part / total);
 }
 
 export function formatDuration(durationMs: number): string {
@@ -55,6 +56,11 @@ export function formatDateTime(time: number | string): string {
 /** Shows JSON text to a reader: a string loses its quotes, and all else keeps every digit. */
 export function unquote(json: string): string {
   return json.startsWith('"') ? (JSON.parse(json) as string) : json;
+}
+
+/** Puts spaces after the commas and colons of JSON text, so that lines break between its values. */
+export function spaceOut(json: string): string {
+  return json.replace(/"(?:[^"\\]|\\.)*"|[,:]/g, (token) => (token.length === 1 ? `${token} ` : token));
 }
 
 export function truncate(text: string, maxLength: number): string {

@@ -45,6 +45,8 @@ export function GraphCanvas(props: GraphCanvasProps): ReactElement {
       boxSelectionEnabled: false,
       autounselectify: true,
       maxZoom: 3,
+      // Labels are drawn from scaled textures, which blur at one pixel for each point.
+      pixelRatio: Math.max(2, devicePixelRatio),
     });
     graphRef.current = graph;
     graph.on("mouseover", "node, edge", (event) => hover(event.target as cytoscape.SingularElementArgument));
@@ -69,7 +71,7 @@ export function GraphCanvas(props: GraphCanvasProps): ReactElement {
       <Box pos="absolute" inset={0}>
         <Box ref={containerRef} role="img" aria-label={label} h="100%" onMouseLeave={() => onHover?.(null)} />
       </Box>
-      <ActionIcon.Group pos="absolute" right={8} bottom={8}>
+      <ActionIcon.Group pos="absolute" right={12} top={2}>
         <ActionIcon variant="default" size="sm" aria-label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)}>
           <IconMinus size={13} />
         </ActionIcon>

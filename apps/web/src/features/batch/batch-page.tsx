@@ -87,7 +87,7 @@ function BatchView({ batch }: { batch: number }): ReactElement {
       <Box className={statistics ? "with-sidebar" : undefined}>
         <Panel
           title="S-TPG"
-          mih={480}
+          mih="max(480px, 100dvh - 340px)"
           aside={
             graph && (
               <Group gap="sm">

@@ -77,17 +77,28 @@ function connectedGroups(vertices: GraphVertex[], constraints: Constraint[]): Gr
   return [...groupBy(vertices, ({ id }) => rootOf(id)).values()];
 }
 
+/** Transactions that span columns take turns below and above the longest chain, so that they don't tangle. */
+function assignSides(group: GraphVertex[], columns: Map<number, number>): Map<number, 1 | -1> {
+  const sides = new Map<number, 1 | -1>();
+  let side: 1 | -1 = 1;
+  for (const [transaction, vertices] of groupBy(group, (vertex) => vertex.transaction)) {
+    sides.set(transaction, side);
+    if (new Set(vertices.map(({ id }) => columns.get(id))).size > 1) side = side > 0 ? -1 : 1;
+  }
+  return sides;
+}
+
 /** Gives each key the free row nearest the longest chain's. Keys whose columns don't overlap share a row. */
 function placeGroup(group: GraphVertex[], columns: Map<number, number>): Map<number, Cell> {
   const cells = new Map<number, Cell>();
+  const sides = assignSides(group, columns);
   const taken = new Set<string>();
   const lanes = [...groupBy(group, laneName).values()].sort((a, b) => b.length - a.length);
   for (const lane of lanes) {
     const first = columns.get(lane[0].id)!;
     const span = Array.from({ length: columns.get(lane.at(-1)!.id)! - first + 1 }, (_, offset) => first + offset);
     let row = 0;
-    // Tries rows 0, 1, -1, 2, -2 and so on.
-    while (span.some((column) => taken.has(`${row},${column}`))) row = row > 0 ? -row : 1 - row;
+    while (span.some((column) => taken.has(`${row},${column}`))) row += sides.get(lane[0].transaction)!;
     for (const column of span) taken.add(`${row},${column}`);
     for (const { id } of lane) cells.set(id, { column: columns.get(id)!, row });
   }

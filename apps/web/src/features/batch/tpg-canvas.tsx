@@ -2,7 +2,7 @@ import { Paper, Text } from "@mantine/core";
 import type { BatchGraph, GraphEdge, GraphVertex } from "@millrace/shared";
 import type cytoscape from "cytoscape";
 import { useMemo, useState, type ReactElement } from "react";
-import { countOf, formatCount, truncate, unquote } from "../../common/format.ts";
+import { countOf, formatCount, spaceOut, truncate, unquote } from "../../common/format.ts";
 import { GraphCanvas } from "../../common/graph-canvas.tsx";
 import { DEPENDENCIES, useCanvasColors } from "../../common/palette.ts";
 import { FactList, type Figure } from "../../common/stats.tsx";
@@ -10,7 +10,7 @@ import type { GraphPart } from "./graph-part.ts";
 import { toElements, toStylesheet } from "./tpg-drawing.ts";
 
 const PRESET: cytoscape.LayoutOptions = { name: "preset", fit: false };
-const MAX_VALUE_LENGTH = 160;
+const MAX_VALUE_LENGTH = 200;
 
 interface Details {
   title: string;
@@ -27,13 +27,13 @@ function describeVertex(graph: BatchGraph, vertex: GraphVertex): Details {
     ["Operation", `${vertex.kind} ${vertexTarget(vertex)}`],
     ["State", vertex.state],
     ["Rank", formatCount(vertex.rank)],
-    ["Before", vertex.table && (vertex.before ?? "no row")],
-    ["After", vertex.table && (vertex.after ?? "no row")],
-    ["Result", vertex.result],
+    ["Before", vertex.table && spaceOut(vertex.before ?? "no row")],
+    ["After", vertex.table && spaceOut(vertex.after ?? "no row")],
+    ["Result", vertex.result && spaceOut(vertex.result)],
     ["Transaction", `${formatCount(vertex.transaction + 1)} (${operator}), ${committed ? "committed" : "aborted"}`],
     ["Reason", reason],
     ["Timestamp", String(ts)],
-    ["Event", event],
+    ["Event", spaceOut(event)],
     ["Source", vertex.location && `line ${vertex.location.line}`],
   ];
   const facts = values.flatMap(([label, value]) =>
@@ -96,7 +96,7 @@ export function TpgCanvas({ graph, part, onSelect }: TpgCanvasProps): ReactEleme
           p="xs"
           w={310}
           pos="absolute"
-          top={8}
+          top={0}
           style={{ [hovered.side]: 12, pointerEvents: "none" }}
         >
           <Text size="sm" fw={600} mb={4}>

@@ -1,3 +1,4 @@
+import { clamp } from "@mantine/hooks";
 import type { GraphVertex } from "@millrace/shared";
 import type cytoscape from "cytoscape";
 import { truncate, unquote } from "../../common/format.ts";
@@ -5,11 +6,13 @@ import { DEPENDENCIES, FONT_FAMILY, type CanvasColors } from "../../common/palet
 import type { GraphPart } from "./graph-part.ts";
 import { layOutByRank } from "./rank-layout.ts";
 
-const COLUMN_WIDTH_PX = 88;
+/** A few columns spread out towards this width. */
+const PICTURE_WIDTH_PX = 900;
+const COLUMN_WIDTH_PX = { min: 88, max: 190 };
 const ROW_HEIGHT_PX = 92;
 const MAX_LABEL_LENGTH = 14;
 /** How far each kind bows out, so that edges between the same vertices, or past others, stay apart. */
-const BOW_PX = { td: 0, pd: 0, ld: -42 };
+const BOW_PX = { td: -22, pd: 26, ld: -42 };
 
 function vertexLabel({ label, key }: GraphVertex): string {
   const lines = key === null ? [label] : [label, unquote(key)];
@@ -19,12 +22,14 @@ function vertexLabel({ label, key }: GraphVertex): string {
 /** A node's id is its vertex's; an edge's data holds its index in `part.edges`. */
 export function toElements(part: GraphPart): cytoscape.ElementDefinition[] {
   const cells = layOutByRank(part);
+  const columnCount = 1 + Math.max(...[...cells.values()].map(({ column }) => column));
+  const columnWidthPx = clamp(PICTURE_WIDTH_PX / columnCount, COLUMN_WIDTH_PX.min, COLUMN_WIDTH_PX.max);
   const temporal = new Set(part.edges.filter(({ kind }) => kind === "td").map(({ from, to }) => `${from},${to}`));
   const nodes = part.vertices.map((vertex) => {
     const { column, row } = cells.get(vertex.id)!;
     return {
       data: { id: String(vertex.id), label: vertexLabel(vertex) },
-      position: { x: column * COLUMN_WIDTH_PX, y: row * ROW_HEIGHT_PX },
+      position: { x: column * columnWidthPx, y: row * ROW_HEIGHT_PX },
       classes: [vertex.state, part.focused.has(vertex.id) ? "focused" : "context"],
     };
   });
@@ -32,7 +37,7 @@ export function toElements(part: GraphPart): cytoscape.ElementDefinition[] {
     const [source, target] = [cells.get(from)!, cells.get(to)!];
     const skipsAlongRow = source.row === target.row && target.column - source.column > 1;
     const hidden = skipsAlongRow || (kind === "pd" && temporal.has(`${from},${to}`));
-    const bow = BOW_PX[kind] || (hidden ? (kind === "td" ? -22 : 26) : 0);
+    const bow = kind === "ld" || hidden ? BOW_PX[kind] : 0;
     return { data: { source: String(from), target: String(to), index, bow }, classes: bow ? [kind, "bowed"] : [kind] };
   });
   return [...nodes, ...edges];

@@ -81,7 +81,7 @@ function Workbench({ typeFiles }: { typeFiles: TypeFile[] }): ReactElement {
         </Panel>
       </Stack>
       <Stack gap="sm">
-        <Panel title="Topology" note={description && broken && "as it last built"} flex="1 1 0">
+        <Panel title="Topology" note={description && broken && "as it last built"} flex="3 1 0">
           {description ? (
             <TopologyGraph
               topology={description.topology}
@@ -96,7 +96,7 @@ function Workbench({ typeFiles }: { typeFiles: TypeFile[] }): ReactElement {
           )}
         </Panel>
         {description && (
-          <Panel title="Streams and tables" flex="1 1 0">
+          <Panel title="Streams and tables" flex="2 1 0">
             <Outline description={description} />
           </Panel>
         )}

@@ -2,7 +2,7 @@ import { Paper, Text } from "@mantine/core";
 import type { BatchRecord } from "@millrace/shared";
 import type { ReactElement, ReactNode } from "react";
 import { CartesianGrid, ComposedChart, ResponsiveContainer, Tooltip, XAxis, YAxis } from "recharts";
-import { formatCompact, formatCount } from "../../common/format.ts";
+import { formatCompact, formatCount, formatNumber } from "../../common/format.ts";
 import { FactList, type Figure } from "../../common/stats.tsx";
 
 /** The plot's distance from the chart's sides, for what must line up with it. */
@@ -53,7 +53,13 @@ export function BatchChart({ records, height, describe, children }: BatchChartPr
           stroke="var(--line-color)"
           tickFormatter={(id: number) => `#${formatCount(id)}`}
         />
-        <YAxis width={PLOT_INSET_PX.left} tick={TICK} tickLine={false} axisLine={false} tickFormatter={formatCompact} />
+        <YAxis
+          width={PLOT_INSET_PX.left}
+          tick={TICK}
+          tickLine={false}
+          axisLine={false}
+          tickFormatter={(value: number) => (value < 10_000 ? formatNumber(value) : formatCompact(value))}
+        />
         <Tooltip
           isAnimationActive={false}
           cursor={{ stroke: "var(--mantine-color-dimmed)" }}

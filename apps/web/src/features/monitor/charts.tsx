@@ -1,3 +1,4 @@
+import { Center } from "@mantine/core";
 import type { BatchRecord } from "@millrace/shared";
 import { memo, type ReactElement } from "react";
 import { Area, Bar, Line } from "recharts";
@@ -32,7 +33,7 @@ export const ThroughputChart = memo(function ThroughputChart({ records }: ChartP
     <Panel title="Throughput" note={`transactions a second${sampled}`}>
       <BatchChart
         records={records}
-        height={160}
+        height={150}
         describe={({ throughput, transactions, endedAtMs }) => [
           { label: "Throughput", value: formatRate(throughput) },
           { label: "Transactions", value: formatCount(transactions) },
@@ -56,10 +57,10 @@ export const ThroughputChart = memo(function ThroughputChart({ records }: ChartP
 
 export const LatencyChart = memo(function LatencyChart({ records }: ChartProps): ReactElement {
   return (
-    <Panel title="Latency" note="ms" aside={<Legend items={PERCENTILES} />}>
+    <Panel title="Latency" note="ms">
       <BatchChart
         records={records}
-        height={170}
+        height={156}
         describe={({ latencyMs }) =>
           (["p50", "p95", "p99", "max"] as const).map((label) => ({ label, value: formatDuration(latencyMs[label]) }))
         }
@@ -76,16 +77,19 @@ export const LatencyChart = memo(function LatencyChart({ records }: ChartProps):
           />
         ))}
       </BatchChart>
+      <Center px="sm" pb={8}>
+        <Legend items={PERCENTILES} />
+      </Center>
     </Panel>
   );
 });
 
 export const TimeChart = memo(function TimeChart({ records }: ChartProps): ReactElement {
   return (
-    <Panel title="Time breakdown" note="ms" aside={<Legend items={TIME_PARTS} />}>
+    <Panel title="Time breakdown" note="ms">
       <BatchChart
         records={records}
-        height={170}
+        height={156}
         describe={({ timeMs }) => TIME_PARTS.map(({ part, label }) => ({ label, value: formatDuration(timeMs[part]) }))}
       >
         {TIME_PARTS.map(({ part, color }) => (
@@ -99,6 +103,9 @@ export const TimeChart = memo(function TimeChart({ records }: ChartProps): React
           />
         ))}
       </BatchChart>
+      <Center px="sm" pb={8}>
+        <Legend items={TIME_PARTS} />
+      </Center>
     </Panel>
   );
 });

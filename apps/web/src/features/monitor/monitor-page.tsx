@@ -1,4 +1,4 @@
-import { Box, SimpleGrid } from "@mantine/core";
+import { Box, SimpleGrid, Stack } from "@mantine/core";
 import { useThrottledValue } from "@mantine/hooks";
 import type { BatchRecord } from "@millrace/shared";
 import type { RunDetail } from "millrace/router";
@@ -17,6 +17,7 @@ import { useBatches } from "../runs/use-batches.ts";
 import { TopologyGraph } from "../topology/topology-graph.tsx";
 import { BatchTable } from "./batch-table.tsx";
 import { LatencyChart, ThroughputChart, TimeChart } from "./charts.tsx";
+import { SetupPanel } from "./setup-panel.tsx";
 
 const MAX_CHARTED_BATCHES = 120;
 /** The browser often shares its cores with the job, so charts are redrawn sparingly. */
@@ -73,32 +74,33 @@ export function MonitorPage(): ReactElement {
     <>
       <StatStrip figures={totalsOf(run)} />
       <ErrorAlert title="The batches could not be loaded" error={error} />
-      <Box className="with-sidebar" mih={260}>
+      <Box className="with-sidebar" mih={380}>
         {shown.length > 0 ? (
-          <ThroughputChart records={charted} />
+          <Stack gap="sm">
+            <ThroughputChart records={charted} />
+            <SimpleGrid cols={2} spacing="sm">
+              <LatencyChart records={charted} />
+              <TimeChart records={charted} />
+            </SimpleGrid>
+          </Stack>
         ) : (
           <div className="panel">{records ? <NoBatches run={run} /> : <Loading />}</div>
         )}
-        <Panel title="Topology">
-          {run.description ? (
-            <TopologyGraph
-              topology={run.description.topology}
-              onOpen={(location) => void navigate(editPath(run.jobId, location))}
-            />
-          ) : (
-            <EmptyState title={isActive(run) ? "Building the job…" : "The job was not built"} />
-          )}
-        </Panel>
+        <Stack gap="sm">
+          <Panel title="Topology" flex={1}>
+            {run.description ? (
+              <TopologyGraph
+                topology={run.description.topology}
+                onOpen={(location) => void navigate(editPath(run.jobId, location))}
+              />
+            ) : (
+              <EmptyState title={isActive(run) ? "Building the job…" : "The job was not built"} />
+            )}
+          </Panel>
+          <SetupPanel run={run} />
+        </Stack>
       </Box>
-      {shown.length > 0 && (
-        <>
-          <SimpleGrid cols={2} spacing="sm">
-            <LatencyChart records={charted} />
-            <TimeChart records={charted} />
-          </SimpleGrid>
-          <BatchTable run={run} records={shown} retained={retained} />
-        </>
-      )}
+      {shown.length > 0 && <BatchTable run={run} records={shown} retained={retained} />}
     </>
   );
 }

@@ -1,9 +1,9 @@
 import { NativeSelect, SimpleGrid, Text } from "@mantine/core";
 import type { ColumnDescription } from "@millrace/shared";
 import type { ReactElement } from "react";
-import type { TypedValues } from "./run-form.ts";
+import type { ReadOptions } from "./run-form.ts";
 
-const READ_OPTIONS: { name: string; label: string; choices: Record<string, string> }[] = [
+const READ_OPTIONS: { name: keyof ReadOptions; label: string; choices: Record<string, string> }[] = [
   { name: "format", label: "Format", choices: { csv: "CSV", tsv: "TSV", jsonl: "JSON Lines", json: "JSON array" } },
   { name: "dateOrder", label: "Date order", choices: { dmy: "Day first", mdy: "Month first", ymd: "Year first" } },
   { name: "decimalMark", label: "Decimal mark", choices: { ".": "Point", ",": "Comma" } },
@@ -11,8 +11,8 @@ const READ_OPTIONS: { name: string; label: string; choices: Record<string, strin
 
 interface ReadOptionFieldsProps {
   columns: ColumnDescription[];
-  values: TypedValues;
-  onChange: (values: TypedValues) => void;
+  values: ReadOptions;
+  onChange: (values: ReadOptions) => void;
 }
 
 /** Settles what a file leaves open, such as whether 03/04/2021 is in March. */
@@ -25,7 +25,7 @@ export function ReadOptionFields({ columns, values, onChange }: ReadOptionFields
             key={name}
             label={label}
             value={values[name] ?? ""}
-            onChange={(event) => onChange({ ...values, [name]: event.target.value })}
+            onChange={(event) => onChange({ ...values, [name]: event.target.value || undefined })}
           >
             <option value="">Detect</option>
             {Object.entries(choices).map(([value, text]) => (

@@ -14,10 +14,12 @@ export interface GeneratorForm {
   settings: TypedValues;
 }
 
+export type ReadOptions = NonNullable<Extract<RunSetup["inputs"][string], { kind: "upload" }>["options"]>;
+
 export interface UploadForm {
   kind: "upload";
   uploadId: string;
-  options: TypedValues;
+  options: ReadOptions;
 }
 
 export type InputForm = GeneratorForm | UploadForm | { kind: "none" };
@@ -85,7 +87,7 @@ function optionalNumber(value: number | string): number | undefined {
 }
 
 function toInput(form: GeneratorForm | UploadForm): RunSetup["inputs"][string] {
-  if (form.kind === "upload") return { ...form, options: filledOnly(form.options) };
+  if (form.kind === "upload") return form;
   const [events, rate, seed] = [form.events, form.rate, form.seed].map(optionalNumber);
   return { ...form, events, rate, seed, settings: filledOnly(form.settings) };
 }

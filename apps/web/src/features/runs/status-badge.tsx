@@ -15,7 +15,12 @@ const STYLES: Record<RunStatus, { label: string; color: string }> = {
 export function StatusBadge({ status }: { status: RunStatus }): ReactElement {
   const { label, color } = STYLES[status];
   return (
-    <Badge color={color} miw="fit-content" style={{ cursor: "inherit" }}>
+    <Badge
+      color={color}
+      variant={status === "stopped" ? "default" : "light"}
+      miw="fit-content"
+      style={{ cursor: "inherit" }}
+    >
       {label}
     </Badge>
   );
