@@ -36,7 +36,7 @@ test("no two vertices share a cell, and edges that order execution point right",
       fc.constantFrom<Focus>(KEY_ZERO, { kind: "transactions" }),
       fc.nat(10),
       (keys, focus, start) => {
-        const part = selectPart(graphOf(keys), focus, start, 15);
+        const part = selectPart(graphOf(keys), focus, start, 15, start % 2 === 0);
         const cells = layOutByRank(part);
         expect(new Set([...cells.values()].map(({ column, row }) => `${column},${row}`)).size).toBe(
           part.vertices.length,
@@ -52,13 +52,25 @@ test("no two vertices share a cell, and edges that order execution point right",
 });
 
 test("a key's operations come with the rest of their transactions", () => {
-  const part = selectPart(graphOf([[0, 1], [2, 3], [3, 0], [0, 4], [0]]), KEY_ZERO, 1, 2);
+  const part = selectPart(graphOf([[0, 1], [2, 3], [3, 0], [0, 4], [0]]), KEY_ZERO, 1, 2, false);
   expect(part.vertices.map(({ id }) => id)).toEqual([4, 5, 6, 7]);
   expect(part).toMatchObject({ focused: new Set([5, 6]), from: 1, to: 3, total: 4, capped: false });
 });
 
+test("a long transaction is shortened to the followed operation and those nearest it", () => {
+  const part = selectPart(graphOf([[1, 2, 3, 4, 5, 6, 0, 7, 8]]), KEY_ZERO, 0, 10, false);
+  expect(part.vertices.map(({ key }) => key)).toEqual(["1", "6", "0", "7"]);
+  expect(part.shortened).toBe(true);
+});
+
 test("a huge transaction is cut short, but not at the cost of the key being followed", () => {
-  const part = selectPart(graphOf([[...Array.from({ length: 40_000 }, (_, index) => index + 1), 0]]), KEY_ZERO, 0, 10);
+  const part = selectPart(
+    graphOf([[...Array.from({ length: 40_000 }, (_, index) => index + 1), 0]]),
+    KEY_ZERO,
+    0,
+    10,
+    true,
+  );
   expect(part.capped).toBe(true);
   expect(part.vertices).toHaveLength(MAX_SHOWN_VERTICES);
   expect(part.vertices.at(-1)!.key).toBe("0");

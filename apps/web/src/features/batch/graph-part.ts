@@ -3,6 +3,9 @@ import type { BatchGraph, GraphEdge, GraphVertex } from "@millrace/shared";
 /** More vertices than this can't be read, and make the canvas slow. */
 export const MAX_SHOWN_VERTICES = 600;
 
+/** Unless whole transactions are asked for, one with a long list shows this many operations, or all that are followed. */
+const BRIEF_TRANSACTION_SIZE = 4;
+
 /** What a part of the graph follows. */
 export type Focus = { kind: "path" } | { kind: "key"; table: string; key: string } | { kind: "transactions" };
 
@@ -18,6 +21,8 @@ export interface GraphPart {
   total: number;
   /** Whether `MAX_SHOWN_VERTICES` left some out. */
   capped: boolean;
+  /** Whether some transactions are shown only in brief. */
+  shortened: boolean;
 }
 
 function followedVertices(graph: BatchGraph, focus: Focus): number[] {
@@ -26,8 +31,24 @@ function followedVertices(graph: BatchGraph, focus: Focus): number[] {
   return graph.vertices.filter(({ table, key }) => table === focus.table && key === focus.key).map(({ id }) => id);
 }
 
-/** Picks `count` steps of the focus from `start` on, each with the rest of its transaction. */
-export function selectPart(graph: BatchGraph, focus: Focus, start: number, count: number): GraphPart {
+/** Keeps the focused vertices, then those that share an edge with one, then the first of the rest. */
+function shorten(graph: BatchGraph, vertices: GraphVertex[], focused: Set<number>): GraphVertex[] {
+  const neighbours = new Set(
+    graph.edges.flatMap(({ from, to }) => (focused.has(from) ? [to] : focused.has(to) ? [from] : [])),
+  );
+  const distance = ({ id }: GraphVertex): number => (focused.has(id) ? 0 : neighbours.has(id) ? 1 : 2);
+  const sizes = new Map<number, number>();
+  const kept = vertices
+    .toSorted((a, b) => distance(a) - distance(b))
+    .filter(({ id, transaction }) => {
+      sizes.set(transaction, (sizes.get(transaction) ?? 0) + 1);
+      return focused.has(id) || sizes.get(transaction)! <= BRIEF_TRANSACTION_SIZE;
+    });
+  return kept.sort((a, b) => a.id - b.id);
+}
+
+/** Picks `count` steps of the focus from `start` on, each with its transaction: `whole`, or in brief. */
+export function selectPart(graph: BatchGraph, focus: Focus, start: number, count: number, whole: boolean): GraphPart {
   const followed = followedVertices(graph, focus);
   const total = focus.kind === "transactions" ? graph.transactions.length : followed.length;
   const from = Math.max(0, Math.min(start, total - 1));
@@ -39,7 +60,8 @@ export function selectPart(graph: BatchGraph, focus: Focus, start: number, count
       : [...focused].map((id) => graph.vertices[id].transaction),
   );
 
-  const wanted = graph.vertices.filter((vertex) => transactions.has(vertex.transaction));
+  const all = graph.vertices.filter((vertex) => transactions.has(vertex.transaction));
+  const wanted = whole ? all : shorten(graph, all, focused);
   const shown = new Set([...focused].slice(0, MAX_SHOWN_VERTICES));
   for (const { id } of wanted) if (shown.size < MAX_SHOWN_VERTICES) shown.add(id);
 
@@ -50,6 +72,7 @@ export function selectPart(graph: BatchGraph, focus: Focus, start: number, count
     from,
     to,
     total,
+    shortened: wanted.length < all.length,
     capped: shown.size < wanted.length,
   };
 }

@@ -8,9 +8,9 @@ import { layOutByRank } from "./rank-layout.ts";
 
 /** A few columns spread out towards this width. */
 const PICTURE_WIDTH_PX = 900;
-const COLUMN_WIDTH_PX = { min: 88, max: 190 };
+const COLUMN_WIDTH_PX = { min: 96, max: 190 };
 const ROW_HEIGHT_PX = 92;
-const MAX_LABEL_LENGTH = 14;
+const MAX_LABEL_LENGTH = 15;
 /** How far each kind bows out, so that edges between the same vertices, or past others, stay apart. */
 const BOW_PX = { td: -22, pd: 26, ld: -42 };
 

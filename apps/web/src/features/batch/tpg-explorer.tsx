@@ -1,4 +1,4 @@
-import { ActionIcon, Group, NativeSelect, NumberInput, Text } from "@mantine/core";
+import { ActionIcon, Checkbox, Group, NativeSelect, NumberInput, Text } from "@mantine/core";
 import type { BatchGraph } from "@millrace/shared";
 import { IconChevronLeft, IconChevronRight } from "@tabler/icons-react";
 import { useMemo, type ReactElement } from "react";
@@ -42,7 +42,7 @@ function describePart(graph: BatchGraph, focus: Focus, part: GraphPart): string 
     transactions: `transactions ${range}`,
   }[focus.kind];
   const cap = part.capped ? ` No more than ${MAX_SHOWN_VERTICES} are drawn at once.` : "";
-  return `Showing ${formatCount(part.vertices.length)} of ${countOf(graph.vertices.length, "operation")}: ${steps}.${cap}`;
+  return `Showing ${formatCount(part.vertices.length)} of ${countOf(graph.vertices.length, "operation")}: ${steps}${part.shortened ? ", shortened" : ""}.${cap}`;
 }
 
 function VertexKey({ focus }: { focus: Focus }): ReactElement {
@@ -73,14 +73,15 @@ export function TpgExplorer({ graph }: { graph: BatchGraph }): ReactElement {
   const count = readWholeNumber(query, "count", DEFAULT_COUNT);
   const focus = useMemo(() => readFocus(query), [query]);
   const start = readWholeNumber(query, "from", 1) - 1;
-  const part = useMemo(() => selectPart(graph, focus, start, count), [graph, focus, start, count]);
+  const whole = query.has("whole");
+  const part = useMemo(() => selectPart(graph, focus, start, count, whole), [graph, focus, start, count, whole]);
 
   const hotKeys = graph.statistics.hottestKeys.map(({ table, key }): Focus => ({ kind: "key", table, key }));
   const choices: Focus[] = [{ kind: "path" }, { kind: "transactions" }, ...hotKeys, focus];
   const options = new Map(choices.map((choice) => [focusQuery(choice), focusName(choice)]));
 
-  function show(focusText: string, from: number, size = count): void {
-    setQuery(`${focusText}&from=${Math.max(0, from) + 1}&count=${size}`, {
+  function show(focusText: string, from: number, size = count, inFull = whole): void {
+    setQuery(`${focusText}&from=${Math.max(0, from) + 1}&count=${size}${inFull ? "&whole=1" : ""}`, {
       replace: focusText === focusQuery(focus),
       preventScrollReset: true,
     });
@@ -140,6 +141,14 @@ export function TpgExplorer({ graph }: { graph: BatchGraph }): ReactElement {
           data={[...new Set([...COUNTS, count])].map((size) => ({ value: String(size), label: `${size} at a time` }))}
           onChange={(event) => show(current, part.from, Number(event.target.value))}
         />
+        {(whole || part.shortened) && (
+          <Checkbox
+            size="xs"
+            label="Whole transactions"
+            checked={whole}
+            onChange={() => show(current, part.from, count, !whole)}
+          />
+        )}
       </Group>
       {part.vertices.length === 0 ? (
         <EmptyState title="No operations here">Choose another part of the graph above.</EmptyState>

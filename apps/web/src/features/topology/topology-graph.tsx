@@ -10,7 +10,15 @@ cytoscape.use(dagre);
 
 type Topology = JobDescription["topology"];
 
-const LAYOUT = { name: "dagre", rankDir: "TB", nodeSep: 22, rankSep: 34, fit: false } as cytoscape.LayoutOptions;
+const LAYOUT = {
+  name: "dagre",
+  rankDir: "TB",
+  nodeSep: 22,
+  rankSep: 34,
+  fit: false,
+  useDagreEdgeControlPoints: true,
+  automaticDagreEdgeStyle: true,
+} as cytoscape.LayoutOptions;
 
 /** An operator that both reads and writes a table gets one edge that says so. */
 function mergeEdges(edges: TopologyEdge[]): cytoscape.EdgeDefinition[] {
