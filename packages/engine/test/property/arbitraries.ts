@@ -84,8 +84,22 @@ export const schedules = record({
   rotation: list(settings, 1, 6),
   threads,
   laterThreads: fc.oneof({ arbitrary: fc.constant(null), weight: 4 }, { arbitrary: threads, weight: 1 }),
+  retainBytes: fc.constantFrom(0, 10_000_000),
   shakeSeed: fc.option(fc.nat(), { nil: undefined }),
 });
+
+/** Enough keys and events for tables to grow and shrink, and for every thread to get a share of each batch. */
+export const largeCases = fc
+  .tuple(jobs, feeds, schedules, fc.constantFrom(5, 300, 3000))
+  .map(([job, feed, schedule, keys]) => [
+    { ...job, keys, streams: Math.min(job.streams, 2) },
+    { ...feed, events: 1500, chunk: 700, longestStepMs: Math.min(feed.longestStepMs, 1) },
+    {
+      ...schedule,
+      threads: Math.max(schedule.threads, 2),
+      rotation: schedule.rotation.map((settings) => ({ ...settings, batchSize: 100 + 20 * settings.batchSize })),
+    },
+  ]);
 
 export function inputsOf(job, feed) {
   let state = (feed.seed % 2147483646) + 1;

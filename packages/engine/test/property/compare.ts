@@ -1,14 +1,16 @@
 import { deepStrictEqual } from "node:assert";
+import { inspectBatch } from "@millrace/engine";
 import { ENGINE_WORDING } from "../model/types.ts";
 import { eventsInput, observe } from "../support/run-job.ts";
 
 /** Runs the engine, moving to the rotation's next settings after each batch. */
-export async function runEngine(compiled, inputs, chunk, { rotation, threads, laterThreads, shakeSeed }) {
+export async function runEngine(compiled, inputs, chunk, { rotation, threads, laterThreads, shakeSeed, retainBytes }) {
   const changes = [];
   const { result } = observe(compiled, {
     inputs: Object.fromEntries(Object.entries(inputs).map(([name, events]) => [name, eventsInput(events, chunk)])),
     settings: { ...rotation[0], threads },
     shakeSeed,
+    retainBytes,
     onChange: (change) => changes.push(change),
     onBatch: ({ id }, run) =>
       run.reconfigure({ ...rotation[id % rotation.length], threads: id < 3 ? threads : (laterThreads ?? threads) }),
@@ -64,4 +66,17 @@ export function expectSameAsRun(engine, reference) {
   for (const name of namesIn(reference.outputs))
     expectSameList(`output ${name}`, engine.outputs[name], reference.outputs[name]);
   expectSameList("order among outputs", engine.interleaving, reference.interleaving);
+}
+
+/** A retained batch is run again to be shown, and must end as it did the first time. */
+export function expectFaithfulInspection(compiled, { run, batches }) {
+  for (const id of run.retained.ids().slice(-4)) {
+    // The graph also lists what a batch doesn't count: duplicates, and expiries that were called off or have no operator.
+    const transactions = inspectBatch(compiled, {}, run.retained.serialize(id)).transactions.filter(
+      ({ operator, reason }) => /^(x\d|gone\d|next)$/.test(operator) && !/a duplicate|no longer due/.test(reason),
+    );
+    const { committed, aborted } = batches[id - 1];
+    const count = (outcome) => transactions.filter((transaction) => transaction.committed === outcome).length;
+    deepStrictEqual({ id, committed: count(true), aborted: count(false) }, { id, committed, aborted });
+  }
 }

@@ -5,8 +5,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { runModel } from "../model/run-model.ts";
 import { compile } from "../support/run-job.ts";
-import { feeds, inputsOf, jobs, schedules } from "./arbitraries.ts";
-import { expectSameAsModel, expectSameAsRun, runEngine } from "./compare.ts";
+import { feeds, inputsOf, jobs, largeCases, schedules } from "./arbitraries.ts";
+import { expectFaithfulInspection, expectSameAsModel, expectSameAsRun, runEngine } from "./compare.ts";
 import { sourceOf } from "./job-source.ts";
 
 const RUNS = Number(process.env.MILLRACE_PROPERTY_RUNS ?? 100);
@@ -35,9 +35,10 @@ function* featuresOf({ batches, totals }) {
   }
 }
 
-test("random jobs give the serial model's results under any settings", { timeout: 600_000 + RUNS * 5000 }, async () => {
+/** Returns the features that the cases met. */
+async function check(cases, numRuns) {
   const met = new Set();
-  const property = fc.asyncProperty(jobs, feeds, schedules, async (job, feed, schedule) => {
+  const property = fc.asyncProperty(cases, async ([job, feed, schedule]) => {
     const source = sourceOf(job);
     const inputs = inputsOf(job, feed);
     const model = runModel(source, inputs);
@@ -47,8 +48,20 @@ test("random jobs give the serial model's results under any settings", { timeout
     const scheduled = await runEngine(compiled, inputs, feed.chunk, schedule);
     expectSameAsModel(scheduled, model);
     expectSameAsRun(scheduled, serial);
+    expectFaithfulInspection(compiled, scheduled);
     for (const feature of [...model.met, ...featuresOf(scheduled)]) met.add(feature);
   });
-  await fc.assert(property, { seed: SEED, numRuns: RUNS, unbiased: true, endOnFailure: !process.env.MILLRACE_SHRINK });
+  await fc.assert(property, { seed: SEED, numRuns, unbiased: true, endOnFailure: !process.env.MILLRACE_SHRINK });
+  return met;
+}
+
+const timeout = 300_000 + RUNS * 3000;
+
+test("random jobs give the serial model's results under any settings", { timeout }, async () => {
+  const met = await check(fc.tuple(jobs, feeds, schedules), RUNS);
   expect(MUST_MEET.filter((feature) => !met.has(feature))).toEqual([]);
+});
+
+test("so do random jobs on thousands of events and keys", { timeout }, async () => {
+  expect(await check(largeCases, Math.ceil(RUNS / 20))).toContain("revoked failure on several threads");
 });
