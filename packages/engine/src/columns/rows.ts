@@ -21,7 +21,7 @@ export function isPacked(type: TypeSpec): boolean {
 }
 
 export function newColumn(type: TypeSpec, capacity: number): Column {
-  return isPacked(type) ? new Float64Array(capacity) : [];
+  return isPacked(type) ? new Float64Array(capacity) : new Array<unknown>(capacity);
 }
 
 /** A conformed value as a packed column holds it. */

@@ -32,7 +32,9 @@ export function merge(inputs: readonly MergeInput[], limit: number): Merged {
   const taken = new Int32Array(inputs.length);
   let length = 0;
   for (; length < most; length++) {
-    let [first, firstTime, firstOrder] = [0, Infinity, Infinity];
+    let first = 0;
+    let firstTime = Infinity;
+    let firstOrder = Infinity;
     for (let at = 0; at < inputs.length; at++) {
       const { rows, bound } = inputs[at];
       const hasRow = taken[at] < rows.length;

@@ -31,6 +31,7 @@ export class Committer implements ProgramHost {
   readonly journal: Journal;
   tracksChanges = false;
   images: BeforeImages | null = null;
+  /** Null while the versions reach the tables another way. */
   graph: Graph | null = null;
   rollbacks = new SampledClock(TIME_ONE_ROLLBACK_IN);
   errors = 0;
@@ -80,7 +81,8 @@ export class Committer implements ProgramHost {
   }
 
   commitFromGraph(transaction: number): void {
-    const { firstVertex, current, status, site, row, versions } = this.graph as Graph;
+    if (this.graph === null) return;
+    const { firstVertex, current, status, site, row, versions } = this.graph;
     let journalEnd = 0;
     for (let vertex = firstVertex[transaction], end = firstVertex[transaction + 1]; vertex < end; vertex++) {
       const attempt = current[vertex];

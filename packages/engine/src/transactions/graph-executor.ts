@@ -84,20 +84,27 @@ export class GraphExecutor {
     this.bind();
     const precedence =
       recipe.unit === "transaction" ? queueForPartitions(graph, this.sites, this.pool.threads) : this.link();
-    const shape = recipe.unit === "transaction" ? null : measureShape(graph, precedence, this.rank);
-    const chainCuts = this.schedule(recipe, precedence);
+    let shape: GraphShape | null = null;
+    const measure = (): GraphShape | null =>
+      recipe.unit === "transaction" ? null : (shape ??= measureShape(graph, precedence, this.rank));
+    const chainCuts = this.schedule(recipe, precedence, measure);
 
     const builtMs = performance.now();
-    this.runPhase(Phase.execute, recipe.exploration.needsEveryThread);
+    let measuringMs = 0;
+    // Unless the exploration needed ranks, the graph is measured while the workers start on it.
+    this.runPhase(Phase.execute, recipe.exploration.needsEveryThread, () => {
+      measure();
+      measuringMs = (performance.now() - builtMs) / this.pool.threads;
+    });
     const passedMs = performance.now();
     const mustRestart = recipe.aborts === "restart" && header[Header.troubled] === 1;
     const revoked = header[Header.troubled] === 1 && !mustRestart && !this.group.scratch.overflowed ? this.sweep() : 0;
     const sweptMs = performance.now();
 
     this.markBase = header[Header.markBase] + header[Header.vertices];
-    const statistics = shape && this.statisticsOf(shape);
-    const pass = this.accountForPass(passedMs - builtMs);
-    const construction = builtMs - startMs + performance.now() - sweptMs;
+    const statistics = this.statisticsOf(measure());
+    const pass = this.accountForPass(passedMs - builtMs - measuringMs);
+    const construction = builtMs - startMs + measuringMs + performance.now() - sweptMs;
     return {
       settled: !mustRestart && !this.group.scratch.overflowed,
       timeMs: { ...pass.timeMs, construction, abort: pass.timeMs.abort + sweptMs - passedMs },
@@ -106,9 +113,14 @@ export class GraphExecutor {
       precedence,
       rank: this.rank,
       chainCuts,
-      redone: mustRestart ? (shape?.operations ?? 0) : header[Header.redone],
+      redone: mustRestart ? (statistics?.operations ?? 0) : header[Header.redone],
       revoked,
     };
+  }
+
+  /** Has the workers store each key's last version, while this thread does something else first. */
+  storeLastVersions(meanwhile: () => void): void {
+    this.runPhase(Phase.store, false, meanwhile);
   }
 
   private begin(batch: TransactionBatch, strategy: ParallelStrategy): boolean {
@@ -191,7 +203,7 @@ export class GraphExecutor {
   }
 
   /** Forms the units and readies the exploration. Returns how often chains were cut. */
-  private schedule({ unit, exploration }: Recipe, precedence: Precedence): number | null {
+  private schedule({ unit, exploration }: Recipe, precedence: Precedence, measure: () => void): number | null {
     const { graph } = this;
     const { header } = graph;
     const chains = unit === "chain" ? buildChains(graph, precedence) : null;
@@ -208,7 +220,11 @@ export class GraphExecutor {
     const perTransaction = chains ? 1 : Math.min(16, Math.round(units.count / header[Header.transactions]) || 1);
     const grain = Math.min(GRAIN_MS / unitMs || 1, fairShare, MAX_GRAIN);
     header[Header.grain] = perTransaction * Math.max(1, Math.round(grain / perTransaction));
-    exploration.prepare(graph, units, () => (chains ? rankUnits(chains, new Int32Array(chains.count)) : this.rank));
+    exploration.prepare(graph, units, () => {
+      if (chains) return rankUnits(chains, new Int32Array(chains.count));
+      measure();
+      return this.rank;
+    });
     return chains?.cuts ?? null;
   }
 
@@ -220,7 +236,7 @@ export class GraphExecutor {
     return revoked;
   }
 
-  private runPhase(phase: number, everyone: boolean): void {
+  private runPhase(phase: number, everyone: boolean, first?: () => void): void {
     const { pool, graph } = this;
     const tables = this.tables.map((table) => table.memory);
     const parts = [pool.generation, graph, ...tables.flatMap((memory): unknown[] => Object.values(memory))];
@@ -229,10 +245,14 @@ export class GraphExecutor {
       this.announced = parts;
     }
     graph.header[Header.cursor] = 0;
-    pool.run(this.index * PHASES + phase, everyone, () => this.participant.work(phase, pool.threads));
+    pool.run(this.index * PHASES + phase, everyone, () => {
+      first?.();
+      this.participant.work(phase, pool.threads);
+    });
   }
 
-  private statisticsOf(shape: GraphShape): GraphStatistics {
+  private statisticsOf(shape: GraphShape | null): GraphStatistics | null {
+    if (shape === null) return null;
     const maxSpeedup = shape.criticalPath === 0 ? 1 : shape.operations / shape.criticalPath;
     return { ...shape, maxSpeedup, hottestKeys: hottestKeys(this.graph, this.sites, this.tables) };
   }

@@ -124,8 +124,11 @@ export class GroupExecutor {
     for (let vertex = 0; images !== null && vertex < graph.header[Header.vertices]; vertex++) {
       if (graph.row[vertex] >= 0) images.touch(this.sites.table[graph.site[vertex]], graph.row[vertex]);
     }
-    this.committer.graph = graph;
-    return this.program.finish(0, length);
+    const inOrder = this.committer.tracksChanges || this.sites.steps.some(({ kind }) => kind === "delete");
+    this.committer.graph = inOrder ? graph : null;
+    if (inOrder) return this.program.finish(0, length);
+    this.graphs.storeLastVersions(() => this.program.finish(0, length));
+    return length;
   }
 }
 

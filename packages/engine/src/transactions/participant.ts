@@ -8,6 +8,7 @@ import { Header, Meter, METER_CELLS, type Graph } from "./graph/graph.ts";
 import { Links } from "./graph/links.ts";
 import { Repair } from "./graph/repair.ts";
 import { Results } from "./graph/results.ts";
+import { storeLastVersions } from "./graph/store.ts";
 import type { Program } from "./program/program.ts";
 import { EagerAborts, LazyAborts, RestartOnAbort } from "./scheduling/aborts.ts";
 import type { UnitRunner } from "./scheduling/parts.ts";
@@ -17,10 +18,11 @@ import { ChainUnit, OperationUnit, ShakenRunner, TimedRunner, TransactionUnit } 
 import type { Sites } from "./sites.ts";
 
 /** The parts of a batch that threads do together. A pool task is `group × PHASES + phase`. */
-export const Phase = { bind: 0, link: 1, execute: 2 } as const;
-export const PHASES = 3;
+export const Phase = { bind: 0, link: 1, execute: 2, store: 3 } as const;
+export const PHASES = 4;
 
-const BIND_GRAIN = 512;
+const BIND_GRAIN = 256;
+const STORE_GRAIN = 1024;
 
 /** What one thread has of a group, whichever graph it is working on. */
 export interface GroupOnThread {
@@ -52,6 +54,7 @@ export class Participant {
   work(phase: number, threads: number): void {
     const { header } = this.graph;
     if (phase === Phase.execute) return this.execute(threads);
+    if (phase === Phase.store) return this.store();
     if (phase === Phase.link) {
       for (let partition; (partition = Atomics.add(header, Header.cursor, 1)) < threads;)
         this.links.linkPartition(partition, threads);
@@ -61,6 +64,14 @@ export class Participant {
     const grain = this.group.shakeSeed === undefined ? BIND_GRAIN : 3;
     for (let from; (from = Atomics.add(header, Header.cursor, grain)) < count;) {
       this.group.program.bind(from, Math.min(from + grain, count), threads === 1);
+    }
+  }
+
+  private store(): void {
+    const { graph, group } = this;
+    const count = graph.header[Header.vertices];
+    for (let from; (from = Atomics.add(graph.header, Header.cursor, STORE_GRAIN)) < count;) {
+      storeLastVersions(graph, group.sites, group.tables, from, Math.min(from + STORE_GRAIN, count));
     }
   }
 

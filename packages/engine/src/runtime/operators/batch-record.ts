@@ -49,11 +49,16 @@ export function batchRecord({
 }
 
 function latencies({ inputs, member, row }: TransactionBatch, length: number, endMs: number): LatencyMs {
-  let arrivals = inputs[0].arrivedMs;
-  let isSorted = inputs.length === 1;
-  for (let at = 1; isSorted && at < length; at++) isSorted = arrivals[at - 1] <= arrivals[at];
-  if (!isSorted) arrivals = new Float64Array(length).map((_, at) => inputs[member[at]].arrivedMs[row[at]]).sort();
+  const arrivals =
+    inputs.length === 1 && isSorted(inputs[0].arrivedMs, length)
+      ? inputs[0].arrivedMs
+      : new Float64Array(length).map((_, at) => inputs[member[at]].arrivedMs[row[at]]).sort();
   // The earliest arrival has waited longest.
   const percentile = (share: number): number => endMs - arrivals[length - Math.ceil(share * length)];
   return { p50: percentile(0.5), p95: percentile(0.95), p99: percentile(0.99), max: percentile(1) };
+}
+
+function isSorted(values: Float64Array, length: number): boolean {
+  for (let at = 1; at < length; at++) if (values[at - 1] > values[at]) return false;
+  return true;
 }

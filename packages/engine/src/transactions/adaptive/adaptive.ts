@@ -26,6 +26,9 @@ const TRIAL_BATCH_MS = 8;
 /** Until it has run this long, code is still being compiled: the graph's as a whole, and each strategy's own. */
 const GRAPH_WARM_UP_MS = 120;
 const STRATEGY_WARM_UP_MS = 6;
+const SERIAL_WARM_UP_MS = 100;
+/** Not even code that is yet to be compiled makes an operation look this costly. */
+const SURELY_COSTLY_US = 5;
 /** A serial batch ends after this long, so that a jump in cost is met soon. */
 const SERIAL_LIMIT_MS = 12;
 const COST_SHIFT = 1.8;
@@ -89,7 +92,7 @@ export class Adaptive {
     const strategy = trial?.strategy ?? this.incumbent;
     const { durationMs, length } = result;
     const practisedMs = this.practisedMs.get(strategy) ?? 0;
-    const isWarm = practisedMs >= STRATEGY_WARM_UP_MS && (strategy === "serial" || this.graphMs >= GRAPH_WARM_UP_MS);
+    const isWarm = this.isWarm(strategy);
     this.practisedMs.set(strategy, practisedMs + durationMs);
     this.runningMs += durationMs;
     if (strategy !== "serial") this.graphMs += durationMs;
@@ -108,6 +111,12 @@ export class Adaptive {
     timing.add(durationMs, length, this.runningMs);
     this.timings.set(strategy, timing);
     if (timing.measuredMs >= 2 * TRIAL_MS) this.elect();
+  }
+
+  private isWarm(strategy: FixedStrategy): boolean {
+    const practisedMs = this.practisedMs.get(strategy) ?? 0;
+    if (strategy !== "serial") return practisedMs >= STRATEGY_WARM_UP_MS && this.graphMs >= GRAPH_WARM_UP_MS;
+    return practisedMs >= ((this.workload.operationCostUs ?? 0) > SURELY_COSTLY_US ? TRIAL_MS : SERIAL_WARM_UP_MS);
   }
 
   private observeTrial({ strategy, timing }: Trial, { durationMs, length }: BatchResult, isWarm: boolean): void {

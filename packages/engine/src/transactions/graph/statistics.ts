@@ -15,7 +15,12 @@ export interface GraphShape {
 /** Counts the edges, and leaves each vertex's rank in `rank`. */
 export function measureShape(graph: Graph, { count, start, parents }: Precedence, rank: Int32Array): GraphShape {
   const { row, transaction, firstVertex, parentStart } = graph;
-  let [operations, transactions, td, pd, highestRank, lastTransaction] = [0, 0, 0, 0, -1, NONE];
+  let operations = 0;
+  let transactions = 0;
+  let td = 0;
+  let pd = 0;
+  let highestRank = -1;
+  let lastTransaction = NONE;
   for (let vertex = 0; vertex < count; vertex++) {
     rank[vertex] = 0;
     if (row[vertex] === Unbound.inactive) continue;
