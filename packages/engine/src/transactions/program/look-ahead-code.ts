@@ -11,14 +11,13 @@ import type { Scope } from "./scope.ts";
  * loop must work it out for itself.
  */
 export const STRETCH = 256;
-/** Smaller tables stay in the cache anyway. */
-const LARGE_TABLE_ROWS = 8192;
 
 /** `lookAhead(from, to)`, for at most STRETCH transactions. */
 export function lookAheadFunction(scope: Scope): string {
   const sitesOn = (k: number): number =>
     scope.sites.steps.filter((step) => isForeseen(scope, step) && scope.tableIndex(step) === k).length;
   const tables = scope.tables.map((_, k) => k).filter((k) => sitesOn(k) > 0);
+  if (tables.length === 0) return "function lookAhead() {}";
   const transaction = (m: number): string => {
     const steps = scope.members[m].transaction.steps.filter((step) => isForeseen(scope, step));
     if (steps.length === 0) return "";
@@ -30,7 +29,6 @@ export function lookAheadFunction(scope: Scope): string {
     ${tables.map((k) => `const keys${k} = new Float64Array(${sitesOn(k) * STRETCH}), places${k} = new Int32Array(keys${k}.length);`).join("\n")}
     function lookAhead(from, to) {
       ahead.fill(${NO_ROW});
-      if (${[...tables.map((k) => `${scope.table(k)}.capacity <= ${LARGE_TABLE_ROWS}`), "true"].join(" && ")}) return;
       let value${tables.map((k) => `, count${k} = 0`).join("")};
       for (let t = from; t < to; t++) {
         ${scope.dispatch((_, m) => transaction(m))}
