@@ -29,6 +29,7 @@ async function tour(page) {
   await page.waitForTimeout(PHASE_MS);
   await page.getByRole("button", { name: "Change settings" }).click();
   await page.getByRole("combobox", { name: "Strategy" }).selectOption("signal/op/eager");
+  await page.getByLabel("Batch size").fill("2048");
   await page.getByRole("button", { name: "Apply" }).click();
   await page.waitForTimeout(PHASE_MS);
   await capture(page, "monitor.png");

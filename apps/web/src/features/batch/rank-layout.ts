@@ -59,11 +59,10 @@ function assignColumns(vertices: GraphVertex[], constraints: Constraint[]): Map<
   for (const { id } of vertices) {
     columns.set(id, Math.max(0, ...(incoming.get(id) ?? []).map(({ from, gap }) => columns.get(from)! + gap)));
   }
-  // A vertex that waits for nothing shown moves right, next to what waits for it.
+  // A vertex with room to spare moves right, next to what waits for it, which keeps edges short.
   for (const { id } of vertices.toReversed()) {
     const after = outgoing.get(id);
-    const waits = incoming.get(id)?.some(({ gap }) => gap > 0);
-    if (after && !waits) columns.set(id, Math.min(...after.map(({ to, gap }) => columns.get(to)! - gap)));
+    if (after) columns.set(id, Math.min(...after.map(({ to, gap }) => columns.get(to)! - gap)));
   }
   return columns;
 }
@@ -77,7 +76,7 @@ function connectedGroups(vertices: GraphVertex[], constraints: Constraint[]): Gr
   return [...groupBy(vertices, ({ id }) => rootOf(id)).values()];
 }
 
-/** Transactions that span columns take turns below and above the longest chain, so that they don't tangle. */
+/** Transactions that span columns take turns below and above the followed chain, so that they don't tangle. */
 function assignSides(group: GraphVertex[], columns: Map<number, number>): Map<number, 1 | -1> {
   const sides = new Map<number, 1 | -1>();
   let side: 1 | -1 = 1;
@@ -88,12 +87,17 @@ function assignSides(group: GraphVertex[], columns: Map<number, number>): Map<nu
   return sides;
 }
 
-/** Gives each key the free row nearest the longest chain's. Keys whose columns don't overlap share a row. */
-function placeGroup(group: GraphVertex[], columns: Map<number, number>): Map<number, Cell> {
+/** Gives each key the free row nearest the followed chain's. Keys whose columns don't overlap share a row. */
+function placeGroup(
+  group: GraphVertex[],
+  columns: Map<number, number>,
+  focused: ReadonlySet<number>,
+): Map<number, Cell> {
   const cells = new Map<number, Cell>();
   const sides = assignSides(group, columns);
   const taken = new Set<string>();
-  const lanes = [...groupBy(group, laneName).values()].sort((a, b) => b.length - a.length);
+  const weightOf = (lane: GraphVertex[]): number => lane.filter(({ id }) => focused.has(id)).length;
+  const lanes = [...groupBy(group, laneName).values()].sort((a, b) => weightOf(b) - weightOf(a) || b.length - a.length);
   for (const lane of lanes) {
     const first = columns.get(lane[0].id)!;
     const span = Array.from({ length: columns.get(lane.at(-1)!.id)! - first + 1 }, (_, offset) => first + offset);
@@ -114,11 +118,11 @@ function boundsOf(cells: Map<number, Cell>): { left: number; top: number; width:
 }
 
 /** The cell of each vertex, by its id. No two vertices share one. */
-export function layOutByRank({ vertices, edges }: Pick<GraphPart, "vertices" | "edges">): Map<number, Cell> {
+export function layOutByRank({ vertices, edges, focused }: GraphPart): Map<number, Cell> {
   const constraints = constraintsOf(vertices, edges);
   const columns = assignColumns(vertices, constraints);
   const blocks = connectedGroups(vertices, constraints).map((group) => {
-    const cells = placeGroup(group, columns);
+    const cells = placeGroup(group, columns, focused);
     return { cells, ...boundsOf(cells) };
   });
   const area = blocks.reduce((sum, { width, height }) => sum + width * height, 0);
