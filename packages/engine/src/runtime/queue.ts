@@ -16,7 +16,8 @@ export class Queue {
   length = 0;
   frontier: Position = BEGINNING;
   private readonly parts: StampedRows[] = [];
-  /** The rows of the first part that are gone. */
+  /** The parts before this one are gone, and so are its rows before `offset`. */
+  private first = 0;
   private offset = 0;
   private readonly empty: StampedRows;
 
@@ -45,7 +46,12 @@ export class Queue {
 
   /** When the first row's cause reached the job; Infinity if there is none. */
   get oldestArrivalMs(): number {
-    return this.length === 0 ? Infinity : this.parts[0].arrivedMs[this.offset];
+    return this.length === 0 ? Infinity : this.parts[this.first].arrivedMs[this.offset];
+  }
+
+  /** The first rows as they were pushed, without copying: those of `rows` from `from` on. The queue mustn't be empty. */
+  get firstPart(): { rows: StampedRows; from: number } {
+    return { rows: this.parts[this.first], from: this.offset };
   }
 
   push(batch: Batch): void {
@@ -61,7 +67,8 @@ export class Queue {
   /** The position of the row after the first `count`, or the frontier. */
   positionAfter(count: number): Position {
     let index = this.offset + count;
-    for (const part of this.parts) {
+    for (let at = this.first; at < this.parts.length; at++) {
+      const part = this.parts[at];
       if (index < part.length) return positionAt(part, index);
       index -= part.length;
     }
@@ -72,7 +79,7 @@ export class Queue {
   peek(limit: number): StampedRows {
     const slices: StampedRows[] = [];
     let wanted = Math.min(limit, this.length);
-    for (let at = 0, from = this.offset; wanted > 0; at++, from = 0) {
+    for (let at = this.first, from = this.offset; wanted > 0; at++, from = 0) {
       const to = Math.min(this.parts[at].length, from + wanted);
       slices.push(sliceStamped(this.parts[at], from, to));
       wanted -= to - from;
@@ -83,9 +90,12 @@ export class Queue {
   drop(count: number): void {
     this.length -= count;
     this.offset += count;
-    let gone = 0;
-    while (gone < this.parts.length && this.offset >= this.parts[gone].length) this.offset -= this.parts[gone++].length;
-    this.parts.splice(0, gone);
+    const { parts } = this;
+    while (this.first < parts.length && this.offset >= parts[this.first].length)
+      this.offset -= parts[this.first++].length;
+    if (2 * this.first < parts.length) return;
+    parts.splice(0, this.first);
+    this.first = 0;
   }
 }
 

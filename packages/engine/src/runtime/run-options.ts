@@ -28,7 +28,7 @@ export interface OutputSlice {
 /** What a committed transaction did to one row. */
 export interface Change {
   readonly ts: number;
-  /** Counts the transactions on this table and those that it shares operators with, from 0, in serial order. */
+  /** Numbers the transactions of the operators that share this table, from 0. Aborts and duplicates count too. */
   readonly transaction: number;
   readonly table: string;
   readonly key: readonly unknown[];

@@ -1,3 +1,4 @@
+import { Heap } from "../columns/heap.ts";
 import { compareKeys, type KeyParts } from "./keys.ts";
 import { PRESENT } from "./row-layout.ts";
 import type { Table, TableObserver } from "./table.ts";
@@ -20,7 +21,7 @@ const CANCELLED = -2;
 export class ExpiryIndex implements TableObserver {
   /** The earliest time among the alarms set since this was last reset. A batch must not run past it. */
   earliestNew = Infinity;
-  private readonly heap: Alarm[] = [];
+  private readonly heap = new Heap<Alarm>(comesFirst, (alarm, place) => (alarm.place = place));
   private byRow = new Map<number, Alarm>();
   private readonly timeOffset: number;
 
@@ -32,12 +33,12 @@ export class ExpiryIndex implements TableObserver {
   }
 
   get nextDue(): number {
-    return this.heap[0]?.due ?? Infinity;
+    return this.heap.first?.due ?? Infinity;
   }
 
   take(): Alarm {
-    const alarm = this.heap[0];
-    this.removeFromHeap(alarm);
+    const alarm = this.heap.items[0];
+    this.heap.removeFirst();
     alarm.place = TAKEN;
     alarm.stale = false;
     return alarm;
@@ -49,11 +50,11 @@ export class ExpiryIndex implements TableObserver {
 
   /** Puts back an alarm that its batch didn't get to. */
   putBack(alarm: Alarm): void {
-    if (alarm.place === TAKEN) this.insert(alarm);
+    if (alarm.place === TAKEN) this.heap.push(alarm);
   }
 
   cancel(alarm: Alarm): void {
-    if (alarm.place >= 0) this.removeFromHeap(alarm);
+    if (alarm.place >= 0) this.heap.removeAt(alarm.place);
     alarm.place = CANCELLED;
     this.byRow.delete(alarm.row);
   }
@@ -69,7 +70,7 @@ export class ExpiryIndex implements TableObserver {
   }
 
   moved(newRows: Int32Array): void {
-    this.byRow = new Map(this.heap.map((alarm) => [(alarm.row = newRows[alarm.row]), alarm]));
+    this.byRow = new Map(this.heap.items.map((alarm) => [(alarm.row = newRows[alarm.row]), alarm]));
   }
 
   /** NaN if this version never expires. */
@@ -82,35 +83,8 @@ export class ExpiryIndex implements TableObserver {
     if (Number.isNaN(time)) return;
     const alarm = { row, due: Math.max(time, notBefore), key: this.table.keyOf(row), place: 0, stale: false };
     this.byRow.set(row, alarm);
-    this.insert(alarm);
+    this.heap.push(alarm);
     this.earliestNew = Math.min(this.earliestNew, alarm.due);
-  }
-
-  private insert(alarm: Alarm): void {
-    this.settle(alarm, this.heap.push(alarm) - 1);
-  }
-
-  private removeFromHeap(alarm: Alarm): void {
-    const last = this.heap.pop();
-    if (last && last !== alarm) this.settle(last, alarm.place);
-  }
-
-  /** Moves an alarm up or down from this place until the heap is in order. */
-  private settle(alarm: Alarm, start: number): void {
-    const { heap } = this;
-    let place = start;
-    const swapWith = (other: number): void => {
-      heap[place] = heap[other];
-      heap[place].place = place;
-      place = other;
-    };
-    while (place > 0 && comesFirst(alarm, heap[(place - 1) >> 1])) swapWith((place - 1) >> 1);
-    for (let child; (child = 2 * place + 1) < heap.length; swapWith(child)) {
-      if (child + 1 < heap.length && comesFirst(heap[child + 1], heap[child])) child++;
-      if (!comesFirst(heap[child], alarm)) break;
-    }
-    heap[place] = alarm;
-    alarm.place = place;
   }
 }
 

@@ -151,7 +151,7 @@ export class Table extends RowStore {
   private compact(capacity: number): void {
     const { layout, heap: old } = this;
     const newRows = this.pack(capacity);
-    this.heap = new ValueHeap();
+    this.heap = ValueHeap.withRoomFor(3 * Math.max(0, old.usedBytes - old.garbageBytes));
     const moveBoxes = (cells: Float64Array, at: number, offsets: readonly number[]): void => {
       for (const offset of offsets) {
         if (isHeapReference(cells[at + offset])) cells[at + offset] = old.moveTo(this.heap, cells[at + offset]);

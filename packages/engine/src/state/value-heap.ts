@@ -18,6 +18,10 @@ export class ValueHeap {
     this.bytes = Buffer.from(buffer);
   }
 
+  static withRoomFor(sizeBytes: number): ValueHeap {
+    return new ValueHeap(new SharedArrayBuffer(Math.min(sizeBytes, MAX_CAPACITY_BYTES)));
+  }
+
   /** Returns a reference, which is at least SIZE_PREFIX_BYTES. */
   put(value: unknown): number {
     const reference = this.allocate(Math.max(encodedSize(value), MIN_VALUE_BYTES));

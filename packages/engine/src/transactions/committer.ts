@@ -60,10 +60,13 @@ export class Committer implements ProgramHost {
     this.errors = 0;
   }
 
-  end(length: number): void {
-    this.numbered += length - this.skipped;
+  /** Returns how many of the first `length` transactions were real. */
+  end(length: number): number {
+    const real = length - this.skipped;
+    this.numbered += real;
     this.skipped = 0;
     this.batch = NO_BATCH;
+    return real;
   }
 
   admit(transaction: number, mayHaveRun: boolean): number {

@@ -24,6 +24,8 @@ const FIRST_SLICE = 64;
 export interface BatchResult extends Tally {
   /** The transactions that were dealt with. The rest of the batch must be planned again. */
   readonly length: number;
+  /** Those, less the expiries that were called off. */
+  readonly transactions: number;
   readonly strategy: FixedStrategy;
   /** By member. */
   readonly outputs: readonly StampedRows[];
@@ -82,13 +84,14 @@ export class GroupExecutor {
     const length = withPurityGuard(() =>
       run?.settled ? this.commitGraph(batch, images) : this.runSerially(batch, startMs + limitMs),
     );
-    committer.end(length);
+    const transactions = committer.end(length);
     const tally = program.tally();
     const outputs = room.map((output, m) => stampOutput(output, tally.emitted[m], batch.inputs[m]));
     const durationMs = performance.now() - startMs;
     return {
       ...tally,
       length,
+      transactions,
       strategy: run ? strategy : "serial",
       outputs,
       errors: committer.errors,

@@ -1,5 +1,6 @@
 // An external merge sort. Rows are gathered up to the memory limit, sorted, and written to a temporary file as a run
 // of small blocks. The runs are then merged with one block of each in memory. Ties go to the earlier run.
+import { Heap } from "../../columns/heap.ts";
 import { concatRows, newColumn, pickRows, sliceRows, type Column, type Rows } from "../../columns/rows.ts";
 import type { DecodedChunk, Target } from "../request.ts";
 import { SpillFile, type Block } from "./spill-file.ts";
@@ -90,32 +91,30 @@ async function* merge(
     ...fields.map(({ type }) => newColumn(type, CHUNK_ROWS)),
     new Float64Array(CHUNK_ROWS),
   ];
-  // A sorted array is a heap.
-  const heap: Cursor[] = [];
+  const heap = new Heap<Cursor>(comesFirst);
   for (const [run, [first, ...blocks]] of runs.entries()) {
     const rows = await spill.read(first);
     heap.push({ run, blocks, rows, at: 0, time: timeAt(rows, 0) });
   }
-  heap.sort((a, b) => (comesFirst(a, b) ? -1 : 1));
 
   let columns = newColumns();
   let length = 0;
   let blocksRead = 0;
-  while (heap.length > 0) {
-    const cursor = heap[0];
+  for (let cursor; (cursor = heap.first);) {
+    heap.removeFirst();
     for (let at = 0; at < columns.length; at++) columns[at][length] = cursor.rows.columns[at][cursor.at];
     length++;
     if (++cursor.at === cursor.rows.length) {
       const block = cursor.blocks.shift();
-      if (block) cursor.rows = await spill.read(block);
-      else removeFirst(heap);
-      cursor.at = 0;
+      if (block) [cursor.rows, cursor.at] = [await spill.read(block), 0];
       blocksRead++;
     }
-    cursor.time = timeAt(cursor.rows, cursor.at);
-    siftDown(heap);
+    if (cursor.at < cursor.rows.length) {
+      cursor.time = timeAt(cursor.rows, cursor.at);
+      heap.push(cursor);
+    }
     // Counting blocks keeps a chunk of very long rows within the memory limit.
-    if (length === CHUNK_ROWS || blocksRead === BLOCKS_PER_RUN || heap.length === 0) {
+    if (length === CHUNK_ROWS || blocksRead === BLOCKS_PER_RUN || heap.first === undefined) {
       yield { length, columns };
       columns = newColumns();
       length = blocksRead = 0;
@@ -125,19 +124,4 @@ async function* merge(
 
 function comesFirst(a: Cursor, b: Cursor): boolean {
   return a.time < b.time || (a.time === b.time && a.run < b.run);
-}
-
-function removeFirst(heap: Cursor[]): void {
-  heap[0] = heap[heap.length - 1];
-  heap.pop();
-}
-
-function siftDown(heap: Cursor[]): void {
-  for (let at = 0, child = 1; child < heap.length; at = child, child = 2 * at + 1) {
-    if (child + 1 < heap.length && comesFirst(heap[child + 1], heap[child])) child++;
-    const parent = heap[at];
-    if (comesFirst(parent, heap[child])) return;
-    heap[at] = heap[child];
-    heap[child] = parent;
-  }
 }

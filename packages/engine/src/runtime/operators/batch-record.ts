@@ -24,7 +24,8 @@ export function batchRecord({
   previousEndMs,
   endMs,
 }: FinishedBatch): BatchRecord {
-  const { length, durationMs, committed, aborted, timeMs, strategy, workers, redone, revoked, graph } = result;
+  const { length, transactions, durationMs, committed, aborted, timeMs, strategy, workers, redone, revoked, graph } =
+    result;
   return {
     id,
     operators,
@@ -32,10 +33,10 @@ export function batchRecord({
     durationMs,
     firstTs: timeOf(batch, 0),
     lastTs: timeOf(batch, length - 1),
-    transactions: length,
+    transactions,
     committed,
     aborted,
-    throughput: (1000 * length) / Math.max(endMs - previousEndMs, durationMs),
+    throughput: (1000 * transactions) / Math.max(endMs - previousEndMs, durationMs),
     latencyMs: latencies(batch, length, endMs),
     timeMs,
     strategy,

@@ -41,29 +41,26 @@ export class SinkOperator implements Operator {
 
   private takeSlices(): OutputSlice[] {
     const { inputs, nodes } = this;
-    const first = indexOfLeast(inputs.map(({ head }) => head.time));
-    if (inputs.length === 0 || inputs[first].length === 0) return [];
-    const atHand = inputs.map((queue) => queue.peek(ROWS_PER_STEP));
-    const taken = inputs.map(() => 0);
-    const nextTime = (at: number): number =>
-      taken[at] < atHand[at].length ? atHand[at].time[taken[at]] : inputs[at].positionAfter(taken[at]).time;
-    const times = inputs.map((_, at) => nextTime(at));
+    const times = inputs.map(({ head }) => head.time);
     const slices: OutputSlice[] = [];
-    for (let at = first; taken[at] < atHand[at].length; at = indexOfLeast(times)) {
+    for (
+      let at = indexOfLeast(times), count = 0;
+      count < ROWS_PER_STEP && inputs[at]?.length > 0;
+      at = indexOfLeast(times)
+    ) {
       // Timestamps are whole, so this is the last time at which the output still goes ahead of all others.
       const until = times.reduce(
         (least, time, other) => (other === at ? least : Math.min(least, other < at ? time - 1 : time)),
         Infinity,
       );
-      const rows = atHand[at];
-      const from = taken[at];
+      const { rows, from } = inputs[at].firstPart;
       let to = until === Infinity ? rows.length : from + 1;
       while (to < rows.length && rows.time[to] <= until) to++;
       slices.push({ output: nodes[at].name, fields: nodes[at].fields, rows, from, to });
-      taken[at] = to;
-      times[at] = nextTime(at);
+      count += to - from;
+      inputs[at].drop(to - from);
+      times[at] = inputs[at].head.time;
     }
-    inputs.forEach((queue, at) => queue.drop(taken[at]));
     return slices;
   }
 }

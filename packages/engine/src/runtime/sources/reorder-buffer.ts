@@ -1,11 +1,18 @@
 import { concatStamped, pickStamped, sliceStamped, type StampedRows } from "../../columns/batch.ts";
+import { Heap } from "../../columns/heap.ts";
+
+/** Rows that came together, in time order. */
+interface Run {
+  readonly rows: StampedRows;
+  readonly arrival: number;
+}
 
 /** Puts a stream that is out of order by at most its slack into time order. Equal times keep their order of arrival. */
 export class ReorderBuffer {
   /** Earlier events are late, and none that is held is earlier. */
   watermark = -Infinity;
-  /** Sorted runs, in order of arrival. */
-  private held: StampedRows[] = [];
+  private readonly held = new Heap<Run>((a, b) => a.rows.time[0] < b.rows.time[0]);
+  private arrivals = 0;
 
   constructor(private readonly slackMs: number) {}
 
@@ -39,28 +46,30 @@ export class ReorderBuffer {
 
   /** The events up to the watermark, or null if there are none. */
   release(): StampedRows | null {
-    const ripe: StampedRows[] = [];
-    this.held = this.held.flatMap((run) => {
-      const count = countUpTo(run, this.watermark);
-      if (count > 0) ripe.push(sliceStamped(run, 0, count));
-      return count === run.length ? [] : [sliceStamped(run, count, run.length)];
-    });
-    if (ripe.length <= 1) return ripe[0] ?? null;
-    const all = concatStamped(ripe);
+    const ripe: Run[] = [];
+    for (let run; (run = this.held.first) && run.rows.time[0] <= this.watermark;) {
+      this.held.removeFirst();
+      const { rows, arrival } = run;
+      const count = countUpTo(rows, this.watermark);
+      ripe.push({ rows: sliceStamped(rows, 0, count), arrival });
+      if (count < rows.length) this.held.push({ rows: sliceStamped(rows, count, rows.length), arrival });
+    }
+    if (ripe.length <= 1) return ripe[0]?.rows ?? null;
+    const all = concatStamped(ripe.sort((a, b) => a.arrival - b.arrival).map(({ rows }) => rows));
     return pickStamped(
       all,
       Array.from({ length: all.length }, (_, row) => row).sort((a, b) => all.time[a] - all.time[b]),
     );
   }
 
-  private hold(run: StampedRows): void {
-    this.held.push(run);
-    this.advance(run.time[run.length - 1] - this.slackMs);
+  private hold(rows: StampedRows): void {
+    this.held.push({ rows, arrival: this.arrivals++ });
+    this.advance(rows.time[rows.length - 1] - this.slackMs);
   }
 }
 
 function countUpTo({ time, length }: StampedRows, limit: number): number {
-  let [low, high] = [0, time[0] > limit ? 0 : length];
+  let [low, high] = [0, length];
   while (low < high) {
     const middle = (low + high) >> 1;
     if (time[middle] <= limit) low = middle + 1;

@@ -116,12 +116,16 @@ export class SourceOperator implements Operator {
   /** Silence moves time on, so that rows expire and other streams aren't held up. */
   private passIdleTime(): void {
     const { lastHeard, buffer, times } = this;
-    const { wakeups, options } = this.context;
+    const { wakeups, options, clock, startedAtMs } = this.context;
     const nowMs = performance.now();
     if (this.feed.kind === "live" && this.timeColumn < 0) {
       buffer.advance(arrivalTime());
     } else if (lastHeard === null) {
-      return;
+      if (this.feed.kind !== "live" || options.idleTimeoutMs === undefined) return;
+      // It has shown no time of its own yet, so it follows the other streams.
+      const idleFromMs = startedAtMs + options.idleTimeoutMs;
+      if (nowMs < idleFromMs) return wakeups.at(idleFromMs);
+      buffer.advance(clock.latest - this.slackMs);
     } else {
       const idleFromMs = lastHeard.atMs + (options.idleTimeoutMs ?? DEFAULT_IDLE_TIMEOUT_MS);
       if (nowMs < idleFromMs) return wakeups.at(idleFromMs);

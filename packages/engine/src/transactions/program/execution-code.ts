@@ -76,13 +76,23 @@ export function finishFunction(scope: Scope): string {
   }`;
 }
 
-/** If the list's own condition fails, its items are skipped and the vertex that collects them reports it. */
+/**
+ * If the list's own condition fails, its items are skipped and the vertex that collects them reports it. The verdict is
+ * kept with the results that it rests on, since the condition may itself go through a long list.
+ */
 function enterItem(scope: Scope, m: number, list: ListPlan): string {
-  const position = `index = graph.item[v]; item = list${scope.sites.numberOf(list)}[index];`;
+  const site = scope.sites.numberOf(list);
+  const position = `index = graph.item[v]; item = list${site}[index];`;
   const guards = list.guards.filter((guard) => !isStatic(guard));
   if (guards.length === 0) return position;
-  return `${guarded(conditions(scope, m, list, guards, `return ${Status.skipped};`))}
-    if (pending.failure !== null) { pending.failure = null; return ${Status.skipped}; }
+  const used = list.uses.map(({ step }) => scope.result(step));
+  return `let verdict = preparations[t].verdict${site};
+    if (verdict === undefined || ${used.map((result, at) => `!Object.is(verdict.used[${at}], ${result})`).join(" || ")}) {
+      verdict = preparations[t].verdict${site} = { holds: false, used: [${used.join(", ")}] };
+      ${guarded(`${conditions(scope, m, list, guards, "break failing;")}\nverdict.holds = true;`)}
+      pending.failure = null;
+    }
+    if (!verdict.holds) return ${Status.skipped};
     ${position}`;
 }
 

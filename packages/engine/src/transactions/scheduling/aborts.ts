@@ -1,9 +1,9 @@
 import { performance } from "node:perf_hooks";
+import { Heap } from "../../columns/heap.ts";
 import type { Waiter } from "../../threads/waiter.ts";
 import type { Attempts } from "../graph/attempts.ts";
 import { Header, NONE, Status, type Graph } from "../graph/graph.ts";
 import type { Repair } from "../graph/repair.ts";
-import { NumberHeap } from "./number-heap.ts";
 import type { AbortHandling } from "./parts.ts";
 
 /** Eager repair may look at this many vertices for each one in the batch before it leaves the rest to the sweep. */
@@ -44,7 +44,7 @@ export class RestartOnAbort extends LazyAborts {
 export class EagerAborts extends LazyAborts {
   /** Time spent repairing. */
   abortMs = 0;
-  private readonly affected = new NumberHeap();
+  private readonly affected = new Heap<number>((a, b) => a < b);
   private readonly noteAffected = (transaction: number): void => this.affected.push(transaction);
 
   constructor(
@@ -84,16 +84,22 @@ export class EagerAborts extends LazyAborts {
     for (
       let transaction = failed;
       transaction !== NONE && this.withinBudget(transaction);
-      transaction = affected.popAll()
+      transaction = this.nextAffected()
     ) {
       repair.markTroubled(transaction);
       repair.rerun(transaction, true, false);
       if (graph.failedAt[transaction] !== NONE) graph.everFailed[transaction] = 1;
       header[Header.repairSteps] += repair.publish(transaction, true, false, this.noteAffected);
     }
-    affected.clear();
+    if (affected.first !== undefined) affected.items.length = 0;
     this.abortMs += performance.now() - startMs;
     Atomics.store(header, Header.repairLock, 0);
+  }
+
+  private nextAffected(): number {
+    const next = this.affected.first ?? NONE;
+    while (this.affected.first === next) this.affected.removeFirst();
+    return next;
   }
 
   private withinBudget(transaction: number): boolean {
