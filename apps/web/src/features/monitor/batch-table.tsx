@@ -35,7 +35,10 @@ export function BatchTable({ run, records, retained }: BatchTableProps): ReactEl
   // Rows hold still under the pointer, so that a click opens the batch that was aimed at.
   const [held, setHeld] = useState<BatchRecord[] | null>(null);
   const retainedIds = new Set(retained);
-  const listed = records.filter(({ id }) => !retainedOnly || retainedIds.has(id)).reverse();
+  // The list of retained batches lags behind a running job, whose newest batches are the ones that it keeps.
+  const newestKnown = run.status === "running" ? (retained.at(-1) ?? Infinity) : Infinity;
+  const canOpen = (id: number): boolean => retainedIds.has(id) || id > newestKnown;
+  const listed = records.filter(({ id }) => !retainedOnly || canOpen(id)).reverse();
   const rows = listed.slice(offset, offset + PAGE_SIZE);
 
   return (
@@ -83,7 +86,7 @@ export function BatchTable({ run, records, retained }: BatchTableProps): ReactEl
                   </Table.Td>
                 ))}
                 <Table.Td className="numeric" c="dimmed">
-                  {retainedIds.has(record.id) ? (
+                  {canOpen(record.id) ? (
                     <Anchor component={Link} to={batchPath(run, record.id)} inherit>
                       Open S-TPG
                     </Anchor>
