@@ -16,3 +16,17 @@ export const LINE_WORDS = 16;
 export function powerOfTwoAtLeast(size: number): number {
   return 2 ** Math.ceil(Math.log2(Math.max(size, 1)));
 }
+
+/** Writing here keeps the compiler from dropping the reads. */
+const sink = new Int32Array(1);
+
+/**
+ * Brings the first `length` words into the cache, if that many random `accesses` would touch most of their lines anyway:
+ * reading them in order is several times faster than missing them one by one.
+ */
+export function prefetch(words: Int32Array, length: number, accesses: number): void {
+  if (length > LINE_WORDS * accesses) return;
+  let mixed = 0;
+  for (let at = 0; at < length; at += LINE_WORDS) mixed ^= words[at];
+  sink[0] = mixed;
+}

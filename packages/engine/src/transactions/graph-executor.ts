@@ -6,6 +6,7 @@ import type { Table } from "../state/table.ts";
 import type { Pool } from "../threads/pool.ts";
 import { addBarriers } from "./graph/barriers.ts";
 import { allocateGraph, fits, Header, Meter, METER_CELLS, NONE, type Graph, type Precedence } from "./graph/graph.ts";
+import { reserveMissingRows } from "./graph/missing-rows.ts";
 import { inputCellsNeeded, shareInputs } from "./graph/shared-inputs.ts";
 import { hottestKeys, measureShape, type GraphShape } from "./graph/statistics.ts";
 import { Participant, Phase, PHASES, type GroupOnThread } from "./participant.ts";
@@ -182,15 +183,8 @@ export class GraphExecutor {
   }
 
   private bind(): void {
-    const { header, needsRows } = this.graph;
     this.runPhase(Phase.bind, false);
-    if (header[Header.unbound] === 0) return;
-    for (let from = 0, end = header[Header.transactions]; from < end; from++) {
-      let to = from;
-      while (to < end && needsRows[to]) to++;
-      if (to > from) this.program.bind(from, to, true);
-      from = to;
-    }
+    if (this.graph.header[Header.unbound] === 1) reserveMissingRows(this.graph, this.sites, this.tables, this.program);
   }
 
   private link(): Precedence {

@@ -23,10 +23,16 @@ const TRIAL_SHARE = 0.01;
 const MIN_TRIAL_CHARGE = 0.2;
 const TRIAL_MS = 24;
 const TRIAL_BATCH_MS = 8;
-/** Until it has run this long, code is still being compiled: the graph's as a whole, and each strategy's own. */
-const GRAPH_WARM_UP_MS = 120;
+/** Until it has run this long a strategy's code is still being compiled, and its time doesn't count. */
 const STRATEGY_WARM_UP_MS = 6;
 const SERIAL_WARM_UP_MS = 100;
+/**
+ * The graph's code as a whole takes far longer, and compiling it occupies a core. So a strategy that the model clearly
+ * favours is tried again after a loss, until it has had this much time on the workload.
+ */
+const PATIENCE_MS = 800;
+/** The share of the running time that those trials may lose, unless operations are surely costly. */
+const PATIENCE_SHARE = 0.25;
 /** Not even code that is yet to be compiled makes an operation look this costly. */
 const SURELY_COSTLY_US = 5;
 /** A serial batch ends after this long, so that a jump in cost is met soon. */
@@ -45,6 +51,7 @@ interface Trial {
   readonly strategy: FixedStrategy;
   readonly why: string;
   readonly timing: Timing;
+  readonly isFavourite: boolean;
 }
 
 export class Adaptive {
@@ -54,8 +61,9 @@ export class Adaptive {
   private incumbent: FixedStrategy = "serial";
   private trial: Trial | null = null;
   private runningMs = 0;
-  private graphMs = 0;
   private creditMs = 0;
+  /** What has gone into trials of the model's favourite since the workload last shifted. */
+  private favourite = { sinceMs: 0, triedMs: 0, lostMs: 0 };
   /** The workload for which the timings hold. */
   private anchor: { transactionUs: number; abortRatio: number } | null = null;
 
@@ -95,7 +103,6 @@ export class Adaptive {
     const isWarm = this.isWarm(strategy);
     this.practisedMs.set(strategy, practisedMs + durationMs);
     this.runningMs += durationMs;
-    if (strategy !== "serial") this.graphMs += durationMs;
     const costBeforeUs = workload.transactionUs;
     workload.observe(result, cpuMs);
     if (trial) {
@@ -114,20 +121,32 @@ export class Adaptive {
   }
 
   private isWarm(strategy: FixedStrategy): boolean {
-    const practisedMs = this.practisedMs.get(strategy) ?? 0;
-    if (strategy !== "serial") return practisedMs >= STRATEGY_WARM_UP_MS && this.graphMs >= GRAPH_WARM_UP_MS;
-    return practisedMs >= ((this.workload.operationCostUs ?? 0) > SURELY_COSTLY_US ? TRIAL_MS : SERIAL_WARM_UP_MS);
+    const serialMs = this.isSurelyCostly ? TRIAL_MS : SERIAL_WARM_UP_MS;
+    return (this.practisedMs.get(strategy) ?? 0) >= (strategy === "serial" ? serialMs : STRATEGY_WARM_UP_MS);
   }
 
-  private observeTrial({ strategy, timing }: Trial, { durationMs, length }: BatchResult, isWarm: boolean): void {
+  private get isSurelyCostly(): boolean {
+    return (this.workload.operationCostUs ?? 0) > SURELY_COSTLY_US;
+  }
+
+  private observeTrial(
+    { strategy, timing, isFavourite }: Trial,
+    { durationMs, length }: BatchResult,
+    isWarm: boolean,
+  ): void {
     const incumbentUs = this.expectedUs(this.incumbent);
-    this.creditMs -= Math.max(durationMs - (length * incumbentUs) / 1000, MIN_TRIAL_CHARGE * durationMs);
+    const lossMs = durationMs - (length * incumbentUs) / 1000;
+    if (isFavourite) {
+      this.favourite.triedMs += durationMs;
+      this.favourite.lostMs += lossMs;
+    }
+    this.creditMs -= Math.max(isFavourite ? 0 : lossMs, MIN_TRIAL_CHARGE * Math.min(durationMs, TRIAL_BATCH_MS));
     if (!isWarm) return;
     timing.add(durationMs, length, this.runningMs);
     const isLost = timing.measuredMs > TRIAL_MS / 2 && timing.transactionUs > 2 * incumbentUs;
     if (timing.measuredMs < TRIAL_MS && !isLost) return;
-    this.timings.set(strategy, timing);
     this.trial = null;
+    this.timings.set(strategy, timing);
     this.elect();
   }
 
@@ -151,37 +170,33 @@ export class Adaptive {
       if (ratio < COST_SHIFT && ratio > 1 / COST_SHIFT && Math.abs(abortRatio - anchor.abortRatio) < ABORT_SHIFT)
         return;
       this.timings.clear();
+      this.favourite = { sinceMs: this.runningMs, triedMs: 0, lostMs: 0 };
     }
     this.anchor = { transactionUs, abortRatio };
   }
 
   private nextTrial(): Trial | null {
-    const { incumbent, timings, workload, threads } = this;
+    const { incumbent, timings, workload, threads, favourite } = this;
     if (threads === 1 || !timings.has(incumbent)) return null;
-    const start = (strategy: FixedStrategy, why: string): Trial => ({
-      strategy,
-      why: `Trying ${strategy}: ${why}`,
-      timing: new Timing(),
-    });
     // A serial batch that was merely descheduled is no reason to try a graph.
     const incumbentUs = incumbent === "serial" ? (workload.transactionUs ?? 0) : this.expectedUs(incumbent);
     const opposite = incumbent === "serial" ? SAFE_GRAPH_STRATEGY : "serial";
-    if (!timings.has(opposite) && this.expectedUs(opposite) < CLEAR_GAIN * incumbentUs) {
-      return start(
+    const modelUs = this.modelUs(opposite);
+    if (modelUs < CLEAR_GAIN * incumbentUs && favourite.triedMs < PATIENCE_MS) {
+      if (!this.isSurelyCostly && favourite.lostMs > PATIENCE_SHARE * (this.runningMs - favourite.sinceMs)) return null;
+      return newTrial(
         opposite,
-        `the model expects ${micros(this.expectedUs(opposite))} a transaction, against ${micros(incumbentUs)} now`,
+        `the model expects ${micros(modelUs)} a transaction, against ${micros(incumbentUs)} now`,
+        true,
       );
     }
     if (this.creditMs <= 0) return null;
     const candidates = this.candidates(incumbentUs).filter((strategy) => strategy !== incumbent);
     const untried = candidates.find((strategy) => !timings.has(strategy));
-    if (untried)
-      return start(
-        untried,
-        untried === priorStrategy(workload) ? "the graph's shape suggests it" : "it hasn't been timed on this workload",
-      );
+    if (untried === priorStrategy(workload)) return newTrial(untried, "the graph's shape suggests it");
+    if (untried) return newTrial(untried, "it hasn't been timed on this workload");
     const [oldest] = candidates.sort((a, b) => (timings.get(a)?.atMs ?? 0) - (timings.get(b)?.atMs ?? 0));
-    return oldest ? start(oldest, "its timing is the oldest") : null;
+    return oldest ? newTrial(oldest, "its timing is the oldest") : null;
   }
 
   private candidates(incumbentUs: number): FixedStrategy[] {
@@ -190,19 +205,20 @@ export class Adaptive {
     const graphs = trialOrder(workload);
     if (this.incumbent !== "serial") return (workload.transactionUs ?? 0) < limitUs ? ["serial", ...graphs] : graphs;
     // The graph's shape may have changed since one was last built, so the hope is for a perfect one.
-    if (expectedGraphUs(workload, threads) > incumbentUs) return [];
+    if (expectedGraphUs(workload, threads) > MARGIN * incumbentUs) return [];
     return graphs.some((strategy) => (timings.get(strategy)?.transactionUs ?? Infinity) < limitUs)
       ? graphs
       : [SAFE_GRAPH_STRATEGY];
   }
 
   private expectedUs(strategy: FixedStrategy): number {
+    return this.timings.get(strategy)?.transactionUs ?? this.modelUs(strategy);
+  }
+
+  private modelUs(strategy: FixedStrategy): number {
     const { workload, threads } = this;
-    const modelUs =
-      strategy === "serial"
-        ? workload.transactionUs
-        : expectedGraphUs(workload, Math.min(threads, workload.maxSpeedup ?? threads));
-    return this.timings.get(strategy)?.transactionUs ?? modelUs ?? 0;
+    if (strategy === "serial") return workload.transactionUs ?? 0;
+    return expectedGraphUs(workload, Math.min(threads, workload.maxSpeedup ?? threads));
   }
 
   private whyIncumbent(): string {
@@ -216,6 +232,10 @@ export class Adaptive {
     const how = timings.has(rival) ? "was timed at" : "is expected to take";
     return `Staying with ${incumbent} at ${micros(this.expectedUs(incumbent))} a transaction: ${rival} ${how} ${micros(this.expectedUs(rival))}`;
   }
+}
+
+function newTrial(strategy: FixedStrategy, why: string, isFavourite = false): Trial {
+  return { strategy, why: `Trying ${strategy}: ${why}`, timing: new Timing(), isFavourite };
 }
 
 function micros(us: number): string {

@@ -3,7 +3,7 @@ import type { Workload } from "./workload.ts";
 
 /* What `adaptive` believes of a strategy before it has timed it. Rough values do, since timings replace them. */
 
-const VERTEX_US = 0.07;
+const VERTEX_US = 0.22;
 const BATCH_US = 150;
 /** The hottest key's share of the operations above which a workload counts as skewed. */
 const LOW_SKEW = 0.002;

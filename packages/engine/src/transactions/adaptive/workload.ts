@@ -2,7 +2,7 @@ import type { Decision, DependencyCounts } from "@millrace/shared";
 import type { BatchResult } from "../group-executor.ts";
 
 /** What running an operation as a vertex adds to its useful time: versions, results, and its share of the commit. */
-const VERTEX_USEFUL_US = 0.06;
+const VERTEX_USEFUL_US = 0.09;
 /** Ratios from a smaller batch say little. */
 const TELLING_BATCH = 100;
 

@@ -21,7 +21,7 @@ export const BASE = -1;
 export const Unbound = {
   /** It gathers a list, or its key is yet to be computed. */
   keyless: -1,
-  /** A worker found no row for its key; the coordinator must reserve one. */
+  /** A worker found no row for its key; the coordinator must reserve one. An int key waits in `result`. */
   missing: -2,
   /** Its condition or its key failed, as it will again when the vertex runs. */
   broken: -3,

@@ -1,5 +1,6 @@
 import { hashInt } from "../../state/keys.ts";
 import type { Table } from "../../state/table.ts";
+import { prefetch } from "../../threads/shared-arrays.ts";
 import type { Sites } from "../sites.ts";
 import { Header, NONE, type Graph } from "./graph.ts";
 
@@ -23,6 +24,7 @@ export class Links {
 
   /** The second phase of construction, for one partition of the keys. */
   linkPartition(partition: number, partitions: number): void {
+    for (const { marks, end } of this.tables) prefetch(marks, end, this.graph.header[Header.vertices]);
     for (let from = 0, end = this.graph.header[Header.vertices]; from < end; from += STRETCH) {
       this.linkStretch(from, Math.min(from + STRETCH, end), partition, partitions);
     }
@@ -79,9 +81,11 @@ export class Links {
     for (let at = 0; at < count; at++) {
       const vertex = own[at];
       const last = ownMarks[at] - markBase;
+      // Binding has set up each vertex as its key's first, so most need no write to lines that other threads read.
+      if (last < 0) continue;
       this.findWriters(vertex, last);
       this.append(vertex, last);
-      if (last >= 0) parents[parentStart[vertex]] = previousWriter[vertex];
+      parents[parentStart[vertex]] = previousWriter[vertex];
     }
   }
 

@@ -61,7 +61,7 @@ export function bindFunction(scope: Scope): string {
       if (v !== firstVertex[t + 1]) throw new Error("A list gave different answers for the same event: it must be pure");`;
   };
   return `function bindStretch(from, to, mayReserve) {
-    const { firstVertex, firstEdge, site, transaction, previousWriter, outerWriter, current, status, parentStart, parents } = graph;
+    const { firstVertex, firstEdge, site, transaction, previousWriter, outerWriter, nextOnKey, depth, current, status, parentStart, parents } = graph;
     const rows = graph.row, versions = graph.versions;
     let value, row = 0, slot = 0;
     ${tableLocals(scope)}
@@ -79,7 +79,7 @@ function operation(scope: Scope, m: number, step: OperationPlan): string {
     ${findRow(scope, k)}
     if (row < 0) {
       if (mayReserve) { ${reserveRow(scope, k)} }
-      else { row = ${Unbound.missing}; graph.needsRows[t] = 1; graph.header[${Header.unbound}] = 1; }
+      else { row = ${Unbound.missing}; graph.needsRows[t] = 1; ${scope.tables[k].layout.hasIntKey ? "graph.result[v] = value;" : ""} graph.header[${Header.unbound}] = 1; }
     }`;
   return `row = ${foreseenRow(scope, step)};
     if (row === ${NO_ROW}) {
@@ -111,7 +111,7 @@ function vertex(scope: Scope, step: Step): string {
   return `const v${site} = row === ${Unbound.inactive} ? ${NONE} : v;
     site[v] = ${site}; transaction[v] = t; rows[v] = row; current[v] = v; parentStart[v] = edge;
     status[v] = v${site} === ${NONE} ? ${Status.skipped} : ${Status.pending};
-    if (row < 0) previousWriter[v] = outerWriter[v] = ${NONE};
+    previousWriter[v] = outerWriter[v] = nextOnKey[v] = ${NONE}; depth[v] = 1;
     parents[edge++] = ${NONE};
     ${step.uses.map((use) => `parents[edge++] = v${site} === ${NONE} ? ${NONE} : v${scope.sites.numberOf(use.step)};`).join(" ")}
     v++;`;

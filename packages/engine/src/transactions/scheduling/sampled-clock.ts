@@ -12,6 +12,7 @@ export class SampledClock {
   private calls = 0;
   private samples = 0;
   private sampledMs = 0;
+  private longestMs = 0;
   private countdown = 1;
   private state = 1;
 
@@ -29,9 +30,12 @@ export class SampledClock {
   add(elapsedMs: number): void {
     this.samples++;
     this.sampledMs += Math.max(0, elapsedMs - READING_MS);
+    this.longestMs = Math.max(this.longestMs, elapsedMs - READING_MS);
   }
 
+  /** The longest sample stands for itself alone, since it may have met a pause. */
   get totalMs(): number {
-    return this.samples === 0 ? 0 : (this.sampledMs / this.samples) * this.calls;
+    if (this.samples < 2) return this.sampledMs;
+    return this.longestMs + ((this.sampledMs - this.longestMs) / (this.samples - 1)) * (this.calls - 1);
   }
 }
