@@ -12,9 +12,10 @@ export const STEPS_PER_PHASE = 3;
 export type CostUs = 0 | 1 | 10;
 
 /** At 10 µs a full batch takes a third of a second, which would leave time for too few of them. */
-const COSTLY_BATCH_SIZE = 1024;
+const COSTLY_BATCH_SIZE = 4096;
+const PRELUDE_BATCHES = 20;
 /** Batches for a round of about a tenth of a second. */
-export const BATCHES_PER_ROUND: Readonly<Record<CostUs, number>> = { 0: 16, 1: 4, 10: 5 };
+export const BATCHES_PER_ROUND: Readonly<Record<CostUs, number>> = { 0: 16, 1: 4, 10: 1 };
 
 let hashRoundsPerUs: number | undefined;
 
@@ -32,7 +33,10 @@ export async function ledgerWorkload(
   const workload = { job, stream: "events", params, batchSize };
   if (costUs === 0) return workload;
   hashRoundsPerUs ??= await calibrate(workload);
-  return { ...workload, params: { ...params, work: String(Math.round(costUs * hashRoundsPerUs)) } };
+  // The ledger does no work before the timestamp 0.
+  const events = generate(workload, { events: PRELUDE_BATCHES * scaled(DEFAULT_BATCH_SIZE, scale), seed: 3 });
+  const prelude = cut(startingAt(events, -events.length), events.length / 2);
+  return { ...workload, prelude, params: { ...params, work: String(Math.round(costUs * hashRoundsPerUs)) } };
 }
 
 /** Times deposits with and without work. Noise only adds time, so the quickest round of each counts. */

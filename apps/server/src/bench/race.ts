@@ -15,7 +15,8 @@ export interface Contender {
 
 /** Takes the contenders through a course in turns, a segment each. It throws if their answers differ. */
 export async function race(course: Course, contenders: readonly Contender[]): Promise<Laps[]> {
-  for (const segment of course.warmUp) for (const contender of contenders) await contender.time(segment);
+  const warmUp = [...(course.workload.prelude ?? []), ...course.warmUp];
+  for (const segment of warmUp) for (const contender of contenders) await contender.time(segment);
 
   const order = [...contenders];
   const results: Laps[] = [];

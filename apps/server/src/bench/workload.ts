@@ -12,6 +12,8 @@ export interface Workload {
   readonly stream: string;
   readonly params: Readonly<Record<string, string>>;
   readonly batchSize: number;
+  /** Cheap events that come before any others, where the warm-up alone is too short to fill tables and compile code. */
+  readonly prelude?: readonly Rows[];
 }
 
 /** A stretch of events that is reported by itself. Each of its segments is a round. */

@@ -11,7 +11,7 @@ import { cut, generate, scaled, WARM_UP_ROUNDS, type Course, type Workload } fro
 const BASELINES = ["tstream", "sstore"] as const;
 const STRATEGIES = ["adaptive", ...BASELINES] as const;
 const ABORT_PERCENTS = [20, 40, 60];
-const BATCHES_PER_ROUND = 3;
+const BATCHES_PER_ROUND = 1;
 /** About half of what one thread can do at 10 µs an operation. */
 const PACED_EVENTS_PER_SECOND = 15_000;
 const PACED_SEGMENT_SIZE = 5000;

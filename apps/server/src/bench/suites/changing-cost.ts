@@ -15,7 +15,7 @@ async function* changingCost({ rounds, scale }: BenchOptions): AsyncIterable<Sec
   const cheapFrom = LENGTHS.warmUp * batchSize;
   const costlyFrom = cheapFrom + LENGTHS.cheap * batchSize;
   const end = costlyFrom + LENGTHS.costly * batchSize;
-  const workload = { ...(await ledgerWorkload(10, scale, { workFrom: String(costlyFrom) })), batchSize };
+  const workload = { ...(await ledgerWorkload(10, scale, { workFrom: String(costlyFrom) })), batchSize, prelude: [] };
   const events = generate(workload, { events: end });
   const segments = [slice(events, cheapFrom, costlyFrom), slice(events, costlyFrom, end)];
   const warmUp = cut(slice(events, 0, cheapFrom), cheapFrom / 4);

@@ -13,4 +13,4 @@ function phasesAt(costUs: CostUs, batchesPerRound: number): Part {
   };
 }
 
-export const PARTS: readonly Part[] = [phasesAt(0, 6), phasesAt(10, 3)];
+export const PARTS: readonly Part[] = [phasesAt(0, 6), phasesAt(10, 1)];
