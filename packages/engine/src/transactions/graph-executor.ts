@@ -19,9 +19,9 @@ import type { Sites } from "./sites.ts";
 import type { TransactionBatch } from "./transaction-batch.ts";
 import type { GroupMemory } from "./worker-group.ts";
 
-/** A piece of work this long makes the cost of handing it out negligible. */
-const GRAIN_MS = 0.04;
-const MAX_GRAIN = 512;
+/** In shorter pieces of work, threads share cache lines and the processor has no time to prefetch. */
+const GRAIN_MS = 0.3;
+const MAX_GRAIN = 1024;
 /** Timing one operation in every stretch this long costs about 1%. */
 const SAMPLE_GAP_MS = 0.008;
 const MAX_MARK = 2 ** 30;
