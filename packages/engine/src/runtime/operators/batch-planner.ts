@@ -26,6 +26,11 @@ export class BatchPlanner {
     return frontier.time === Infinity ? END : frontier;
   }
 
+  /** The events in the queues. */
+  get waiting(): number {
+    return this.queues.reduce((sum, { length }) => sum + length, 0);
+  }
+
   /** Whether a batch should be formed now. If only time stands in the way, it asks to be woken. */
   isDue(): boolean {
     const { queues, context } = this;
@@ -35,7 +40,7 @@ export class BatchPlanner {
       return true;
     const leading = queues.at(heads.findIndex(({ time, order }) => time === first.time && order === first.order));
     if (!leading?.length) return false;
-    if (queues.reduce((sum, { length }) => sum + length, 0) >= context.settings.batchSize) return true;
+    if (this.waiting >= context.settings.batchSize) return true;
     if (queues.every(({ isClosed }) => isClosed)) return true;
     const closesAtMs = Math.min(...queues.map(({ oldestArrivalMs }) => oldestArrivalMs)) + LINGER_MS;
     if (performance.now() >= closesAtMs) return true;

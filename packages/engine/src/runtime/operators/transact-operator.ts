@@ -29,8 +29,10 @@ export class TransactOperator implements Operator {
   private readonly planner: BatchPlanner;
   private readonly executor: GroupExecutor;
   private adaptive: Adaptive | null = null;
-  /** After a batch was cut short the next is at most twice as long, so that what is thrown away stays linear. */
+  /** After an expiry cut a batch short the next is at most twice as long, so that what is thrown away stays linear. */
   private lengthLimit = Infinity;
+  /** What `adaptive` left of a batch. It runs by itself, or every later batch would straddle two inputs and be copied. */
+  private leftOver = 0;
   private previousEndMs: number | null = null;
 
   constructor(
@@ -70,14 +72,18 @@ export class TransactOperator implements Operator {
   private runBatch(): void {
     const { context, planner, group } = this;
     const choice = this.choose();
-    const batch = planner.plan(Math.min(context.settings.batchSize, this.lengthLimit, choice.maxTransactions));
+    const whole = Math.min(this.leftOver || planner.waiting, context.settings.batchSize);
+    const limit = this.adaptive && group.gates.length === 0 ? whole : context.settings.batchSize;
+    const batch = planner.plan(Math.min(limit, this.lengthLimit, choice.maxTransactions));
     if (batch.length === 0) throw new Error("A batch was due, but no transaction could be ordered");
     const images =
       context.retention.capacityBytes > 0 ? new BeforeImages(group.tables, timeOf(batch, 0), batch.length) : null;
     const cpuBefore = this.adaptive && process.cpuUsage();
     const result = this.executor.execute(batch, choice.strategy, images, choice.limitMs);
     if (cpuBefore) this.adaptive?.observe(result, cpuMsSince(cpuBefore));
-    this.lengthLimit = 2 * (result.length < batch.length ? result.length : this.lengthLimit);
+    this.leftOver = Math.max(0, whole - result.length);
+    if (group.gates.length > 0)
+      this.lengthLimit = 2 * (result.length < batch.length ? result.length : this.lengthLimit);
 
     const expired = planner.consume(batch, result.length);
     const { frontier } = planner;

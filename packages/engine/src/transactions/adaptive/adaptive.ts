@@ -18,7 +18,7 @@ const MARGIN = 0.94;
 const CLEAR_GAIN = 0.85;
 /** A strategy expected to take more than this much of the incumbent's time gets no trial. */
 const HOPELESS = 1.3;
-const TRIAL_SHARE = 0.01;
+const TRIAL_SHARE = 0.005;
 /** Even a trial that loses nothing is charged this share of its time, so that trials stay rare. */
 const MIN_TRIAL_CHARGE = 0.2;
 const TRIAL_MS = 24;
