@@ -35,6 +35,9 @@ export class Committer implements ProgramHost {
   graph: Graph | null = null;
   rollbacks = new SampledClock(TIME_ONE_ROLLBACK_IN);
   errors = 0;
+  /** The time in operations' own functions, which only `adaptive` wants to know. */
+  functions: SampledClock | null = null;
+  private enteredMs = 0;
   private batch = NO_BATCH;
   /** The transactions of earlier batches, and the expiries of this one that turned out to be none. */
   private numbered = 0;
@@ -77,6 +80,18 @@ export class Committer implements ProgramHost {
     const admission = member < gates.length ? gates[member].admit(batch.row[transaction], mayHaveRun) : Admission.run;
     if (admission === Admission.skip) this.skipped++;
     return admission;
+  }
+
+  sampleAmong(from: number, to: number): number {
+    return this.functions === null ? -1 : (from + to) >> 1;
+  }
+
+  enterFunction(): void {
+    this.enteredMs = performance.now();
+  }
+
+  leaveFunction(): void {
+    this.functions?.add(performance.now() - this.enteredMs);
   }
 
   commit(transaction: number, journalEnd: number): void {

@@ -14,6 +14,7 @@ import { Header } from "./graph/graph.ts";
 import { compileProgram } from "./program/compile-program.ts";
 import type { Program, ProgramOutput, Tally } from "./program/program.ts";
 import type { BeforeImages } from "./retention/before-images.ts";
+import { SampledClock } from "./scheduling/sampled-clock.ts";
 import { Sites } from "./sites.ts";
 import type { TransactionBatch } from "./transaction-batch.ts";
 import type { WorkerOptions } from "./worker-group.ts";
@@ -30,6 +31,8 @@ export interface BatchResult extends Tally {
   /** By member. */
   readonly outputs: readonly StampedRows[];
   readonly errors: number;
+  /** The time of an operation's own function, from a sample, in a serial batch that had a limit. */
+  readonly functionMs: number | null;
   readonly durationMs: number;
   readonly timeMs: TimeBreakdownMs;
   readonly workers: WorkerTimeMs[];
@@ -80,6 +83,7 @@ export class GroupExecutor {
     program.setInputs(batch.inputs, batch.member, batch.row, batch.length);
     program.setOutputs(room);
     committer.begin(batch, images);
+    committer.functions = limitMs < Infinity ? new SampledClock(1) : null;
     const run = strategy === "serial" ? null : withPurityGuard(() => this.graphs.run(batch, strategy));
     const length = withPurityGuard(() =>
       run?.settled ? this.commitGraph(batch, images) : this.runSerially(batch, startMs + limitMs),
@@ -95,6 +99,7 @@ export class GroupExecutor {
       strategy: run ? strategy : "serial",
       outputs,
       errors: committer.errors,
+      functionMs: committer.functions?.typicalMs ?? null,
       operations: run?.statistics?.operations ?? tally.operations,
       durationMs,
       ...accountFor(durationMs, run, committer.rollbacks.totalMs),

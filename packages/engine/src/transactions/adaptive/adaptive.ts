@@ -1,6 +1,6 @@
 import type { Decision, FixedStrategy } from "@millrace/shared";
 import type { BatchResult } from "../group-executor.ts";
-import { expectedGraphUs, priorStrategy, SAFE_GRAPH_STRATEGY, trialOrder } from "./model.ts";
+import { expectedGraphUs, graphOverheadUs, priorStrategy, SAFE_GRAPH_STRATEGY, trialOrder } from "./model.ts";
 import { Timing } from "./timing.ts";
 import { Workload } from "./workload.ts";
 
@@ -165,7 +165,7 @@ export class Adaptive {
     const { anchor } = this;
     if (anchor !== null) {
       // The graph's own costs are part of both, so that noise in a tiny cost is no shift.
-      const floorUs = expectedGraphUs(this.workload, Infinity) / 2;
+      const floorUs = graphOverheadUs(this.workload) / 2;
       const ratio = (transactionUs + floorUs) / (anchor.transactionUs + floorUs);
       if (ratio < COST_SHIFT && ratio > 1 / COST_SHIFT && Math.abs(abortRatio - anchor.abortRatio) < ABORT_SHIFT)
         return;

@@ -13,10 +13,15 @@ const MANY_ABORTS = 0.2;
 /** Needs no knowledge of the graph, never waits for a particular thread, and wastes least on doomed work. */
 export const SAFE_GRAPH_STRATEGY: GraphStrategy = "signal/op/eager";
 
+/** What a graph adds to each transaction. */
+export function graphOverheadUs(workload: Workload): number {
+  return VERTEX_US * workload.operationsPerTransaction + BATCH_US / workload.transactionsPerBatch;
+}
+
 /** A transaction's time on a graph that allows this speed-up. */
 export function expectedGraphUs(workload: Workload, speedup: number): number {
-  const overheadUs = VERTEX_US * workload.operationsPerTransaction + BATCH_US / workload.transactionsPerBatch;
-  return (workload.transactionUs ?? 0) / speedup + overheadUs;
+  const { transactionUs, functionShare } = workload;
+  return (transactionUs ?? 0) * (1 - functionShare + functionShare / speedup) + graphOverheadUs(workload);
 }
 
 /** MorphStream's rules for the three dimensions, applied to measured features. */

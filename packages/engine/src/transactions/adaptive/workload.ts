@@ -10,6 +10,8 @@ const TELLING_BATCH = 100;
 export class Workload {
   /** What a transaction costs on one thread. */
   transactionUs: number | null = null;
+  /** The share of that in the job's functions. The rest is the engine's, and a graph gains nothing on it. */
+  functionShare = 0;
   operationsPerTransaction = 1;
   transactionsPerBatch = 1;
   abortRatio: number | null = null;
@@ -32,6 +34,10 @@ export class Workload {
     // One slow batch is a pause or a compilation; two are a change.
     this.transactionUs = Math.max(0.01, Math.min(sampleUs, this.lastSampleUs));
     this.lastSampleUs = sampleUs;
+    if (result.functionMs !== null && result.strategy === "serial") {
+      const share = Math.min(1, (1000 * result.functionMs * this.operationsPerTransaction) / sampleUs);
+      this.functionShare = (this.functionShare + share) / 2;
+    }
     const weight = this.abortRatio === null ? 1 : Math.min(1, length / TELLING_BATCH);
     this.abortRatio = weight * (result.aborted / length) + (1 - weight) * (this.abortRatio ?? 0);
     if (graph === null || graph.operations === 0) return;

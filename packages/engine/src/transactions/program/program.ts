@@ -80,6 +80,10 @@ export interface ProgramHost {
   readonly images: { touch(table: number, row: number): void } | null;
   /** `mayHaveRun`: a graph has already run it, and it didn't fail. */
   admit(transaction: number, mayHaveRun: boolean): number;
+  /** The transaction of a serial stretch whose functions are to be timed, or −1. */
+  sampleAmong(from: number, to: number): number;
+  enterFunction(): void;
+  leaveFunction(): void;
   /** Reports the changes in the journal. */
   commit(transaction: number, journalEnd: number): void;
   /** Writes a settled transaction's versions to the tables. */

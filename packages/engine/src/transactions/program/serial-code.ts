@@ -37,6 +37,7 @@ export function serialFunction(scope: Scope): string {
   };
   return `function serialStretch(from, to) {
     const { journal, tracksChanges, images } = host;
+    const timed = host.sampleAmong(from, to);
     let entries = journal.makeRoom(${scope.sites.steps.length * entryCells}), value, row = 0, slot = 0, count = 0, t = from;
     ${tableLocals(scope)}
     ${scope.tables.map((_, k) => `cells${k} = store${k};`).join(" ")}
@@ -73,7 +74,10 @@ function operation(scope: Scope, m: number, step: OperationPlan): string {
     if (images !== null) images.touch(${k}, row);
     base = row * ${stride} + ${versionAt};
     ${writes(step) ? `entries[end] = ${k}; entries[end + 1] = row; ${saved.join(" ")} end += ${entryCellsOf(scope)};` : ""}
-    ${compute(scope, m, step, `${scope.helper(pastVersions)}(${scope.table(k)}, row, time${m}[i] - ${step.windowMs})`)}
+    ${step.kind === "window" ? `const past = ${scope.helper(pastVersions)}(${scope.table(k)}, row, time${m}[i] - ${step.windowMs});` : ""}
+    if (t === timed) host.enterFunction();
+    ${compute(scope, m, step, "past")}
+    if (t === timed) host.leaveFunction();
     ${step.kind === "delete" ? `${scope.table(k)}.mayBeAbsent(row);` : ""}
     ${scope.result(step)} = value;
   }`;

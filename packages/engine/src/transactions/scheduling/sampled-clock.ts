@@ -33,9 +33,12 @@ export class SampledClock {
     this.longestMs = Math.max(this.longestMs, elapsedMs - READING_MS);
   }
 
-  /** The longest sample stands for itself alone, since it may have met a pause. */
+  /** The longest sample is left out, since it may have met a pause. Null without two samples. */
+  get typicalMs(): number | null {
+    return this.samples < 2 ? null : (this.sampledMs - this.longestMs) / (this.samples - 1);
+  }
+
   get totalMs(): number {
-    if (this.samples < 2) return this.sampledMs;
-    return this.longestMs + ((this.sampledMs - this.longestMs) / (this.samples - 1)) * (this.calls - 1);
+    return this.longestMs + (this.typicalMs ?? this.longestMs) * Math.max(0, this.calls - 1);
   }
 }
