@@ -1,4 +1,5 @@
 import { encodedSize, readValue, textEquals, writeValue } from "../columns/value-codec.ts";
+import { sharedBuffer } from "../threads/shared-arrays.ts";
 
 const SIZE_PREFIX_BYTES = 4;
 const FIRST_CAPACITY_BYTES = 256;
@@ -14,12 +15,12 @@ export class ValueHeap {
   usedBytes = 0;
   garbageBytes = 0;
 
-  constructor(buffer: ArrayBufferLike = new SharedArrayBuffer(FIRST_CAPACITY_BYTES)) {
+  constructor(buffer: ArrayBufferLike = sharedBuffer(FIRST_CAPACITY_BYTES)) {
     this.bytes = Buffer.from(buffer);
   }
 
   static withRoomFor(sizeBytes: number): ValueHeap {
-    return new ValueHeap(new SharedArrayBuffer(Math.min(sizeBytes, MAX_CAPACITY_BYTES)));
+    return new ValueHeap(sharedBuffer(Math.min(sizeBytes, MAX_CAPACITY_BYTES)));
   }
 
   /** Returns a reference, which is at least SIZE_PREFIX_BYTES. */
@@ -61,7 +62,7 @@ export class ValueHeap {
     const end = reference + size;
     if (end > this.bytes.length) {
       if (end > MAX_CAPACITY_BYTES) throw new RangeError("A table's text has reached the limit of 4 GiB");
-      const grown = Buffer.from(new SharedArrayBuffer(Math.min(2 * end, MAX_CAPACITY_BYTES)));
+      const grown = Buffer.from(sharedBuffer(Math.min(2 * end, MAX_CAPACITY_BYTES)));
       grown.set(this.bytes.subarray(0, this.usedBytes));
       this.bytes = grown;
     }

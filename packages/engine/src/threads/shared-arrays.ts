@@ -1,13 +1,24 @@
+const LARGE_BYTES = 2 ** 24;
+
+/**
+ * V8 doesn't count shared memory when it decides to collect garbage, so the buffers that a growing table leaves behind
+ * would pile up. An ordinary buffer of the same size is counted, and costs nothing as long as it isn't touched.
+ */
+export function sharedBuffer(sizeBytes: number): SharedArrayBuffer {
+  if (sizeBytes >= LARGE_BYTES) void new ArrayBuffer(sizeBytes);
+  return new SharedArrayBuffer(sizeBytes);
+}
+
 export function sharedInt32(length: number): Int32Array {
-  return new Int32Array(new SharedArrayBuffer(length * 4));
+  return new Int32Array(sharedBuffer(length * 4));
 }
 
 export function sharedFloat64(length: number): Float64Array {
-  return new Float64Array(new SharedArrayBuffer(length * 8));
+  return new Float64Array(sharedBuffer(length * 8));
 }
 
 export function sharedUint8(length: number): Uint8Array {
-  return new Uint8Array(new SharedArrayBuffer(length));
+  return new Uint8Array(sharedBuffer(length));
 }
 
 /** Counters that different threads write lie this many 32-bit words apart, each on its own cache line. */

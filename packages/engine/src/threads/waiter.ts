@@ -4,6 +4,8 @@ import { performance } from "node:perf_hooks";
 const CORES = availableParallelism();
 /** Waking a parked thread takes about this long, so a shorter wait is cheaper spent spinning. */
 const SPIN_MS = 0.08;
+/** Threads that take turns must outlast each other's waking, or once one has parked they all keep parking. */
+const TURN_SPIN_FACTOR = 25;
 const SPINS_PER_CLOCK_READ = 32;
 const FIRST_NAP_MS = 0.05;
 const LONGEST_NAP_MS = 2;
@@ -36,7 +38,7 @@ export class Waiter {
   untilRaised(flags: Int32Array, at: number): void {
     if (Atomics.load(flags, at) === RAISED) return;
     const startMs = performance.now();
-    const changed = this.spin(flags, at, LOWERED, startMs + this.spinMs);
+    const changed = this.spin(flags, at, LOWERED, startMs + TURN_SPIN_FACTOR * this.spinMs);
     if (!changed) Atomics.compareExchange(flags, at, LOWERED, AWAITED);
     this.park(flags, at, AWAITED);
     this.idleMs += performance.now() - startMs;

@@ -192,20 +192,21 @@ export class Adaptive {
     }
     if (this.creditMs <= 0) return null;
     const candidates = this.candidates(incumbentUs).filter((strategy) => strategy !== incumbent);
+    if (candidates.length === 0) return null;
     const untried = candidates.find((strategy) => !timings.has(strategy));
     if (untried === priorStrategy(workload)) return newTrial(untried, "the graph's shape suggests it");
     if (untried) return newTrial(untried, "it hasn't been timed on this workload");
     const [oldest] = candidates.sort((a, b) => (timings.get(a)?.atMs ?? 0) - (timings.get(b)?.atMs ?? 0));
-    return oldest ? newTrial(oldest, "its timing is the oldest") : null;
+    return newTrial(oldest, "its timing is the oldest");
   }
 
   private candidates(incumbentUs: number): FixedStrategy[] {
     const { workload, timings, threads } = this;
     const limitUs = HOPELESS * incumbentUs;
+    // The graph's shape may have changed since one was last built, so the hope is for a perfect one.
+    if (this.incumbent === "serial" && expectedGraphUs(workload, threads) > MARGIN * incumbentUs) return [];
     const graphs = trialOrder(workload);
     if (this.incumbent !== "serial") return (workload.transactionUs ?? 0) < limitUs ? ["serial", ...graphs] : graphs;
-    // The graph's shape may have changed since one was last built, so the hope is for a perfect one.
-    if (expectedGraphUs(workload, threads) > MARGIN * incumbentUs) return [];
     return graphs.some((strategy) => (timings.get(strategy)?.transactionUs ?? Infinity) < limitUs)
       ? graphs
       : [SAFE_GRAPH_STRATEGY];
