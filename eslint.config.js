@@ -10,7 +10,7 @@ const ENGINE_LAYERS = [
   ["columns"],
   ["user-code", "compiler", "formats", "generators", "plan", "threads"],
   ["state"],
-  ["transactions"],
+  ["transactions", "query", "invocation"],
   ["runtime"],
 ];
 
@@ -31,8 +31,17 @@ function boundary(files, ...patterns) {
   return { files: [files], rules: { "no-restricted-imports": ["error", { patterns }] } };
 }
 
+/** The three kinds of operator meet only in runtime/. */
+const OPERATOR_KINDS = ["transactions", "query", "invocation"];
+
 function engineBoundary(folder, higherFolders) {
   const patterns = [NO_PATH_TO_PACKAGE, ENGINE_STANDS_ALONE];
+  if (OPERATOR_KINDS.includes(folder)) {
+    patterns.push({
+      regex: `^(\\.\\./)+(${OPERATOR_KINDS.filter((other) => other !== folder).join("|")})/`,
+      message: "Transactions, queries and invocation never import one another. Join them in runtime/.",
+    });
+  }
   if (higherFolders.length > 0) {
     patterns.push({
       regex: `^(\\.\\./)+(${higherFolders.join("|")})/`,

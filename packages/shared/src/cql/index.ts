@@ -1,0 +1,5 @@
+export type * from "./expression.ts";
+export * from "./plan.ts";
+export type * from "./row-pattern.ts";
+export type * from "./script.ts";
+export type * from "./types.ts";

@@ -1,0 +1,47 @@
+import type { LogicalNode } from "./plan.ts";
+import type { CqlDiagnostic, PlanColumn, Span } from "./types.ts";
+
+/** A stream or table that queries can read. */
+export interface Source {
+  readonly name: string;
+  readonly yields: "stream" | "relation";
+  readonly columns: readonly PlanColumn[];
+  /** A table's primary key, as indexes into its columns; empty if it has none. */
+  readonly key: readonly number[];
+}
+
+/** The `TIMESTAMP BY` clause. The field is one of the columns only if they name it too. */
+export interface TimeClause {
+  readonly field: string;
+  /** What a number in the input is multiplied by: 1000 for `IN Seconds`. */
+  readonly unitMs: number;
+  readonly slackMs: number;
+}
+
+export interface DeclaredSource extends Source {
+  readonly time: TimeClause | null;
+  readonly at: Span;
+}
+
+export interface NamedQuery {
+  readonly name: string;
+  readonly plan: LogicalNode;
+  readonly at: Span;
+}
+
+/** What is in scope before a text's own declarations: a TypeScript job's streams and tables, or a running job's. */
+export interface Scope {
+  readonly sources: readonly Source[];
+  /** Views and queries, as bound and not yet optimized. */
+  readonly views: readonly NamedQuery[];
+}
+
+/** A CQL text with its names resolved and its types checked. With any error, only `errors` is complete. */
+export interface Script {
+  readonly sources: readonly DeclaredSource[];
+  /** What the text adds to a later `Scope`. */
+  readonly views: readonly NamedQuery[];
+  /** Not yet optimized, with views written out. */
+  readonly queries: readonly NamedQuery[];
+  readonly errors: readonly CqlDiagnostic[];
+}
