@@ -1,3 +1,4 @@
+import type { Expression } from "./expression.ts";
 import type { LogicalNode } from "./plan.ts";
 import type { CqlDiagnostic, PlanColumn, Span } from "./types.ts";
 
@@ -18,8 +19,20 @@ export interface TimeClause {
   readonly slackMs: number;
 }
 
+/**
+ * The `GENERATE` clause. Its expressions are over a row whose column 0 is `n` (INT, from 0) and whose columns 1 to
+ * `draws` are DOUBLE uniforms in [0, 1), one for each `Random()` written.
+ */
+export interface SourceGenerator {
+  readonly events: number;
+  readonly draws: number;
+  /** One for each column, in their order and of their types; then the time field (INT or TIMESTAMP) if it is no column. */
+  readonly values: readonly { readonly name: string; readonly expression: Expression }[];
+}
+
 export interface DeclaredSource extends Source {
   readonly time: TimeClause | null;
+  readonly generator: SourceGenerator | null;
   readonly at: Span;
 }
 
