@@ -7,6 +7,8 @@ export type { CompiledJob } from "./compiler/compile-job.ts";
 export { formatDiagnostic, InputError, JobError, messageOf, UsageError } from "./errors.ts";
 export { createOutputEncoder, encodeStateLine, valueToJson } from "./formats/index.ts";
 export type { ReadOptions } from "./formats/index.ts";
+export { testConnection } from "./invocation/test-connection.ts";
+export type { ConnectionTest } from "./invocation/test-connection.ts";
 export { describeJob } from "./runtime/describe-job.ts";
 export { generateRows } from "./runtime/generate-rows.ts";
 export { inspectBatch } from "./runtime/inspect-batch.ts";

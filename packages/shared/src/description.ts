@@ -48,7 +48,7 @@ export interface OutputDescription {
 }
 
 export type TopologyNodeKind =
-  "source" | "ticks" | "expired" | "map" | "filter" | "flatMap" | "union" | "transact" | "output" | "table";
+  "source" | "ticks" | "expired" | "map" | "filter" | "flatMap" | "union" | "transact" | "invoke" | "output" | "table";
 
 export interface TopologyNode {
   id: string;

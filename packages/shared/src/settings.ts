@@ -1,12 +1,16 @@
 import { z } from "zod";
+import { REORDER_QUEUES, SCHEMES } from "./schemes.ts";
 import { STRATEGIES } from "./strategies.ts";
 
 export const MAX_THREADS = 256;
 export const MAX_BATCH_SIZE = 1_000_000;
+export const MAX_CALLS = 1_000_000;
+export const MAX_CALL_TIMEOUT_MS = 3_600_000;
+export const MAX_RETRIES = 1000;
 
-function wholeNumber(name: string, max: number): z.ZodNumber {
-  const error = `${name} must be a whole number from 1 to ${max}`;
-  return z.number({ error }).int({ error }).min(1, { error }).max(max, { error });
+function wholeNumber(name: string, max: number, min = 1): z.ZodNumber {
+  const error = `${name} must be a whole number from ${min} to ${max}`;
+  return z.number({ error }).int({ error }).min(min, { error }).max(max, { error });
 }
 
 /** How a job is executed. None of these changes its results, and each can be changed between batches. */
@@ -16,6 +20,15 @@ export const executionSettingsSchema = z.object({
   threads: wholeNumber("threads", MAX_THREADS),
   /** The most transactions in one batch. */
   batchSize: wholeNumber("batch size", MAX_BATCH_SIZE),
+  // See InvocationSettings. A run has these only if its job has an invoke operator, or they were given.
+  scheme: z.enum(SCHEMES, { error: `scheme must be one of ${SCHEMES.join(", ")}` }).optional(),
+  reorderQueue: z
+    .enum(REORDER_QUEUES, { error: `reorder queue must be one of ${REORDER_QUEUES.join(", ")}` })
+    .optional(),
+  maxInFlight: wholeNumber("bound on calls in flight", MAX_CALLS).optional(),
+  maxQueued: wholeNumber("bound on queued calls", MAX_CALLS).optional(),
+  callTimeoutMs: wholeNumber("call time-out in milliseconds", MAX_CALL_TIMEOUT_MS).optional(),
+  retries: wholeNumber("number of retries", MAX_RETRIES, 0).optional(),
 });
 export type ExecutionSettings = z.infer<typeof executionSettingsSchema>;
 

@@ -1,4 +1,11 @@
-import type { BatchRecord, ExecutionSettings, GeneratorInput, Problem, RunTotals } from "@millrace/shared";
+import type {
+  BatchRecord,
+  ExecutionSettings,
+  GeneratorInput,
+  InvocationRecord,
+  Problem,
+  RunTotals,
+} from "@millrace/shared";
 import type { StampedRows } from "../columns/batch.ts";
 import type { Field } from "../columns/field.ts";
 import type { Rows } from "../columns/rows.ts";
@@ -59,12 +66,27 @@ export interface RunOptions {
   maxMemoryBytes?: number;
   /** Memory for batches that `inspectBatch` can open later. Default: 0, none are kept. */
   retainBytes?: number;
+  /** For invoke operators: `postgres://…` or `sqlite:FILE`. Default: an embedded SQLite database in memory. */
+  databaseUrl?: string;
+  /** A simulated round trip, added to each call to SQLite. Default: 0. */
+  roundTripMs?: number;
+  /** The size of the pool of connections to PostgreSQL. Default: 8. */
+  connections?: number;
+  /**
+   * Opens the id of each call that an invoke operator makes. A run with an earlier run's id is a replay of it: writes
+   * that were made then give their stored results. Default: a random one.
+   */
+  runId?: string;
+  /** How long the database keeps a write's id and result. Default: an hour, or a week if `runId` is given. */
+  keepCallIdsMs?: number;
   /** For tests: seeds random delays that shake the thread schedule. */
   shakeSeed?: number;
 
   /** Output in its final order. While a returned promise is pending, no more comes and the job is pushed back. */
   onOutput?: (slices: readonly OutputSlice[]) => void | Promise<void>;
   onBatch?: (record: BatchRecord) => void;
+  /** A record for each invoke operator, four times a second and once more at the end. */
+  onInvocation?: (record: InvocationRecord) => void;
   onProblem?: (problem: Problem) => void;
   /** The feed of committed changes, in serial order. It costs nothing unless this is given. */
   onChange?: (change: Change) => void;
@@ -100,6 +122,8 @@ export interface Run {
   readonly settings: ExecutionSettings;
   readonly retained: RetainedBatches;
   totals(): RunTotals;
+  /** The latest record of each invoke operator. */
+  invocations(): InvocationRecord[];
   /** The share of the input that has been read, or null if its size is unknown. */
   progress(): number | null;
   /** The tables by name, as of the last committed batch. */

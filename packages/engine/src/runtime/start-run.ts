@@ -1,6 +1,11 @@
 import { availableParallelism, totalmem } from "node:os";
 import { performance } from "node:perf_hooks";
-import { executionSettingsSchema, type ExecutionSettings, type RunTotals } from "@millrace/shared";
+import {
+  executionSettingsSchema,
+  type ExecutionSettings,
+  type InvocationRecord,
+  type RunTotals,
+} from "@millrace/shared";
 import type { CompiledJob } from "../compiler/compile-job.ts";
 import { UsageError } from "../errors.ts";
 import { Table } from "../state/table.ts";
@@ -81,6 +86,10 @@ class JobRun implements Run {
 
   totals(): RunTotals {
     return { ...this.context.totals, seconds: this.seconds() };
+  }
+
+  invocations(): InvocationRecord[] {
+    return [];
   }
 
   progress(): number | null {
