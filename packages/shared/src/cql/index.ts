@@ -1,4 +1,6 @@
+export * from "./error.ts";
 export type * from "./expression.ts";
+export * from "./functions/index.ts";
 export * from "./plan.ts";
 export type * from "./row-pattern.ts";
 export type * from "./script.ts";
