@@ -45,10 +45,29 @@ export interface TableDescription {
 export interface OutputDescription {
   name: string;
   columns: ColumnDescription[];
+  /** Its rows are a relation's changes, and carry `diff`. */
+  isRelation: boolean;
 }
 
+/** `report` is Istream, Dstream, Rstream or a relation's changes, and `mark` is In or Exists. */
+export type QueryOperatorKind =
+  "filter" | "project" | "window" | "join" | "mark" | "aggregate" | "set" | "top" | "report" | "pattern";
+
 export type TopologyNodeKind =
-  "source" | "ticks" | "expired" | "map" | "filter" | "flatMap" | "union" | "transact" | "invoke" | "output" | "table";
+  | "source"
+  | "ticks"
+  | "expired"
+  | "map"
+  | "filter"
+  | "flatMap"
+  | "union"
+  | "transact"
+  | "invoke"
+  | "output"
+  | "table"
+  /** Where a TypeScript job's query hands its rows to other operators. */
+  | "query"
+  | QueryOperatorKind;
 
 export interface TopologyNode {
   id: string;
@@ -72,4 +91,6 @@ export interface JobDescription {
   tables: TableDescription[];
   outputs: OutputDescription[];
   topology: { nodes: TopologyNode[]; edges: TopologyEdge[] };
+  /** Of queries whose state grows without bound, or that scan. */
+  warnings: Diagnostic[];
 }

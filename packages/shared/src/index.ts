@@ -3,6 +3,8 @@ export * from "./database-url.ts";
 export type * from "./description.ts";
 export * from "./invocation.ts";
 export type * from "./metrics.ts";
+export type * from "./queries.ts";
+export * from "./schedulers.ts";
 export * from "./schemes.ts";
 export * from "./settings.ts";
 export * from "./strategies.ts";

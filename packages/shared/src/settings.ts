@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { SCHEDULERS } from "./schedulers.ts";
 import { REORDER_QUEUES, SCHEMES } from "./schemes.ts";
 import { STRATEGIES } from "./strategies.ts";
 
@@ -7,6 +8,11 @@ export const MAX_BATCH_SIZE = 1_000_000;
 export const MAX_CALLS = 1_000_000;
 export const MAX_CALL_TIMEOUT_MS = 3_600_000;
 export const MAX_RETRIES = 1000;
+export const MAX_QUANTUM_MS = 1000;
+export const MAX_LATENCY_BOUND_MS = 3_600_000;
+export const MAX_QUEUE_ROWS = 1_000_000_000;
+
+const QUANTUM_RANGE = { error: `quantum must be above 0 and at most ${MAX_QUANTUM_MS} milliseconds` };
 
 function wholeNumber(name: string, max: number, min = 1): z.ZodNumber {
   const error = `${name} must be a whole number from ${min} to ${max}`;
@@ -29,6 +35,11 @@ export const executionSettingsSchema = z.object({
   maxQueued: wholeNumber("bound on queued calls", MAX_CALLS).optional(),
   callTimeoutMs: wholeNumber("call time-out in milliseconds", MAX_CALL_TIMEOUT_MS).optional(),
   retries: wholeNumber("number of retries", MAX_RETRIES, 0).optional(),
+  // See QuerySettings. A run has these only if it has had a query, or they were given.
+  scheduler: z.enum(SCHEDULERS, { error: `scheduler must be one of ${SCHEDULERS.join(", ")}` }).optional(),
+  quantumMs: z.number(QUANTUM_RANGE).positive(QUANTUM_RANGE).max(MAX_QUANTUM_MS, QUANTUM_RANGE).optional(),
+  latencyBoundMs: wholeNumber("latency bound in milliseconds", MAX_LATENCY_BOUND_MS).optional(),
+  queueRows: wholeNumber("bound on a queue's rows", MAX_QUEUE_ROWS).optional(),
 });
 export type ExecutionSettings = z.infer<typeof executionSettingsSchema>;
 

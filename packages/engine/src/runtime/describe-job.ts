@@ -9,7 +9,10 @@ import type { TypedValues } from "./parameters.ts";
 
 /** Builds the job, which runs its code, and tells what it declares. A required parameter may be left out. */
 export function describeJob(compiled: CompiledJob, params: TypedValues = {}): JobDescription {
-  const { plan } = loadJob(compiled, params, ({ type }) => standIn(type));
+  return describePlan(loadJob(compiled, params, ({ type }) => standIn(type)).plan);
+}
+
+export function describePlan(plan: JobPlan): JobDescription {
   return {
     name: plan.name,
     params: plan.params.map(describeParameter),
@@ -32,8 +35,9 @@ export function describeJob(compiled: CompiledJob, params: TypedValues = {}): Jo
     })),
     outputs: plan.nodes
       .filter((node) => node.kind === "output")
-      .map(({ name, fields }) => ({ name, columns: fields.map(describeColumn) })),
+      .map(({ name, fields }) => ({ name, columns: fields.map(describeColumn), isRelation: false })),
     topology: describeTopology(plan),
+    warnings: [],
   };
 }
 

@@ -3,7 +3,11 @@ import type {
   ExecutionSettings,
   GeneratorInput,
   InvocationRecord,
+  JobDescription,
+  OperatorMetrics,
   Problem,
+  QueryDescription,
+  QueryRecord,
   RunTotals,
 } from "@millrace/shared";
 import type { StampedRows } from "../columns/batch.ts";
@@ -62,7 +66,7 @@ export interface RunOptions {
   idleTimeoutMs?: number;
   /** The most operations in one transaction. Default: 100,000. */
   maxOperations?: number;
-  /** The most memory for tables, past which the run fails. Default: half the machine's. */
+  /** The most memory for tables and the synopses of queries, past which the run fails. Default: half the machine's. */
   maxMemoryBytes?: number;
   /** Memory for batches that `inspectBatch` can open later. Default: 0, none are kept. */
   retainBytes?: number;
@@ -87,6 +91,8 @@ export interface RunOptions {
   onBatch?: (record: BatchRecord) => void;
   /** A record for each invoke operator, four times a second and once more at the end. */
   onInvocation?: (record: InvocationRecord) => void;
+  /** While there are queries: four times a second, and once more at the end. */
+  onQueries?: (record: QueryRecord) => void;
   onProblem?: (problem: Problem) => void;
   /** The feed of committed changes, in serial order. It costs nothing unless this is given. */
   onChange?: (change: Change) => void;
@@ -115,12 +121,38 @@ export interface RetainedBatches {
   serialize(id: number): Uint8Array | null;
 }
 
+/** A relation query's rows as of the last instant that it has reported. */
+export interface RelationContents {
+  readonly fields: readonly Field[];
+  readonly rows: Rows;
+}
+
+/** A run's continuous queries. Names ignore case. */
+export interface RunQueries {
+  list(): QueryDescription[];
+  /** The operators of the shared plan, each after those that it reads. */
+  operators(): OperatorMetrics[];
+  /**
+   * Adds the views and queries of a CQL text to the running job; each query becomes an output. It sees the streams from
+   * the next instant on, and the tables in full. Rejects with a JobError whose locations are in the file `query`, or
+   * with a UsageError if the job's input has ended.
+   */
+  register(text: string): Promise<QueryDescription[]>;
+  /** Ends a query's output at once, and frees what no other query needs. Throws a UsageError if it can't. */
+  deregister(name: string): void;
+  /** Throws a UsageError unless this names a relation query. */
+  contents(name: string): RelationContents;
+}
+
 /** A job that is running, or has run. */
 export interface Run {
   /** Settles when the input has ended or `stop` has taken effect, and the threads are gone. Rejects if the job fails. */
   readonly finished: Promise<RunTotals>;
   readonly settings: ExecutionSettings;
   readonly retained: RetainedBatches;
+  readonly queries: RunQueries;
+  /** The job as it is now: its outputs, topology and warnings follow the queries that are registered. */
+  describe(): JobDescription;
   totals(): RunTotals;
   /** The latest record of each invoke operator. */
   invocations(): InvocationRecord[];

@@ -4,6 +4,7 @@ import {
   executionSettingsSchema,
   type ExecutionSettings,
   type InvocationRecord,
+  type JobDescription,
   type RunTotals,
 } from "@millrace/shared";
 import type { CompiledJob } from "../compiler/compile-job.ts";
@@ -12,10 +13,11 @@ import { Table } from "../state/table.ts";
 import { Pool } from "../threads/pool.ts";
 import { RetentionRing } from "../transactions/retention/retention-ring.ts";
 import { bindInputs, type Feeds } from "./bind-inputs.ts";
+import { describePlan } from "./describe-job.ts";
 import { JobClock } from "./job-clock.ts";
 import { loadJob, type LoadedJob } from "./load-job.ts";
 import type { RunContext } from "./run-context.ts";
-import type { Run, RunOptions, TableContents } from "./run-options.ts";
+import type { Run, RunOptions, RunQueries, TableContents } from "./run-options.ts";
 import { Scheduler } from "./scheduler.ts";
 import { loadTable } from "./sources/load-table.ts";
 import { SourceOperator } from "./sources/source-operator.ts";
@@ -36,6 +38,13 @@ export function startRun(compiled: CompiledJob, options: RunOptions = {}): Run {
 class JobRun implements Run {
   readonly finished: Promise<RunTotals>;
   readonly retained: RetentionRing;
+  readonly queries: RunQueries = {
+    list: () => [],
+    operators: () => [],
+    register: () => Promise.reject(new UsageError("This build can't run queries")),
+    deregister: noSuchQuery,
+    contents: noSuchQuery,
+  };
   /** What was last asked for. The operators follow between batches. */
   settings: ExecutionSettings;
   private readonly job: LoadedJob;
@@ -82,6 +91,10 @@ class JobRun implements Run {
       checkMemory: () => checkMemory(this.allTables, maxMemoryBytes),
     };
     this.finished = this.run(feeds);
+  }
+
+  describe(): JobDescription {
+    return describePlan(this.job.plan);
   }
 
   totals(): RunTotals {
@@ -145,6 +158,10 @@ class JobRun implements Run {
     if (needsWorkers) await context.pool.resize(settings.threads);
     context.settings = settings;
   }
+}
+
+function noSuchQuery(name: string): never {
+  throw new UsageError(`There is no query "${name}"`);
 }
 
 function checkSettings(current: ExecutionSettings, changes: Partial<ExecutionSettings> = {}): ExecutionSettings {
