@@ -35,7 +35,10 @@ export class Pool {
   threads = 1;
   /** Changes when the workers are replaced, which then know nothing of earlier mail. */
   generation = 0;
-  readonly waiter = new Waiter(() => this.checkWorkers());
+  readonly waiter = new Waiter(() => {
+    this.checkWorkers();
+    if (this.workers.some(({ worker }) => isDead(worker))) throw new Error("A worker thread ran out of memory");
+  });
   private control = newControl();
   private workers: { worker: Worker; mailbox: MessagePort }[] = [];
 
@@ -151,6 +154,14 @@ export function serveTasks(
     Atomics.sub(control, DOOR, 1);
     Atomics.notify(control, DOOR);
   }
+}
+
+/**
+ * A worker whose heap is full is stopped without running any more code, and its events can't reach a coordinator that
+ * is blocked. Node then gives its idle time as −1.
+ */
+function isDead(worker: Worker): boolean {
+  return worker.performance.eventLoopUtilization().idle < 0;
 }
 
 function enter(control: Int32Array): boolean {
