@@ -10,6 +10,7 @@ export const MIN_CAPACITY = 64;
 export interface RowMemory {
   readonly cells: Float64Array;
   readonly index: Int32Array;
+  readonly isDirect: boolean;
   readonly marks: Int32Array;
   readonly heap: ArrayBufferLike;
 }
@@ -22,17 +23,21 @@ export class RowStore {
   cells = sharedFloat64(0);
   /** Open addressing with linear probing, at most half full. A slot holds a row's number plus one, or 0. */
   index = sharedInt32(0);
+  /**
+   * An int key's slot is its own low bits, for as long as no two keys share one. Ids that count up then fill a small
+   * part of the index, and need no probing. The first collision brings in the hash, until the next resize.
+   */
+  isDirect = false;
   /** A word for each row, where the scheduler notes the last operation on it. */
   marks = sharedInt32(0);
   heap = new ValueHeap();
-  shift = 0;
+  private shift = 0;
   /** Rows from here on have never been used. */
   end = 0;
   /** Rows that aren't free. */
   size = 0;
   /** A free row's first cell holds the next one. */
   private firstFree = NO_ROW;
-  private firstKeys = new Float64Array(0);
   readonly stride: number;
 
   constructor(readonly layout: RowLayout) {
@@ -45,45 +50,40 @@ export class RowStore {
   }
 
   get memory(): RowMemory {
-    return { cells: this.cells, index: this.index, marks: this.marks, heap: this.heap.bytes.buffer };
+    const { cells, index, isDirect, marks } = this;
+    return { cells, index, isDirect, marks, heap: this.heap.bytes.buffer };
   }
 
-  adopt({ cells, index, marks, heap }: RowMemory): void {
+  adopt({ cells, index, isDirect, marks, heap }: RowMemory): void {
     this.cells = cells;
     this.index = index;
+    this.isDirect = isDirect;
     this.marks = marks;
     this.heap = new ValueHeap(heap);
     this.shift = Math.clz32(index.length) + 1;
   }
 
   find(parts: KeyParts): number {
+    if (this.layout.hasIntKey) return this.findInt(parts[0] as number);
     const { cells, index, stride } = this;
-    const { hasIntKey } = this.layout;
-    const hash = hasIntKey ? hashInt(parts[0] as number) : hashKey(parts);
-    const firstCell = hasIntKey ? (parts[0] as number) : hash;
+    const hash = hashKey(parts);
     for (let slot = hash >>> this.shift; ; slot = (slot + 1) & (index.length - 1)) {
       const row = index[slot] - 1;
-      if (row === NO_ROW) return row;
-      if (cells[row * stride] === firstCell && (hasIntKey || this.hasKey(row, parts))) return row;
+      if (row === NO_ROW || (cells[row * stride] === hash && this.hasKey(row, parts))) return row;
     }
   }
 
-  /** For a table with an int key: finds `keys[n]`, and puts its row in `rows[places[n]]`. */
-  findInts(keys: Float64Array, count: number, rows: Int32Array, places: Int32Array): void {
-    const { cells, index, stride, shift } = this;
-    if (this.firstKeys.length < count) this.firstKeys = new Float64Array(keys.length);
-    const { firstKeys } = this;
-    // No branch in these two loops depends on what they load, so the processor has many loads under way at once.
-    for (let at = 0; at < count; at++) rows[places[at]] = index[hashInt(keys[at]) >>> shift] - 1;
-    for (let at = 0; at < count; at++) firstKeys[at] = cells[Math.max(rows[places[at]], 0) * stride];
-    for (let at = 0; at < count; at++) {
-      if (firstKeys[at] === keys[at]) continue;
-      let slot = hashInt(keys[at]) >>> shift;
-      let row: number;
-      while ((row = index[slot] - 1) !== NO_ROW && cells[row * stride] !== keys[at])
-        slot = (slot + 1) & (index.length - 1);
-      rows[places[at]] = row;
+  findInt(key: number): number {
+    const { cells, index, stride } = this;
+    for (let slot = this.slotOfInt(key); ; slot = (slot + 1) & (index.length - 1)) {
+      const row = index[slot] - 1;
+      if (row === NO_ROW || cells[row * stride] === key) return row;
+      if (this.isDirect) return NO_ROW;
     }
+  }
+
+  slotOfInt(key: number): number {
+    return this.isDirect ? key & (this.index.length - 1) : hashInt(key) >>> this.shift;
   }
 
   /** Adds an absent row for a key that has none. */
@@ -104,7 +104,7 @@ export class RowStore {
     }
     copyCells(layout.absentVersion, 0, cells, at + layout.versionAt, layout.versionWidth);
     this.size++;
-    this.enter(row);
+    if (!this.enter(row)) this.switchToHash();
     return row;
   }
 
@@ -114,7 +114,7 @@ export class RowStore {
     let hole = this.homeSlot(row);
     while (index[hole] !== row + 1) hole = (hole + 1) & mask;
     // Later entries move back into the hole, so that lookups need no tombstones.
-    for (let slot = (hole + 1) & mask; index[slot] !== 0; slot = (slot + 1) & mask) {
+    for (let slot = (hole + 1) & mask; !this.isDirect && index[slot] !== 0; slot = (slot + 1) & mask) {
       if (((slot - this.homeSlot(index[slot] - 1)) & mask) < ((slot - hole) & mask)) continue;
       index[hole] = index[slot];
       hole = slot;
@@ -155,19 +155,33 @@ export class RowStore {
     this.marks = marks;
     this.index = sharedInt32(2 * capacity);
     this.shift = Math.clz32(this.index.length) + 1;
-    for (let row = 0; row < this.end; row++) this.enter(row);
+    this.isDirect = this.layout.hasIntKey;
+    this.enterAll();
   }
 
-  private enter(row: number): void {
+  private enterAll(): void {
+    for (let row = 0; row < this.end; row++) if (!this.isFree(row) && !this.enter(row)) return this.switchToHash();
+  }
+
+  private switchToHash(): void {
+    this.isDirect = false;
+    this.index.fill(0);
+    this.enterAll();
+  }
+
+  /** False if the index is direct and the row's slot is taken. */
+  private enter(row: number): boolean {
     const { index } = this;
     let slot = this.homeSlot(row);
+    if (this.isDirect && index[slot] !== 0) return false;
     while (index[slot] !== 0) slot = (slot + 1) & (index.length - 1);
     index[slot] = row + 1;
+    return true;
   }
 
   private homeSlot(row: number): number {
     const firstCell = this.cells[row * this.stride];
-    return (this.layout.hasIntKey ? hashInt(firstCell) : firstCell) >>> this.shift;
+    return this.layout.hasIntKey ? this.slotOfInt(firstCell) : firstCell >>> this.shift;
   }
 
   private hasKey(row: number, parts: KeyParts): boolean {

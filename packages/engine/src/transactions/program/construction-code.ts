@@ -63,7 +63,7 @@ export function bindFunction(scope: Scope): string {
   return `function bindStretch(from, to, mayReserve) {
     const { firstVertex, firstEdge, site, transaction, previousWriter, outerWriter, nextOnKey, depth, current, status, parentStart, parents } = graph;
     const rows = graph.row, versions = graph.versions;
-    let value, row = 0, slot = 0;
+    let value, row = 0;
     ${tableLocals(scope)}
     for (let t = from; t < to; t++) {
       let v = firstVertex[t], edge = firstEdge[t];

@@ -1,4 +1,5 @@
 import type { OperationPlan, Step } from "../../plan/plan.ts";
+import { findInts } from "../../state/find-ints.ts";
 import { NO_ROW } from "../../state/row-store.ts";
 import { Unbound } from "../graph/graph.ts";
 import { conditions, guarded, isPrepared, isStatic, key } from "./operation-code.ts";
@@ -33,7 +34,7 @@ export function lookAheadFunction(scope: Scope): string {
       for (let t = from; t < to; t++) {
         ${scope.dispatch((_, m) => transaction(m))}
       }
-      ${tables.map((k) => `${scope.table(k)}.findInts(keys${k}, count${k}, ahead, places${k});`).join("\n")}
+      ${tables.map((k) => `${scope.helper(findInts)}(${scope.table(k)}, keys${k}, count${k}, ahead, places${k});`).join("\n")}
     }`;
 }
 

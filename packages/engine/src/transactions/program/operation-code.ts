@@ -1,5 +1,4 @@
 import type { Guard, ListPlan, OperationPlan, Step } from "../../plan/plan.ts";
-import { hashInt } from "../../state/keys.ts";
 import { PRESENT } from "../../state/row-layout.ts";
 import { quote } from "../../user-code/generated-code.ts";
 import { versionWidthOf } from "./program.ts";
@@ -8,7 +7,7 @@ import { needsPreparing, type Scope } from "./scope.ts";
 
 /*
  * The pieces of an operation that the serial loop and the graph have in common. They run inside a block labelled
- * `failing`, which they leave when a failure is pending, and use the locals `value`, `row` and `slot`.
+ * `failing`, which they leave when a failure is pending, and use the locals `value` and `row`.
  */
 
 export const CHECK = "if (pending.failure !== null) break failing;";
@@ -42,24 +41,19 @@ export function key(scope: Scope, m: number, operation: OperationPlan, asParts =
   return `${call}\nif (!Number.isSafeInteger(value)) { ${toParts}; break failing; }`;
 }
 
-/** The locals through which `findRow` probes the tables. */
+/** The locals `store{k}`, which hold the tables' cells. */
 export function tableLocals(scope: Scope): string {
-  return scope.tables
-    .map((_, k) => `let store${k}, index${k}, shift${k}, mask${k}; ${refreshTable(scope, k)}`)
-    .join("\n");
+  return scope.tables.map((_, k) => `let store${k} = ${scope.table(k)}.cells;`).join("\n");
 }
 
 /** Sets `row` from the key in `value`; it is negative if there is none. */
 export function findRow(scope: Scope, k: number): string {
-  const { hasIntKey, stride } = scope.tables[k].layout;
-  if (!hasIntKey) return `row = ${scope.table(k)}.find(value);`;
-  return `slot = ${scope.helper(hashInt)}(value) >>> shift${k};
-    while ((row = index${k}[slot] - 1) >= 0 && store${k}[row * ${stride}] !== value) slot = (slot + 1) & mask${k};`;
+  return `row = ${scope.table(k)}.${scope.tables[k].layout.hasIntKey ? "findInt" : "find"}(value);`;
 }
 
 export function reserveRow(scope: Scope, k: number): string {
   const parts = scope.tables[k].layout.hasIntKey ? "[value]" : "value";
-  return `row = ${scope.table(k)}.mayBeAbsent(${scope.table(k)}.add(${parts})); ${refreshTable(scope, k)}`;
+  return `row = ${scope.table(k)}.mayBeAbsent(${scope.table(k)}.add(${parts})); store${k} = ${scope.table(k)}.cells;`;
 }
 
 /** Copies a version of table k's from `cells[from]` to an attempt's place among the graph's `versions`. */
@@ -161,9 +155,4 @@ export function isPrepared(scope: Scope, m: number): string {
 function contextFor(scope: Scope, m: number, step: Step, withResults: boolean): string {
   if (withResults) return `early${scope.sites.numberOf(step)}`;
   return step.kind !== "collect" && step.list ? `plainItem${m}` : `plain${m}`;
-}
-
-function refreshTable(scope: Scope, k: number): string {
-  const table = scope.table(k);
-  return `store${k} = ${table}.cells; index${k} = ${table}.index; shift${k} = ${table}.shift; mask${k} = index${k}.length - 1;`;
 }

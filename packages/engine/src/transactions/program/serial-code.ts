@@ -38,7 +38,7 @@ export function serialFunction(scope: Scope): string {
   return `function serialStretch(from, to) {
     const { journal, tracksChanges, images } = host;
     const timed = host.sampleAmong(from, to);
-    let entries = journal.makeRoom(${scope.sites.steps.length * entryCells}), value, row = 0, slot = 0, count = 0, t = from;
+    let entries = journal.makeRoom(${scope.sites.steps.length * entryCells}), value, row = 0, count = 0, t = from;
     ${tableLocals(scope)}
     ${scope.tables.map((_, k) => `cells${k} = store${k};`).join(" ")}
     for (; t < to; t++) {
@@ -72,10 +72,10 @@ function operation(scope: Scope, m: number, step: OperationPlan): string {
       if (row < 0) { ${reserveRow(scope, k)} cells${k} = store${k}; }
     }
     if (images !== null) images.touch(${k}, row);
+    if (t === timed) host.enterFunction();
     base = row * ${stride} + ${versionAt};
     ${writes(step) ? `entries[end] = ${k}; entries[end + 1] = row; ${saved.join(" ")} end += ${entryCellsOf(scope)};` : ""}
     ${step.kind === "window" ? `const past = ${scope.helper(pastVersions)}(${scope.table(k)}, row, time${m}[i] - ${step.windowMs});` : ""}
-    if (t === timed) host.enterFunction();
     ${compute(scope, m, step, "past")}
     if (t === timed) host.leaveFunction();
     ${step.kind === "delete" ? `${scope.table(k)}.mayBeAbsent(row);` : ""}
