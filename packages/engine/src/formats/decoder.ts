@@ -23,15 +23,13 @@ const PIECE_BYTES = 256 * 1024;
  */
 export class Decoder {
   readonly builder: RowBuilder;
-  /** How much plain text has been taken in. */
-  decodedBytes = 0;
   private reader: RecordReader | null = null;
   /** Starts with the `heldBytes` that belong to no complete record yet. */
   private buffer = Buffer.alloc(0);
   private heldBytes = 0;
 
   constructor(
-    private readonly target: Target,
+    readonly target: Target,
     private readonly conventions: Conventions,
     private readonly live: boolean,
   ) {
@@ -50,7 +48,6 @@ export class Decoder {
   }
 
   private push(piece: Buffer, final: boolean): DecodedChunk | null {
-    this.decodedBytes += piece.length;
     const length = this.heldBytes + piece.length;
     if (length > this.buffer.length) {
       this.buffer = Buffer.concat([this.buffer.subarray(0, this.heldBytes)], Math.max(length, 2 * this.buffer.length));

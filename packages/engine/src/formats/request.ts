@@ -38,10 +38,12 @@ export interface ReadRequest {
   label: string;
   fields: readonly Field[];
   timeField: string | null;
+  /** The places of the fields that the job never reads. They are checked all the same, but may hold any value. */
+  unread?: readonly number[];
   options?: ReadOptions;
 }
 
-export interface TableRequest extends Omit<ReadRequest, "timeField"> {
+export interface TableRequest extends Omit<ReadRequest, "timeField" | "unread"> {
   keyFields: readonly Field[];
 }
 
@@ -52,22 +54,25 @@ export interface Target {
   readonly fields: readonly Field[];
   /** The time field's place in `fields`, or −1. */
   readonly timeIndex: number;
+  /** The unread fields that need no decoding, since any value fits them. */
+  readonly skipped: readonly number[];
   /** How many of the first fields are a table's key; null for a stream. */
   readonly keyCount: number | null;
   readonly options: ReadOptions;
   readonly maxRecordBytes: number;
 }
 
-export function streamTarget({ input, label, fields, timeField, options = {} }: ReadRequest): Target {
+export function streamTarget({ input, label, fields, timeField, unread = [], options = {} }: ReadRequest): Target {
   const timeIndex = fields.findIndex(({ name }) => name === timeField);
   if (timeField !== null && timeIndex < 0) throw new UsageError(`"${input}" has no time column "${timeField}"`);
   const timed = fields.map((field, index) => (index === timeIndex ? neverNull(field) : field));
-  return { input, label, fields: timed, timeIndex, keyCount: null, ...checked(options) };
+  const skipped = unread.filter((index) => fields[index].type.kind === "text" && fields[index].type.nullable);
+  return { input, label, fields: timed, timeIndex, skipped, keyCount: null, ...checked(options) };
 }
 
 export function tableTarget({ input, label, keyFields, fields, options = {} }: TableRequest): Target {
   const all = [...keyFields, ...fields];
-  return { input, label, fields: all, timeIndex: -1, keyCount: keyFields.length, ...checked(options) };
+  return { input, label, fields: all, timeIndex: -1, skipped: [], keyCount: keyFields.length, ...checked(options) };
 }
 
 /** An event without a time has no place in the order. */

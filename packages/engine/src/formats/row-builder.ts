@@ -15,10 +15,14 @@ export class RowBuilder {
   /** How many records were rejected as ambiguous, and the first of them. */
   ambiguous = 0;
   firstAmbiguous: RejectedRecord | null = null;
+  /** For each packed field, the column that is being filled. */
+  readonly numbers: Float64Array[];
   private readonly readers: ColumnReader[];
-  /** The fields that are read: all, unless skimming. */
+  /** The fields that are decoded. */
   private wanted: number[];
   private lines = new Float64Array(0);
+  /** Stands for every column that isn't decoded. */
+  private blanks: string[] = [];
   private length = 0;
   private rejected: RejectedRecord[] = [];
 
@@ -27,7 +31,8 @@ export class RowBuilder {
     conventions: Conventions,
   ) {
     this.readers = target.fields.map((field) => new ColumnReader(field, conventions));
-    this.wanted = [...target.fields.keys()];
+    this.numbers = this.readers.map(() => new Float64Array(0));
+    this.wanted = [...target.fields.keys()].filter((index) => !target.skipped.includes(index));
   }
 
   /** From now on, fills only the columns that bear on time order and on conventions. */
@@ -35,11 +40,38 @@ export class RowBuilder {
     this.wanted = this.wanted.filter((index) => hasConventions(this.target.fields[index].type));
   }
 
-  /** Adds the record from `start` to `end`. Field i is in the cell `slots[i]`, or absent if that is −1. */
-  add(bytes: Buffer, cells: Cells, slots: Int32Array, start: number, end: number, line: number): void {
-    const { readers, wanted, length: row } = this;
+  /** Whether plain digits in this field stand for themselves, so that a reader may put them straight in `numbers`. */
+  takesWholeNumbers(field: number): boolean {
+    const { kind } = this.target.fields[field].type;
+    return kind === "int" || kind === "timestamp";
+  }
+
+  fieldsBesides(filled: Int32Array): number[] {
+    return this.wanted.filter((field) => !filled.includes(field));
+  }
+
+  /** The row that the next record will take. There is room for it. */
+  nextRow(): number {
+    if (this.length === this.lines.length) this.grow();
+    return this.length;
+  }
+
+  /**
+   * Adds the record from `start` to `end`. Field i is in the cell `slots[i]`, or absent if that is −1. A reader that
+   * has filled some fields itself lists the others as `wanted`.
+   */
+  add(
+    bytes: Buffer,
+    cells: Cells,
+    slots: Int32Array,
+    start: number,
+    end: number,
+    line: number,
+    wanted: readonly number[] = this.wanted,
+  ): void {
+    const { readers } = this;
     const { kinds, starts, ends } = cells;
-    if (row === this.lines.length) this.grow();
+    const row = this.nextRow();
     for (let at = 0; at < wanted.length; at++) {
       const field = wanted[at];
       const slot = slots[field];
@@ -68,13 +100,21 @@ export class RowBuilder {
     this.reject(line, null, `the record is longer than the limit of ${limit} (--max-record)`, `${raw}…`);
   }
 
+  /** How many bytes of input have become values that aren't packed. */
+  get boxedBytes(): number {
+    return this.readers.reduce((sum, reader) => sum + reader.boxedBytes, 0);
+  }
+
   /** What has come since the last call, or null if nothing has. */
   take(): DecodedChunk | null {
     const { length, rejected } = this;
     if (length === 0 && rejected.length === 0) return null;
     this.length = 0;
     this.rejected = [];
-    const columns = this.readers.map((reader) => reader.take(length));
+    if (length > this.blanks.length) this.blanks = new Array<string>(2 * length).fill("");
+    const columns = this.readers.map((reader, field) =>
+      this.wanted.includes(field) ? reader.take(length) : this.blanks,
+    );
     return { rows: { length, columns }, lines: this.lines.slice(0, length), rejected, progress: null };
   }
 
@@ -82,7 +122,7 @@ export class RowBuilder {
     const lines = new Float64Array(Math.max(256, 2 * this.length));
     lines.set(this.lines);
     this.lines = lines;
-    for (const reader of this.readers) reader.reserve(lines.length);
+    this.readers.forEach((reader, field) => (this.numbers[field] = reader.reserve(lines.length)));
   }
 }
 

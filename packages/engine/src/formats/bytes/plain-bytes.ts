@@ -58,7 +58,8 @@ async function* bySignature(source: Bytes, convert: (hex: string, bytes: Bytes) 
 }
 
 async function* gunzip(bytes: Bytes, label: string): AsyncGenerator<Uint8Array> {
-  const source = Readable.from(bytes, { highWaterMark: 1 });
+  // Gunzip reads ahead, and a source may overwrite a piece once the next is asked for.
+  const source = Readable.from(copies(bytes), { highWaterMark: 1 });
   try {
     // The callback has nothing to do: an error also ends the iteration.
     yield* pipeline(source, createGunzip({ chunkSize: GUNZIP_CHUNK_BYTES }), () => {});
@@ -66,6 +67,10 @@ async function* gunzip(bytes: Bytes, label: string): AsyncGenerator<Uint8Array> 
     if (!(error as NodeJS.ErrnoException).code?.startsWith("Z_")) throw error;
     throw new InputError(`${label}: the gzip data is damaged or cut short (${messageOf(error)})`);
   }
+}
+
+async function* copies(bytes: Bytes): AsyncGenerator<Uint8Array> {
+  for await (const chunk of bytes) yield Buffer.from(chunk);
 }
 
 function asUtf8(signature: string, bytes: Bytes, label: string): Bytes {

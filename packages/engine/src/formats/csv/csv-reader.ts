@@ -4,10 +4,12 @@ import type { RecordReader } from "../cells.ts";
 import type { RowBuilder } from "../row-builder.ts";
 import type { Header } from "./csv-header.ts";
 import { BAD_QUOTES, CsvSplitter, INCOMPLETE } from "./csv-splitter.ts";
+import { PlainLines } from "./plain-lines.ts";
 
 /** Reads the records below a header. A record with broken quotes costs its first line alone. */
 export class CsvReader implements RecordReader {
   private readonly splitter: CsvSplitter;
+  private readonly plainLines: PlainLines;
   /** How many fields a record must have: the header's, less its empty names at the end. */
   private readonly minFields: number;
   /** How many it may have. The first record can raise it, for files that end each record with a delimiter. */
@@ -29,13 +31,15 @@ export class CsvReader implements RecordReader {
     this.maxFields = header.names.length;
     this.minFields = header.names.findLastIndex((name) => name.trim() !== "") + 1;
     this.splitter = new CsvSplitter(header.delimiter, header.names.length, header.padded);
+    this.plainLines = new PlainLines(header, builder, maxRecordBytes);
   }
 
   read(bytes: Buffer, at: number, final: boolean): number {
-    const { splitter, builder } = this;
+    const { splitter, plainLines, builder } = this;
     const waits = this.triedBytes > 0 && !final && bytes.length - at <= this.maxRecordBytes;
     if (waits && endOfLine(bytes, at + this.triedBytes) === bytes.length) return this.waitAt(bytes, at);
     this.triedBytes = 0;
+    plainLines.use(bytes);
 
     while (at < bytes.length) {
       const first = bytes[at];
@@ -50,6 +54,11 @@ export class CsvReader implements RecordReader {
       if (this.skipping) {
         at = endOfLine(bytes, at);
         continue;
+      }
+      if (!this.isFirst && !this.header.padded) {
+        at = plainLines.read(at, this.line);
+        this.line += plainLines.count;
+        if (plainLines.count > 0) continue;
       }
       const limit = Math.min(bytes.length, at + this.maxRecordBytes + 1);
       const isCapped = limit - at > this.maxRecordBytes;

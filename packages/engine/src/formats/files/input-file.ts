@@ -1,7 +1,7 @@
 import { open, type FileHandle } from "node:fs/promises";
 import { messageOf, UsageError } from "../../errors.ts";
 
-const READ_BYTES = 256 * 1024;
+const READ_BYTES = 1024 * 1024;
 const CAUSES: Readonly<Record<string, string>> = { ENOENT: "there is no such file", EACCES: "permission is denied" };
 
 /** An open file. A regular one can be read many times, each time up to the size that it had when it was opened. */
@@ -29,14 +29,24 @@ export class InputFile {
     return this.sizeBytes ? this.position / this.sizeBytes : 1;
   }
 
+  /** Each piece is overwritten once the next is asked for. */
   async *bytes(): AsyncGenerator<Uint8Array> {
     const end = this.sizeBytes ?? Infinity;
-    for (this.position = 0; this.position < end;) {
-      const buffer = Buffer.allocUnsafe(Math.min(READ_BYTES, end - this.position));
-      const { bytesRead } = await this.handle.read(buffer, 0, buffer.length, end === Infinity ? null : this.position);
-      if (bytesRead === 0) return;
-      this.position += bytesRead;
-      yield buffer.subarray(0, bytesRead);
+    const buffers = [0, 1].map(() => Buffer.allocUnsafe(Math.min(READ_BYTES, end)));
+    const readNext = async (): Promise<Uint8Array> => {
+      const [buffer] = buffers.reverse();
+      const length = Math.min(READ_BYTES, end - this.position);
+      const { bytesRead } = await this.handle.read(buffer, 0, length, end === Infinity ? null : this.position);
+      return buffer.subarray(0, bytesRead);
+    };
+    this.position = 0;
+    for (let piece = await readNext(); piece.length > 0;) {
+      this.position += piece.length;
+      // A regular file is read while this piece is decoded. A pipe isn't, since a waiting read would hold up `close`.
+      const ahead = end === Infinity ? null : readNext();
+      ahead?.catch(() => {});
+      yield piece;
+      piece = await (ahead ?? readNext());
     }
   }
 

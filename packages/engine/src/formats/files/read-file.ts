@@ -60,9 +60,10 @@ async function* decodeFile(file: InputFile, decoder: Decoder): AsyncGenerator<Si
   for await (const chunk of decoder.decode(file.bytes())) {
     const { rows, rejected } = chunk;
     // An estimate: the text itself, eight bytes a value, and an object for each rejection.
-    const overheadBytes = 8 * rows.length * (rows.columns.length + 1) + 200 * rejected.length;
-    const sizeBytes = decoder.decodedBytes - countedBytes + overheadBytes;
-    countedBytes = decoder.decodedBytes;
+    const { boxedBytes } = decoder.builder;
+    const valueBytes = 8 * rows.length * (rows.columns.length - decoder.target.skipped.length + 1);
+    const sizeBytes = rejected.reduce((sum, { raw }) => sum + 200 + raw.length, boxedBytes - countedBytes + valueBytes);
+    countedBytes = boxedBytes;
     yield { chunk: { ...chunk, progress: file.progress }, sizeBytes };
   }
 }
@@ -82,7 +83,8 @@ async function scanFile(file: InputFile, decoder: Decoder, target: Target, memor
       latest = times[rows.length - 1];
     }
     chunks?.push(sized);
-    if (chunks && (heldBytes += sized.sizeBytes) > memoryBytes) {
+    // What the whole file will take shows early, and rows that would be dropped later aren't worth decoding.
+    if (chunks && (heldBytes += sized.sizeBytes) > memoryBytes * file.progress) {
       chunks = null;
       decoder.builder.skim();
     }

@@ -13,6 +13,7 @@ const MAX_FINITE_DIGITS = 300;
 
 /** Fills one column from cells. Plain forms go straight from bytes to the column; a ValueReader does the rest. */
 export class ColumnReader {
+  boxedBytes = 0;
   private readonly type: TypeSpec;
   private readonly kind: TypeSpec["kind"];
   private readonly isPacked: boolean;
@@ -31,11 +32,12 @@ export class ColumnReader {
     this.values = new ValueReader(type, name, input);
   }
 
-  reserve(capacity: number): void {
-    if (!this.isPacked) return;
+  /** Returns the packed column. */
+  reserve(capacity: number): Float64Array {
+    if (!this.isPacked) return this.packed;
     const grown = new Float64Array(capacity);
     grown.set(this.packed);
-    this.packed = grown;
+    return (this.packed = grown);
   }
 
   /** Hands over the first `length` values, and starts again from row 0. */
@@ -49,6 +51,7 @@ export class ColumnReader {
 
   /** Puts the cell's value in this row, or says why it doesn't fit. */
   read(row: number, bytes: Buffer, cell: number, start: number, end: number): Misfit | null {
+    if (!this.isPacked) this.boxedBytes += end - start;
     const isPlain = cell === CSV_TEXT || cell === JSON_STRING || cell === JSON_NUMBER;
     if (isPlain && start < end && this.readPlain(row, bytes, cell, start, end)) return null;
     const value = this.values.fromCell(bytes, cell, start, end);
