@@ -70,7 +70,7 @@ export default defineConfig(
     },
   },
   {
-    files: ["{apps,packages}/*/src/**/*.{ts,tsx}", "examples/*/*.ts"],
+    files: ["{apps,packages}/*/src/**/*.{ts,tsx}", "benchmarks/src/**/*.ts", "examples/*/*.ts"],
     rules: {
       "@typescript-eslint/consistent-type-imports": ["error", { disallowTypeAnnotations: false }],
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],

@@ -20,9 +20,6 @@ importers:
       '@playwright/test':
         specifier: ^1.66.1
         version: 1.66.1
-      '@tanstack/db-ivm':
-        specifier: ^0.2.0
-        version: 0.2.0(typescript@6.0.3)
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
@@ -160,6 +157,27 @@ importers:
       vite:
         specifier: ^8.4.5
         version: 8.4.5(@types/node@20.19.43)(esbuild@0.28.2)
+
+  benchmarks:
+    devDependencies:
+      '@millrace/engine':
+        specifier: workspace:*
+        version: link:../packages/engine
+      '@tanstack/db-ivm':
+        specifier: ^0.2.0
+        version: 0.2.0(typescript@6.0.3)
+      '@types/node':
+        specifier: ^20.19.43
+        version: 20.19.43
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      millrace:
+        specifier: workspace:*
+        version: link:../apps/server
+      typescript:
+        specifier: ~6.0.3
+        version: 6.0.3
 
   packages/engine:
     dependencies:

@@ -36,6 +36,11 @@ const TASKS = {
     pnpm(["exec", "playwright", "test", "-c", "e2e/playwright.config.ts"], { CHROMIUM_PATH: ensureChromium() });
   },
 
+  bench(flags) {
+    TASKS.build();
+    pnpm(["--dir", "benchmarks", "bench", ...flags]);
+  },
+
   lint() {
     pnpm(["exec", "eslint", "--max-warnings", "0", "."]);
     pnpm(["exec", "prettier", "--check", "."]);

@@ -3,7 +3,7 @@ const numberBits = new Int32Array(number.buffer);
 
 /** A running hash of a sequence of values, which lets contenders compare answers without keeping them. */
 export class Digest {
-  private hash = 0;
+  hash = 0;
   private count = 0;
 
   /** True and false count as 1 and 0, as in a packed column. */

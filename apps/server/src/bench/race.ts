@@ -1,21 +1,30 @@
 import type { Rows } from "@millrace/engine";
 import type { Laps } from "./figures.ts";
-import type { Course } from "./workload.ts";
 
 /** A digest of each output and table, by name. */
 export type Answer = Record<string, string>;
 
 /** The engine under one strategy, or a baseline. */
-export interface Contender {
+export interface Contender<Segment = Rows> {
   readonly name: string;
   /** Processes the next events, and gives the milliseconds from handing them over to their last result. */
-  time(segment: Rows): Promise<number>;
+  time(segment: Segment): Promise<number>;
   finish(): Promise<Answer>;
 }
 
+/** What a race needs of a course. A segment is some events, in whatever form the contenders take them. */
+export interface Track<Segment> {
+  readonly workload?: { readonly prelude?: readonly Segment[] };
+  readonly warmUp: readonly Segment[];
+  readonly stages: readonly { readonly name: string; readonly segments: readonly Segment[] }[];
+}
+
 /** Takes the contenders through a course in turns, a segment each. It throws if their answers differ. */
-export async function race(course: Course, contenders: readonly Contender[]): Promise<Laps[]> {
-  const warmUp = [...(course.workload.prelude ?? []), ...course.warmUp];
+export async function race<Segment extends { readonly length: number }>(
+  course: Track<Segment>,
+  contenders: readonly Contender<Segment>[],
+): Promise<Laps[]> {
+  const warmUp = [...(course.workload?.prelude ?? []), ...course.warmUp];
   for (const segment of warmUp) for (const contender of contenders) await contender.time(segment);
 
   const order = [...contenders];
@@ -33,7 +42,7 @@ export async function race(course: Course, contenders: readonly Contender[]): Pr
   return results;
 }
 
-export async function finishAndCompare([first, ...others]: readonly Contender[]): Promise<void> {
+export async function finishAndCompare([first, ...others]: readonly Contender<never>[]): Promise<void> {
   const expected = await first.finish();
   for (const other of others) {
     const answer = await other.finish();
