@@ -39,7 +39,8 @@ function nullIf(args: readonly Expression[], at: Span): Expression {
 
 function toTimestamp([value]: readonly Expression[], at: Span): Expression {
   if (!isNumeric(value.type)) return castTo(value, TIMESTAMP, at);
-  return castTo(castTo(arithmetic("*", [value, literal("int", 1000, at)], at), INT), TIMESTAMP);
+  const ms = arithmetic("*", [value, literal("int", 1000, at)], at);
+  return castTo(castTo(rounding("round")([ms], at), INT), TIMESTAMP);
 }
 
 function timePart(field: string): Resolver {
