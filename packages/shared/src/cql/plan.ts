@@ -41,6 +41,8 @@ interface NodeBase {
 export interface ScanNode extends NodeBase {
   readonly kind: "scan";
   readonly name: string;
+  /** A table that has all its rows from the first instant, and never changes. */
+  readonly isFixed?: boolean;
 }
 
 /** Over a stream or a relation. A row on which an expression fails is left out, and reported when it arrives. */

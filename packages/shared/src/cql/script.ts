@@ -1,6 +1,6 @@
 import type { Expression } from "./expression.ts";
 import type { LogicalNode } from "./plan.ts";
-import type { CqlDiagnostic, PlanColumn, Span } from "./types.ts";
+import type { CqlDiagnostic, PlanColumn, Span, SqlType } from "./types.ts";
 
 /** A stream or table that queries can read. */
 export interface Source {
@@ -9,6 +9,9 @@ export interface Source {
   readonly columns: readonly PlanColumn[];
   /** A table's primary key, as indexes into its columns; empty if it has none. */
   readonly key: readonly number[];
+  /** A table that is filled before the streams start, and never changes. */
+  readonly isFixed?: boolean;
+  readonly time?: TimeClause | null;
 }
 
 /** The `TIMESTAMP BY` clause. The field is one of the columns only if they name it too. */
@@ -42,11 +45,19 @@ export interface NamedQuery {
   readonly at: Span;
 }
 
+/** What `:name` stands for in a text. The value is as in a literal expression. */
+export interface Parameter {
+  readonly name: string;
+  readonly type: SqlType;
+  readonly value: null | boolean | number | string;
+}
+
 /** What is in scope before a text's own declarations: a TypeScript job's streams and tables, or a running job's. */
 export interface Scope {
   readonly sources: readonly Source[];
-  /** Views and queries, as bound and not yet optimized. */
+  /** Views and queries, as bound and not yet optimized. A view hides a source of the same name. */
   readonly views: readonly NamedQuery[];
+  readonly parameters?: readonly Parameter[];
 }
 
 /** A CQL text with its names resolved and its types checked. With any error, only `errors` is complete. */
