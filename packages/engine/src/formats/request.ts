@@ -18,7 +18,7 @@ export interface ReadOptions {
   decimalMark?: (typeof DECIMAL_MARKS)[number];
   /** `--max-record`. Default: 16 MiB. */
   maxRecordBytes?: number;
-  /** `--sort-memory`: about how much of a file is held at once while it is scanned or sorted. Default: 32 MiB. */
+  /** `--sort-memory`: about how much of a file is held at once. Default: 128 MiB to scan it, 32 MiB to sort it. */
   sortMemoryBytes?: number;
 }
 

@@ -100,7 +100,6 @@ export class RowBuilder {
     this.reject(line, null, `the record is longer than the limit of ${limit} (--max-record)`, `${raw}…`);
   }
 
-  /** How many bytes of input have become values that aren't packed. */
   get boxedBytes(): number {
     return this.readers.reduce((sum, reader) => sum + reader.boxedBytes, 0);
   }

@@ -8,6 +8,8 @@ import { Conventions } from "../values/convention.ts";
 import { InputFile } from "./input-file.ts";
 import { sortByTime, type SizedChunk } from "./sort-by-time.ts";
 
+/** Sorting copies what it holds, so it holds less. */
+const DEFAULT_SCAN_MEMORY_BYTES = 128 * 2 ** 20;
 const DEFAULT_SORT_MEMORY_BYTES = 32 * 2 ** 20;
 /** Ambiguous values in up to this share of the records are stray bad records; more are the file's way of writing. */
 const STRAY_SHARE = 0.01;
@@ -41,7 +43,8 @@ async function* read(path: string, target: Target): AsyncGenerator<DecodedChunk>
 }
 
 async function* readRegular(file: InputFile, target: Target): AsyncGenerator<DecodedChunk> {
-  const memoryBytes = target.options.sortMemoryBytes ?? DEFAULT_SORT_MEMORY_BYTES;
+  const { sortMemoryBytes } = target.options;
+  const memoryBytes = sortMemoryBytes ?? DEFAULT_SCAN_MEMORY_BYTES;
   const conventions = new Conventions(target.options);
   const newDecoder = (): Decoder => new Decoder(target, conventions, false);
 
@@ -50,9 +53,15 @@ async function* readRegular(file: InputFile, target: Target): AsyncGenerator<Dec
   if (!conventions.close()) scan = await scanFile(file, newDecoder(), target, memoryBytes);
   refuseAmbiguous(scan);
 
-  const chunks = scan.chunks ?? decodeFile(file, newDecoder());
+  const chunks = scan.chunks ? drain(scan.chunks) : decodeFile(file, newDecoder());
   if (scan.inOrder) for await (const { chunk } of chunks) yield chunk;
-  else yield* sortByTime(chunks, target, memoryBytes);
+  else yield* sortByTime(chunks, target, sortMemoryBytes ?? DEFAULT_SORT_MEMORY_BYTES);
+}
+
+/** Lets go of each item as it is handed on. */
+function* drain<Item>(items: Item[]): Generator<Item> {
+  items.reverse();
+  while (items.length > 0) yield items.pop() as Item;
 }
 
 async function* decodeFile(file: InputFile, decoder: Decoder): AsyncGenerator<SizedChunk> {

@@ -5,14 +5,17 @@ import { isPacked, pack, type Column } from "../../columns/rows.ts";
 import { CSV_TEXT, JSON_NUMBER, JSON_STRING } from "../cells.ts";
 import { DECIMAL_POINT, type Conventions } from "./convention.ts";
 import { usualReading } from "./number-text.ts";
-import { MAX_EXACT_DIGITS, PlainNumber, POWERS_OF_TEN, readPlainTime } from "./plain-forms.ts";
+import { MAX_EXACT_DIGITS, PlainNumber, POWERS_OF_TEN, readPlainTime, toBigInt } from "./plain-forms.ts";
 import { ValueReader } from "./value-reader.ts";
 
 /** A float of up to this many digits, without an exponent, can't overflow. */
 const MAX_FINITE_DIGITS = 300;
+/** What a boxed value takes besides its text. */
+const BOX_BYTES = 16;
 
 /** Fills one column from cells. Plain forms go straight from bytes to the column; a ValueReader does the rest. */
 export class ColumnReader {
+  /** About how much memory all its boxed values have taken. */
   boxedBytes = 0;
   private readonly type: TypeSpec;
   private readonly kind: TypeSpec["kind"];
@@ -51,7 +54,7 @@ export class ColumnReader {
 
   /** Puts the cell's value in this row, or says why it doesn't fit. */
   read(row: number, bytes: Buffer, cell: number, start: number, end: number): Misfit | null {
-    if (!this.isPacked) this.boxedBytes += end - start;
+    if (!this.isPacked) this.boxedBytes += BOX_BYTES + end - start;
     const isPlain = cell === CSV_TEXT || cell === JSON_STRING || cell === JSON_NUMBER;
     if (isPlain && start < end && this.readPlain(row, bytes, cell, start, end)) return null;
     const value = this.values.fromCell(bytes, cell, start, end);
@@ -84,14 +87,14 @@ export class ColumnReader {
       }
       case "bigint":
         if (!number.read(bytes, start, end) || number.scale > 0 || number.digits > MAX_EXACT_DIGITS) return false;
-        this.boxed[row] = BigInt(number.units);
+        this.boxed[row] = toBigInt(number.units);
         return true;
       case "decimal": {
         const { precision, scale } = this.type as TypeSpec & { kind: "decimal" };
         if (!number.read(bytes, start, end) || number.scale > scale) return false;
         const padding = scale - number.scale;
         if (number.digits + padding > Math.min(precision, MAX_EXACT_DIGITS) || !this.isPoint(cell)) return false;
-        this.boxed[row] = new Decimal(BigInt(number.units * POWERS_OF_TEN[padding]), scale);
+        this.boxed[row] = new Decimal(toBigInt(number.units * POWERS_OF_TEN[padding]), scale);
         return true;
       }
       default:

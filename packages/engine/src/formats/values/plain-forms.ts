@@ -6,6 +6,15 @@ import { DAY_MS, epochDay } from "./calendar.ts";
 export const MAX_EXACT_DIGITS = 15;
 export const POWERS_OF_TEN = Float64Array.from({ length: MAX_EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 
+const wideHalves = new DataView(new ArrayBuffer(8));
+
+/** For a safe integer. `BigInt()` leaves optimized code, and takes several times as long. */
+export function toBigInt(whole: number): bigint {
+  wideHalves.setInt32(0, whole | 0, true);
+  wideHalves.setInt32(4, Math.floor(whole / 2 ** 32), true);
+  return wideHalves.getBigInt64(0, true);
+}
+
 /** A number of the form `-123.45`, which is `units` × 10^−`scale`. */
 export class PlainNumber {
   /** Exact only up to MAX_EXACT_DIGITS digits. */
