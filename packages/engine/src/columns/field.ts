@@ -11,6 +11,8 @@ export type TypeSpec = TypeShape & { readonly nullable: boolean; readonly defaul
 export interface Field {
   readonly name: string;
   readonly type: TypeSpec;
+  /** A record may lack it, but an input that lacks it altogether is refused. */
+  readonly mustAppear?: boolean;
 }
 
 export function typeName(type: TypeSpec): string {

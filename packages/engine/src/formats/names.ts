@@ -10,8 +10,9 @@ export function looseName(name: string): string {
   return name.trim().normalize().toLowerCase().replace(/\s+/g, "_");
 }
 
-export function isRequired({ type }: Field): boolean {
-  return type.defaultValue === undefined;
+/** Whether an input must have the field. Live JSON has no header to tell by, and a field may be rare in it. */
+export function isRequired({ type, mustAppear = false }: Field, isLiveJson = false): boolean {
+  return type.defaultValue === undefined || (mustAppear && !isLiveJson);
 }
 
 /** Finds the field that a name in the input stands for. */

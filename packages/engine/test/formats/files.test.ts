@@ -9,7 +9,7 @@ import { afterEach, describe, expect, it, vi } from "vitest";
 import { fieldsOf, t } from "../../src/columns/column-type.ts";
 import { UsageError } from "../../src/errors.ts";
 import { readFile, readLive, recordToJson } from "../../src/formats/index.ts";
-import { collect, EVERY_TYPE, everyTypeRecord, file, folder, request, saved, SEEDED } from "./support.ts";
+import { collect, EVERY_TYPE, everyTypeRecord, file, folder, pieces, request, saved, SEEDED } from "./support.ts";
 
 const TIMED = { at: t.int, name: t.text };
 afterEach(() => vi.unstubAllEnvs());
@@ -19,6 +19,16 @@ function shuffledCsv(count: number) {
   const rows = Array.from({ length: count }, (_, index) => ({ at: (index * 7919) % 1000, name: `row ${index}` }));
   return { rows, text: `at,name\n${rows.map(({ at, name }) => `${at},${name}\n`).join("")}` };
 }
+
+it("a nullable field that must appear may be missing from a record, but not from a file", async () => {
+  const asked = request({ id: t.int, note: t.text.nullable });
+  asked.fields = asked.fields.map((field) => ({ ...field, mustAppear: true }));
+  const read = (text) => collect(asked.fields, readFile(saved(text), asked));
+  await expect(read("id\n1\n")).rejects.toThrow('lacks the column "note"');
+  await expect(read('{"id":1}\n')).rejects.toThrow('lacks the column "note"');
+  expect((await read('{"id":1}\n{"id":2,"note":"a"}\n')).records.map(({ note }) => note)).toEqual([null, "a"]);
+  expect((await collect(asked.fields, readLive(pieces('{"id":1}\n'), asked))).records).toHaveLength(1);
+});
 
 describe("a regular file", () => {
   it("reads the flights of vega-datasets as JSON.parse and Date do", async () => {

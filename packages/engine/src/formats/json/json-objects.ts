@@ -32,7 +32,7 @@ export class JsonObjects {
     const names = target.fields.map(({ name }) => name);
     this.members = new MemberSplitter(names);
     this.slots = Int32Array.from(names.keys());
-    this.unseen = [...names.keys()].filter((index) => isRequired(target.fields[index]));
+    this.unseen = [...names.keys()].filter((index) => isRequired(target.fields[index], live));
     const looksLikeDump = STATE_LINE_MEMBERS.every((member) => names.some((name) => looseName(name) === member));
     this.stateLines = target.keyCount === null || looksLikeDump ? null : new MemberSplitter(STATE_LINE_MEMBERS, 1);
   }
