@@ -7,6 +7,7 @@ export type { CompiledJob } from "./compiler/compile-job.ts";
 export { formatDiagnostic, InputError, JobError, messageOf, UsageError } from "./errors.ts";
 export { createOutputEncoder, encodeStateLine, valueToJson } from "./formats/index.ts";
 export type { ReadOptions } from "./formats/index.ts";
+export { createReorderQueue } from "./invocation/reorder/reorder-queue.ts";
 export { testConnection } from "./invocation/test-connection.ts";
 export type { ConnectionTest } from "./invocation/test-connection.ts";
 export { describeJob } from "./runtime/describe-job.ts";

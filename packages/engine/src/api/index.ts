@@ -6,6 +6,7 @@ export type { Duration } from "../columns/duration.ts";
 export type { Draw } from "../generators/draw.ts";
 export { abort } from "../user-code/abort.ts";
 export type { Aborted } from "../user-code/abort.ts";
+export type * from "./invocation.ts";
 export { job } from "./job.ts";
 export type { Job, JobBuilder, JobOptions, StreamOptions } from "./job.ts";
 export type * from "./operations.ts";

@@ -1,5 +1,6 @@
 import type { Row, Schema } from "../columns/column-type.ts";
 import type { Duration } from "../columns/duration.ts";
+import type { Sql, SqlValues } from "./invocation.ts";
 import type { InputStream, Stream } from "./stream.ts";
 import type { Table, TableOptions, TimeColumn } from "./table.ts";
 
@@ -23,6 +24,12 @@ export interface JobBuilder {
 
   /** An event at each multiple of `every` in event time, from the job's first timestamp to its last. */
   ticks(every: Duration): Stream<{ readonly time: number }>;
+
+  /**
+   * Runs SQL in the database of `invoke` before the first event, as one transaction: to create and fill tables, say.
+   * `values` are bound to `:name`.
+   */
+  prepareDatabase(sql: Sql, values?: SqlValues): void;
 }
 
 export interface JobOptions<Params extends Schema> {

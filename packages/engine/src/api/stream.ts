@@ -2,6 +2,7 @@ import type { ColumnType, NewRow, Row, Schema } from "../columns/column-type.ts"
 import type { Duration } from "../columns/duration.ts";
 import type { Draw } from "../generators/draw.ts";
 import type { Aborted } from "../user-code/abort.ts";
+import type { Invocation, Invoked } from "./invocation.ts";
 import type { EventContext, Handles, Operations, Values } from "./operations.ts";
 
 /** How a transaction ended. */
@@ -83,6 +84,22 @@ export interface Stream<Event> extends Transactable<Event> {
    * changes nothing and gets that first event's outcome, an abort included.
    */
   dedupe(key: (event: Event) => string | number | bigint, within: Duration): Transactable<Event>;
+
+  /**
+   * Calls a database or an async function for each event. The result, or the error, comes beside the event and keeps
+   * its timestamp. Calls overlap, and results keep their events' order under every scheme but `atsi`.
+   *
+   * @example
+   * orders.invoke("price", { sql: "SELECT cents FROM prices WHERE sku = :sku", row: { cents: t.int } });
+   */
+  invoke<
+    One extends Schema | undefined = undefined,
+    Many extends Schema | undefined = undefined,
+    Prefix extends string = "",
+  >(
+    name: string,
+    invocation: Invocation<Event, One, Many, Prefix>,
+  ): Stream<Invoked<Event, One, Many, Prefix>>;
 
   /** Makes this stream a result of the job, under this name. */
   output(name: string): void;

@@ -3,9 +3,7 @@ import type { UserFunction } from "./plan.ts";
 export function requireFunction(value: unknown, what: string): UserFunction {
   if (typeof value !== "function") throw new TypeError(`${what} must be a function`);
   if (value.constructor.name === "AsyncFunction") {
-    throw new TypeError(
-      `${what} would return a promise: remove \`async\`, and bring outside data in as a stream or table`,
-    );
+    throw new TypeError(`${what} would return a promise: remove \`async\`, and bring outside data in with invoke`);
   }
   return value as UserFunction;
 }

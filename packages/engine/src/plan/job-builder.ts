@@ -5,6 +5,7 @@ import { fieldsOf, t, type Schema } from "../columns/column-type.ts";
 import { parseDuration } from "../columns/duration.ts";
 import { typeName, type Field } from "../columns/field.ts";
 import { claimName } from "./arguments.ts";
+import { planPreparation, type PreparationPlan } from "./invocation-plan.ts";
 import type { ExpiredNode, Locate, PlanNode, TablePlan } from "./plan.ts";
 import { InputStreamBuilder, StreamBuilder, type PlanInProgress } from "./stream-builder.ts";
 
@@ -12,6 +13,7 @@ import { InputStreamBuilder, StreamBuilder, type PlanInProgress } from "./stream
 export class PlanBuilder implements PlanInProgress {
   readonly nodes: PlanNode[] = [];
   readonly tables = new Map<unknown, TablePlan>();
+  readonly preparations: PreparationPlan[] = [];
   readonly operatorNames = new Set<string>();
   readonly outputNames = new Set<string>();
   /** Streams and tables share their names, since `--input` can name either. */
@@ -70,6 +72,11 @@ export class PlanBuilder implements PlanInProgress {
     };
     this.tables.set(handle, table);
     return handle;
+  }
+
+  prepareDatabase(sql: unknown, values?: unknown): void {
+    if (this.built) throw new TypeError("The database can be prepared only while the job is being built");
+    this.preparations.push(planPreparation(sql, values));
   }
 
   tablePlan(table: unknown): TablePlan {

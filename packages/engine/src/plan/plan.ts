@@ -1,5 +1,6 @@
 import type { OperationKind, SourceLocation } from "@millrace/shared";
 import type { Field } from "../columns/field.ts";
+import type { InvocationPlan, PreparationPlan } from "./invocation-plan.ts";
 
 export type UserFunction = (...values: never[]) => unknown;
 
@@ -119,7 +120,13 @@ export interface TransactNode extends NodeBase {
   readonly dedupe: Dedupe | null;
 }
 
-export type PlanNode = SourceNode | TicksNode | ExpiredNode | StatelessNode | UnionNode | OutputNode | TransactNode;
+export interface InvokeNode extends NodeBase {
+  readonly kind: "invoke";
+  readonly invocation: InvocationPlan;
+}
+
+export type PlanNode =
+  SourceNode | TicksNode | ExpiredNode | StatelessNode | UnionNode | OutputNode | TransactNode | InvokeNode;
 
 /** One kind of transaction in a group: a transact operator, the expiry of a table's rows, or both at once. */
 export interface Member {
@@ -147,6 +154,7 @@ export interface JobPlan {
   /** In order of declaration, so each comes after its inputs. */
   readonly nodes: readonly PlanNode[];
   readonly groups: readonly GroupPlan[];
+  readonly preparations: readonly PreparationPlan[];
 }
 
 /** Every step, each list after its own operations. */

@@ -3,6 +3,7 @@ import { fieldsOf, t, type Schema } from "../columns/column-type.ts";
 import { parseDuration } from "../columns/duration.ts";
 import { typeName } from "../columns/field.ts";
 import { claimName, requireFunction } from "./arguments.ts";
+import { planInvocation } from "./invocation-plan.ts";
 import { declareAccess, type AccessSurroundings } from "./operations-builder.ts";
 import type { Dedupe, PlanNode, SourceNode, StatelessNode } from "./plan.ts";
 
@@ -62,6 +63,16 @@ export class StreamBuilder<Node extends PlanNode = PlanNode> {
 
   transact(name: string, transaction: AnyTransaction): StreamBuilder {
     return this.addTransact(name, transaction, null);
+  }
+
+  invoke(name: string, invocation: unknown): StreamBuilder {
+    return this.derive({
+      kind: "invoke",
+      name: claimName(this.plan.operatorNames, name, "an invoke operator"),
+      ...planInvocation(invocation, this.node.fields),
+      inputs: [this.node],
+      location: this.plan.locate(),
+    });
   }
 
   output(name: string): void {

@@ -47,5 +47,6 @@ function buildPlan(module: JobModule, typed: TypedValues, standIn?: (field: Fiel
   builder.close();
   if (pending.failure) throw new TypeError(`abort("${takeFailure().reason}") was called outside a transaction`);
   const tables = [...builder.tables.values()];
-  return { name: job.name, params, tables, nodes: builder.nodes, groups: groupOperators(builder.nodes, tables) };
+  const { nodes, preparations } = builder;
+  return { name: job.name, params, tables, nodes, groups: groupOperators(nodes, tables), preparations };
 }

@@ -70,7 +70,7 @@ export interface RunOptions {
   maxMemoryBytes?: number;
   /** Memory for batches that `inspectBatch` can open later. Default: 0, none are kept. */
   retainBytes?: number;
-  /** For invoke operators: `postgres://…` or `sqlite:FILE`. Default: an embedded SQLite database in memory. */
+  /** For invoke operators: `postgres://…` or `sqlite:FILE`. Default: an embedded SQLite database that lasts for the run. */
   databaseUrl?: string;
   /** A simulated round trip, added to each call to SQLite. Default: 0. */
   roundTripMs?: number;

@@ -14,6 +14,8 @@ import { Pool } from "../threads/pool.ts";
 import { RetentionRing } from "../transactions/retention/retention-ring.ts";
 import { bindInputs, type Feeds } from "./bind-inputs.ts";
 import { describePlan } from "./describe-job.ts";
+import { withInvocationSettings } from "./invocation-options.ts";
+import { Invocations } from "./invocations.ts";
 import { JobClock } from "./job-clock.ts";
 import { loadJob, type LoadedJob } from "./load-job.ts";
 import type { RunContext } from "./run-context.ts";
@@ -49,6 +51,7 @@ class JobRun implements Run {
   settings: ExecutionSettings;
   private readonly job: LoadedJob;
   private readonly context: RunContext;
+  private readonly invoking: Invocations;
   private readonly scheduler = new Scheduler();
   private readonly allTables: Table[];
   private sources: SourceOperator[] = [];
@@ -64,6 +67,7 @@ class JobRun implements Run {
       options.settings,
     );
     this.job = loadJob(compiled, params);
+    this.settings = withInvocationSettings(this.job.plan, this.settings);
     const feeds = bindInputs(this.job, options.inputs);
     this.allTables = this.job.plan.tables.map((plan) => new Table(plan));
     this.retained = new RetentionRing(options.retainBytes ?? 0, this.job.plan.groups);
@@ -90,6 +94,7 @@ class JobRun implements Run {
       startedAtMs: 0,
       checkMemory: () => checkMemory(this.allTables, maxMemoryBytes),
     };
+    this.invoking = new Invocations(this.context, this.job.plan);
     this.finished = this.run(feeds);
   }
 
@@ -102,7 +107,7 @@ class JobRun implements Run {
   }
 
   invocations(): InvocationRecord[] {
-    return [];
+    return this.invoking.records;
   }
 
   progress(): number | null {
@@ -116,13 +121,14 @@ class JobRun implements Run {
   }
 
   reconfigure(settings: Partial<ExecutionSettings>): void {
-    this.settings = checkSettings(this.settings, settings);
+    this.settings = withInvocationSettings(this.job.plan, checkSettings(this.settings, settings));
     this.scheduler.now();
   }
 
   stop(): void {
     this.isStopping = true;
     for (const { reader } of this.sources) void reader.close();
+    this.invoking.stop();
     this.scheduler.now();
   }
 
@@ -130,6 +136,7 @@ class JobRun implements Run {
     const { context, allTables } = this;
     try {
       await this.applySettings();
+      await this.invoking.open();
       const startedAtMs = (context.startedAtMs = performance.now());
       this.seconds = () => (performance.now() - startedAtMs) / 1000;
       for (const table of allTables) {
@@ -137,7 +144,7 @@ class JobRun implements Run {
         if (feed) await loadTable(table, feed, context.checkMemory);
         if (context.options.onChange) reportChanges(table, context.options.onChange);
       }
-      const operators = wireOperators(context, this.job.plan, allTables, feeds);
+      const operators = wireOperators(context, this.job.plan, allTables, feeds, this.invoking);
       this.sources = operators.filter((operator) => operator instanceof SourceOperator);
       if (this.isStopping) this.stop();
       await this.scheduler.run(operators, () =>
@@ -147,7 +154,11 @@ class JobRun implements Run {
     } finally {
       const seconds = this.seconds();
       this.seconds = () => seconds;
-      await Promise.all([context.pool.close(), ...this.sources.map(({ reader }) => reader.close())]);
+      await Promise.all([
+        context.pool.close(),
+        this.invoking.close(),
+        ...this.sources.map(({ reader }) => reader.close()),
+      ]);
     }
   }
 

@@ -2,6 +2,7 @@ import { repeatsEvents, type GroupPlan, type JobPlan, type PlanNode } from "../p
 import type { Table } from "../state/table.ts";
 import { ExpiryGate } from "../transactions/expiry-gate.ts";
 import type { Feeds } from "./bind-inputs.ts";
+import type { Invocations } from "./invocations.ts";
 import type { Operator } from "./operator.ts";
 import { siblingNumbering } from "./operators/event-loop.ts";
 import { prepareMemberInput } from "./operators/member-input.ts";
@@ -16,7 +17,13 @@ import type { Feed } from "./sources/feed.ts";
 import { SourceOperator } from "./sources/source-operator.ts";
 
 /** Makes a plan's operators and joins them with queues. They come back in order from the sources to the sink. */
-export function wireOperators(context: RunContext, plan: JobPlan, tables: readonly Table[], feeds: Feeds): Operator[] {
+export function wireOperators(
+  context: RunContext,
+  plan: JobPlan,
+  tables: readonly Table[],
+  feeds: Feeds,
+  invocations: Invocations,
+): Operator[] {
   const ports = new Map(plan.nodes.map((node) => [node, new Port()]));
   const portOf = (node: PlanNode): Port => ports.get(node) as Port;
   const listen = (node: PlanNode, options: Omit<QueueOptions, "capacity"> = {}): Queue => {
@@ -70,6 +77,8 @@ export function wireOperators(context: RunContext, plan: JobPlan, tables: readon
         return plan.groups
           .filter(({ members }) => node === (members.at(-1)?.node ?? members.at(-1)?.expired))
           .map(transactOperator);
+      case "invoke":
+        return [invocations.operator(node, (options) => listen(node.inputs[0], options), portOf(node))];
       case "output":
         return [];
       default: {

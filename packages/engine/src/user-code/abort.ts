@@ -1,4 +1,5 @@
 import { recordAbort } from "./failure.ts";
+import { isGuarded } from "./purity.ts";
 
 declare const aborted: unique symbol;
 
@@ -14,6 +15,8 @@ const ABORTED = Object.freeze({}) as Aborted;
  * the transaction is doomed even if you don't. `postprocess` gets the reason and the data.
  */
 export function abort(reason: string, data?: unknown): Aborted {
+  // Recorded from an async function, it would doom whatever transaction ran next.
+  if (!isGuarded()) throw new TypeError(`abort("${reason}") was called outside a transaction`);
   recordAbort(reason, data);
   return ABORTED;
 }

@@ -25,9 +25,7 @@ export function refusePromise(value: unknown): void {
   if (!(value instanceof Promise)) return;
   // Nobody will await it, and an unhandled rejection would end the process.
   value.catch(() => {});
-  throw new TypeError(
-    "A job's function returned a promise: remove `async`, and bring outside data in as a stream or table",
-  );
+  throw new TypeError("A job's function returned a promise: remove `async`, and bring outside data in with invoke");
 }
 
 /** A predicate's answer, where it isn't a boolean already. */

@@ -11,6 +11,11 @@ export function withPurityGuard<Result>(run: () => Result): Result {
   }
 }
 
+/** False in the one kind of function that may be impure: the `call` of an invoke operator. */
+export function isGuarded(): boolean {
+  return guarded;
+}
+
 function refuseClock(call: string): void {
   if (guarded) throw new Error(`${call} would differ when the job is replayed: use context.time, the event's time`);
 }

@@ -1,0 +1,110 @@
+import { sqlitePathOf, type InvocationSettings } from "@millrace/shared";
+import type { PreparationPlan, SqlPlan } from "../plan/invocation-plan.ts";
+import { parseSql } from "../plan/sql-statement.ts";
+import { MovingMedian } from "./averages.ts";
+import { valueBinder } from "./bind-values.ts";
+import { CircuitBreaker } from "./circuit-breaker.ts";
+import type { Answer, Bound, Database, Reply } from "./database.ts";
+import { Retrier } from "./retrier.ts";
+import type { StopSignal } from "./stop-signal.ts";
+
+export interface DatabaseOptions {
+  /** Null for a temporary SQLite database. */
+  readonly url: string | null;
+  readonly simulatedRoundTripMs: number;
+  readonly connections: number;
+  readonly keepCallIdsMs: number;
+}
+
+const PING_EVERY_MS = 1000;
+const PRUNE_EVERY_MS = 10_000;
+/** Filling a table may take far longer than a call. */
+const PREPARATION_TIMEOUT_MS = 3_600_000;
+const PRUNE_LIMIT = 5000;
+const PRUNE: SqlPlan = {
+  statements: parseSql(
+    `DELETE FROM millrace_calls WHERE id IN
+       (SELECT id FROM millrace_calls WHERE expires_ms < :now ORDER BY expires_ms LIMIT ${PRUNE_LIMIT})`,
+  ),
+  writes: true,
+  wantsRows: false,
+};
+
+/** A run's use of its database. It keeps d measured and old receipts pruned. */
+export class DatabaseSession {
+  /** One for all operators, since the database is down for all of them. */
+  readonly breaker = new CircuitBreaker();
+
+  private constructor(
+    readonly database: Database,
+    private readonly options: DatabaseOptions,
+    private readonly settings: () => InvocationSettings,
+    private readonly stop: StopSignal,
+  ) {}
+
+  /** Loads the one driver that is needed. */
+  static async create(
+    options: DatabaseOptions,
+    settings: () => InvocationSettings,
+    stop: StopSignal,
+  ): Promise<DatabaseSession> {
+    const { url, connections, simulatedRoundTripMs } = options;
+    const path = url === null ? null : sqlitePathOf(url);
+    const database =
+      url !== null && path === null
+        ? new (await import("./postgres/postgres-database.ts")).PostgresDatabase(url, connections)
+        : new (await import("./sqlite/sqlite-database.ts")).SqliteDatabase(path, simulatedRoundTripMs);
+    return new DatabaseSession(database, options, settings, stop);
+  }
+
+  /** A database that can't be reached now is not waited for: more likely than not, its URL is wrong. */
+  async open(writes: boolean): Promise<void> {
+    const { database } = this;
+    const timeoutMs = (): number => this.settings().callTimeoutMs;
+    await database.open(timeoutMs());
+    for (let ping = 0; ping < MovingMedian.SPAN; ping++) await database.ping(timeoutMs());
+    void this.repeat(PING_EVERY_MS, () => database.ping(timeoutMs()));
+    if (!writes) return;
+    await this.retrier().call(() => database.prepareReceipts(PREPARATION_TIMEOUT_MS));
+    const everyMs = Math.min(PRUNE_EVERY_MS, this.options.keepCallIdsMs);
+    // The first round is waited for, so that even the shortest runs prune.
+    await this.prune().catch(() => {});
+    void this.repeat(everyMs, async () => {
+      while ((await this.prune()) === PRUNE_LIMIT);
+    });
+  }
+
+  async prepare({ sql, values }: PreparationPlan, id: string): Promise<void> {
+    const bound = valueBinder(sql, [])({}, values);
+    await this.retrier().call(() => this.execute(sql, bound, id, PREPARATION_TIMEOUT_MS));
+  }
+
+  execute(sql: SqlPlan, values: Bound[][], id: string, timeoutMs: number): Promise<Answer<Reply>> {
+    const receipt = sql.writes ? { id, expiresMs: Date.now() + this.options.keepCallIdsMs } : null;
+    return this.database.execute({ sql, values, receipt, timeoutMs });
+  }
+
+  retrier(): Retrier {
+    return new Retrier(this.settings, this.breaker, this.stop);
+  }
+
+  private async prune(): Promise<number> {
+    const timeoutMs = this.settings().callTimeoutMs;
+    const { value } = await this.database.execute({
+      sql: PRUNE,
+      values: [[BigInt(Date.now())]],
+      receipt: null,
+      timeoutMs,
+    });
+    return value.rowCount;
+  }
+
+  /** What fails is left to the next round. Calls report an outage well enough. */
+  private async repeat(everyMs: number, chore: () => Promise<void>): Promise<void> {
+    for (;;) {
+      await this.stop.sleep(everyMs);
+      if (this.stop.isRaised) return;
+      await chore().catch(() => {});
+    }
+  }
+}

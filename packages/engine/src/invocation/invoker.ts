@@ -1,0 +1,138 @@
+import { predictInvocation } from "@millrace/shared";
+import type { FixedScheme, InvocationRecord, InvocationSettings, InvocationTimes } from "@millrace/shared";
+import type { InvocationPlan } from "../plan/invocation-plan.ts";
+import { AdaptiveScheme } from "./adaptive-scheme.ts";
+import { MovingMean } from "./averages.ts";
+import { CallError } from "./call-error.ts";
+import { orderingKey, type Caller } from "./caller.ts";
+import { Dispatcher, type OrderingKey, type Ticket } from "./dispatcher.ts";
+import { failedResult, type ResultValues } from "./results.ts";
+
+/** An event on its way through an invoke operator. */
+export interface Call {
+  readonly event: Readonly<Record<string, unknown>>;
+  readonly time: number;
+  readonly order: number;
+  readonly arrivedMs: number;
+  /** Set when the call has ended, in success or failure. */
+  result: ResultValues | null;
+  failure: CallError | null;
+}
+
+export interface InvokerSetup {
+  readonly plan: InvocationPlan;
+  /** With the event's number after it, this is a call's id. */
+  readonly idPrefix: string;
+  readonly caller: Caller;
+  readonly settings: () => InvocationSettings;
+  readonly wakeups: { now(): void; fail(error: unknown): void };
+}
+
+const SAMPLES = 32;
+
+/** The calls of one invoke operator: it runs them under the scheme in force, and measures i and t. */
+export class Invoker {
+  readonly dispatcher = new Dispatcher<Call>((ticket) => this.start(ticket));
+  private readonly adaptive = new AdaptiveScheme();
+  private readonly interval = new MovingMean(SAMPLES);
+  private readonly transaction = new MovingMean(SAMPLES);
+  private lastArrivalMs = NaN;
+  private calls = 0;
+  private failed = 0;
+
+  constructor(private readonly setup: InvokerSetup) {}
+
+  noteArrival(arrivedMs: number): void {
+    // Merged streams don't come in the order of their arrival.
+    const latestMs = Math.max(arrivedMs, this.lastArrivalMs);
+    if (Number.isFinite(latestMs)) this.interval.add(latestMs - this.lastArrivalMs);
+    this.lastArrivalMs = Number.isFinite(latestMs) ? latestMs : arrivedMs;
+  }
+
+  /** Whether the first of this many waiting events may be admitted. */
+  hasRoom(waiting: number): boolean {
+    const settings = this.setup.settings();
+    if (settings.scheme === "adaptive") this.adaptive.noteBacklog(waiting);
+    return this.dispatcher.hasRoom(this.schemeUnder(settings), settings);
+  }
+
+  admit(call: Call): void {
+    const { plan, idPrefix } = this.setup;
+    let key: OrderingKey | null = null;
+    try {
+      if (plan.key)
+        key = orderingKey(plan.key, call.event, { id: idPrefix + this.dispatcher.admitted, time: call.time });
+    } catch (error) {
+      call.failure = error as CallError;
+    }
+    this.dispatcher.admit(call, key);
+  }
+
+  measurements(): Omit<InvocationRecord, "operator" | "atMs" | "throughput" | "simulatedRoundTripMs"> {
+    const { adaptive, calls, failed } = this;
+    const { inFlight, queueDepth, peakInFlight, peakQueueDepth, outOfOrder } = this.dispatcher;
+    const { target, retrier } = this.setup.caller;
+    const settings = this.setup.settings();
+    const times = this.times();
+    return {
+      target,
+      scheme: this.schemeUnder(settings),
+      reason: settings.scheme === "adaptive" ? adaptive.reason : null,
+      switches: adaptive.switches,
+      times,
+      prediction: times && predictInvocation(calls, times),
+      inFlight,
+      queueDepth,
+      peakInFlight,
+      peakQueueDepth,
+      calls,
+      failed,
+      retries: retrier.retries,
+      outOfOrder,
+      breaker: retrier.breaker.state,
+    };
+  }
+
+  private schemeUnder({ scheme }: InvocationSettings): FixedScheme {
+    return scheme === "adaptive" ? this.adaptive.scheme : scheme;
+  }
+
+  private times(): InvocationTimes | null {
+    const { interval, transaction } = this;
+    if (interval.count === 0 || transaction.count === 0) return null;
+    return {
+      intervalMs: interval.value,
+      transactionMs: transaction.value,
+      roundTripMs: this.setup.caller.roundTripMs(),
+    };
+  }
+
+  private start(ticket: Ticket<Call>): void {
+    const { plan, idPrefix, caller, settings, wakeups } = this.setup;
+    const { call, number } = ticket;
+    const answer = call.failure
+      ? Promise.reject(call.failure)
+      : caller.call(call.event, { id: idPrefix + number, time: call.time });
+    answer.then(
+      ({ value, transactionMs }) => {
+        this.transaction.add(transactionMs);
+        const times = settings().scheme === "adaptive" && this.times();
+        if (times) this.adaptive.noteCall(times);
+        this.finish(ticket, value);
+      },
+      (error: unknown) => {
+        if (!(error instanceof CallError)) return wakeups.fail(error);
+        this.failed++;
+        call.failure = error;
+        this.finish(ticket, failedResult(plan.result, error.message));
+      },
+    );
+  }
+
+  private finish(ticket: Ticket<Call>, result: ResultValues): void {
+    ticket.call.result = result;
+    this.calls++;
+    this.dispatcher.finish(ticket);
+    this.setup.wakeups.now();
+  }
+}

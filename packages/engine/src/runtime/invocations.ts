@@ -1,0 +1,110 @@
+import { randomUUID } from "node:crypto";
+import { performance } from "node:perf_hooks";
+import type { InvocationRecord, InvocationSettings } from "@millrace/shared";
+import type { StampedRows } from "../columns/batch.ts";
+import { CallError } from "../invocation/call-error.ts";
+import { functionCaller, sqlCaller } from "../invocation/caller.ts";
+import { DatabaseSession, type DatabaseOptions } from "../invocation/database-session.ts";
+import { Invoker } from "../invocation/invoker.ts";
+import { StopSignal } from "../invocation/stop-signal.ts";
+import type { InvokeNode, JobPlan } from "../plan/plan.ts";
+import { databaseOptionsOf } from "./invocation-options.ts";
+import type { Operator } from "./operator.ts";
+import { InvokeOperator } from "./operators/invoke-operator.ts";
+import type { Port, Queue, QueueOptions } from "./queue.ts";
+import type { RunContext } from "./run-context.ts";
+
+const RECORD_EVERY_MS = 250;
+/** After a stop, calls have this long to be answered. The rest become failed results. */
+const STOP_GRACE_MS = 1000;
+
+/** What the invoke operators of one run have in common: its id, its database, and their records. */
+export class Invocations {
+  records: InvocationRecord[] = [];
+  private readonly databaseOptions: DatabaseOptions;
+  private readonly runId: string;
+  private readonly givingUp = new StopSignal();
+  private readonly invokers: { name: string; invoker: Invoker }[] = [];
+  private session: DatabaseSession | undefined;
+  private recordTimer: NodeJS.Timeout | undefined;
+  /** A job with an invoke operator has all of them: see `withInvocationSettings`. */
+  private readonly settings = (): InvocationSettings => this.context.settings as InvocationSettings;
+
+  /** Throws a UsageError for bad options. */
+  constructor(
+    private readonly context: RunContext,
+    private readonly plan: JobPlan,
+  ) {
+    this.databaseOptions = databaseOptionsOf(context.options);
+    this.runId = context.options.runId ?? randomUUID();
+  }
+
+  /** Connects, if the job has any SQL, and runs its preparations. */
+  async open(): Promise<void> {
+    const { plan, givingUp } = this;
+    const targets = plan.nodes.flatMap((node) => (node.kind === "invoke" ? [node.invocation.target] : []));
+    const transactions = [...targets.filter((target) => target.kind === "sql"), ...plan.preparations];
+    if (transactions.length === 0) return;
+    const session = (this.session = await DatabaseSession.create(this.databaseOptions, this.settings, givingUp));
+    givingUp.listeners.add(() => void session.database.close());
+    let step = "Can't use the database";
+    try {
+      await session.open(transactions.some(({ sql }) => sql.writes));
+      step = "Can't prepare the database";
+      for (const [at, preparation] of plan.preparations.entries())
+        await session.prepare(preparation, `${this.runId}/${at}`);
+    } catch (error) {
+      if (!givingUp.isRaised) throw error instanceof CallError ? new Error(`${step}: ${error.message}`) : error;
+    }
+  }
+
+  operator(node: InvokeNode, listen: (options: Pick<QueueOptions, "prepare">) => Queue, output: Port): Operator {
+    const { context, settings } = this;
+    const { target, result } = node.invocation;
+    const caller =
+      target.kind === "sql"
+        ? sqlCaller(target, result, node.inputs[0].fields, this.session as DatabaseSession)
+        : functionCaller(target, result, settings, this.givingUp);
+    const idPrefix = `${this.runId}:${node.name}:`;
+    const invoker = new Invoker({ plan: node.invocation, idPrefix, caller, settings, wakeups: context.wakeups });
+    this.invokers.push({ name: node.name, invoker });
+    this.recordTimer ??= setInterval(() => this.record(), RECORD_EVERY_MS);
+    const prepare = (rows: StampedRows): StampedRows => {
+      for (let row = 0; row < rows.length; row++) invoker.noteArrival(rows.arrivedMs[row]);
+      return rows;
+    };
+    return new InvokeOperator(context, node, invoker, listen({ prepare }), output);
+  }
+
+  stop(): void {
+    void this.givingUp.sleep(STOP_GRACE_MS).then(() => this.givingUp.raise());
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.recordTimer);
+    this.record();
+    this.givingUp.raise();
+    await this.session?.database.close();
+  }
+
+  private record(): void {
+    const { startedAtMs, options, wakeups } = this.context;
+    const atMs = performance.now() - startedAtMs;
+    this.records = this.invokers.map(({ name, invoker }, at) => {
+      const measured = invoker.measurements();
+      const before = this.records.at(at) ?? { calls: 0, atMs: 0 };
+      return {
+        operator: name,
+        atMs,
+        ...measured,
+        simulatedRoundTripMs: measured.target === "sqlite" ? this.databaseOptions.simulatedRoundTripMs : 0,
+        throughput: (1000 * (measured.calls - before.calls)) / (atMs - before.atMs),
+      };
+    });
+    try {
+      for (const record of this.records) options.onInvocation?.(record);
+    } catch (error) {
+      wakeups.fail(error);
+    }
+  }
+}
