@@ -43,7 +43,7 @@ export interface Kernel {
   /**
    * Deals with the instants before `until`, which is finite and never falls. Each input holds all its rows of those
    * instants that earlier calls didn't reach, and none later. The kernel may stop at an earlier instant once it has
-   * made about `maxRows` rows, but always gets further.
+   * taken or made about `maxRows` rows, but always gets further.
    */
   advance(inputs: readonly Changes[], until: number, maxRows: number): Advance;
   /** It treats each row by itself, so its input may end in mid-instant. Then it takes all of it, whatever `until` is. */

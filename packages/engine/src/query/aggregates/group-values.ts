@@ -1,0 +1,43 @@
+import type { SqlType } from "@millrace/shared/cql";
+import type { Column } from "../../columns/rows.ts";
+import { RowSlots } from "../synopses/row-slots.ts";
+import type { PerSlot, Slots } from "../synopses/slots.ts";
+import type { Feed } from "./accumulator.ts";
+
+/** The distinct values of each group. A value's uses are its copies. */
+export class GroupValues extends RowSlots {
+  /** A group's name here, which unlike its slot never changes. */
+  private readonly serials: PerSlot<Float64Array>;
+  private lastSerial = 0;
+
+  constructor(groups: Slots, type: SqlType) {
+    super([type, { kind: "int", nullable: false }]);
+    this.serials = groups.numbers();
+  }
+
+  get values(): Column {
+    return this.columns[0];
+  }
+
+  placeValues({ length, groups, values }: Feed): Int32Array {
+    const serials = this.serials.values;
+    const names = new Float64Array(length);
+    for (let row = 0; row < length; row++) names[row] = serials[groups[row]] ||= ++this.lastSerial;
+    return this.place({ length, columns: [values, names] });
+  }
+
+  /** The weights under which only a value's first copy comes, and its last one goes. */
+  distinctWeights(feed: Feed): Float64Array {
+    const { length, weights } = feed;
+    const slots = this.placeValues(feed);
+    const uses = this.uses.values;
+    const distinct = new Float64Array(length);
+    for (let row = 0; row < length; row++) {
+      const before = uses[slots[row]];
+      const after = (uses[slots[row]] = before + weights[row]);
+      if (before === 0 || after === 0) distinct[row] = weights[row];
+    }
+    this.sweep(slots);
+    return distinct;
+  }
+}

@@ -1,0 +1,24 @@
+import { inputsOf, type LogicalNode } from "@millrace/shared/cql";
+
+/** Whether the plan proves that this node never deletes a row, so that its readers needn't be able to find one. */
+export function isInsertOnly(node: LogicalNode): boolean {
+  return node.yields === "stream" || (addsNoDeletions(node) && inputsOf(node).every(isInsertOnly));
+}
+
+function addsNoDeletions(node: LogicalNode): boolean {
+  switch (node.kind) {
+    case "filter":
+    case "project":
+      return true;
+    case "window":
+      return node.window.kind === "unbounded";
+    case "join":
+      return node.type === "inner";
+    case "aggregate":
+      return node.aggregations.length === 0;
+    case "set":
+      return node.operator !== "except";
+    default:
+      return false;
+  }
+}
