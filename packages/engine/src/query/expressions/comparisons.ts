@@ -1,8 +1,8 @@
 import type { SqlType } from "@millrace/shared/cql";
 import type { Decimal } from "../../columns/decimal.ts";
 import type { GeneratedCode } from "../../user-code/generated-code.ts";
+import { ORDERS } from "../synopses/values.ts";
 import { valueOfCell } from "./cell.ts";
-import { compareText } from "./text-functions.ts";
 
 export const COMPARISONS: Readonly<Record<string, string>> = {
   "=": "===",
@@ -20,7 +20,7 @@ export function comparisonCode(name: string, type: SqlType, a: string, b: string
   if (type.kind === "decimal") return `${a}.units ${operator} ${b}.units`;
   const isOrdering = name !== "=" && name !== "<>";
   if (type.kind === "text" && isOrdering)
-    return `${code.constant(compareText, "compareText")}(${a}, ${b}) ${operator} 0`;
+    return `${code.constant(ORDERS.text, "compareText")}(${a}, ${b}) ${operator} 0`;
   return `${a} ${operator} ${b}`;
 }
 

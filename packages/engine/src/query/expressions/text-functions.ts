@@ -6,15 +6,6 @@ const SURROGATE = /[\ud800-\udfff]/;
 const MAX_MADE_LENGTH = 2 ** 24;
 const TOO_LONG = new Misfit(`The text would be longer than the limit of ${MAX_MADE_LENGTH} characters`);
 
-/** Orders by code point, where JavaScript's `<` orders by UTF-16 unit. */
-export function compareText(a: string, b: string): number {
-  const shorter = Math.min(a.length, b.length);
-  for (let at = 0; at < shorter; at++) {
-    if (a.charCodeAt(at) !== b.charCodeAt(at)) return (a.codePointAt(at) as number) - (b.codePointAt(at) as number);
-  }
-  return a.length - b.length;
-}
-
 function length(text: string): number {
   return SURROGATE.test(text) ? [...text].length : text.length;
 }

@@ -1,0 +1,1 @@
+export { createPatternKernel } from "./pattern-kernel.ts";
