@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { outputOf, run, StepError } from "./commands.js";
+import { aptInstall, StepError } from "./commands.js";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 const MAC_PATHS = [
@@ -27,9 +27,5 @@ function findChromium() {
 }
 
 function installChromium() {
-  if (process.getuid?.() !== 0 || outputOf("apt-get", ["--version"]) === null) return undefined;
-  const env = { DEBIAN_FRONTEND: "noninteractive" };
-  run("apt-get", ["update", "-qq"], env);
-  run("apt-get", ["install", "-qq", "--yes", "--no-install-recommends", "chromium", "fonts-liberation"], env);
-  return findChromium();
+  return aptInstall(["chromium", "fonts-liberation"]) ? findChromium() : undefined;
 }

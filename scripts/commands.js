@@ -25,6 +25,15 @@ export function outputOf(command, args) {
   return status === 0 ? stdout.trim() : null;
 }
 
+/** Installs Debian packages, and says whether it could: that takes root and apt-get. */
+export function aptInstall(packages) {
+  if (process.getuid?.() !== 0 || outputOf("apt-get", ["--version"]) === null) return false;
+  const env = { DEBIAN_FRONTEND: "noninteractive" };
+  run("apt-get", ["update", "-qq"], env);
+  run("apt-get", ["install", "-qq", "--yes", "--no-install-recommends", ...packages], env);
+  return true;
+}
+
 let pnpmCommand;
 
 /** Runs the pnpm that package.json pins: the one on PATH if that is it, otherwise one that npm fetches. */

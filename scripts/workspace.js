@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { ensureChromium } from "./chromium.js";
 import { pnpm, ROOT, StepError } from "./commands.js";
+import { ensurePostgres } from "./postgres.js";
 
 const PARENT_PID = process.ppid;
 
@@ -30,8 +31,9 @@ const TASKS = {
     await import(pathToFileURL(executable).href);
   },
 
-  test() {
+  async test() {
     TASKS.build();
+    await ensurePostgres();
     pnpm(["exec", "vitest", "run"]);
     pnpm(["exec", "playwright", "test", "-c", "e2e/playwright.config.ts"], { CHROMIUM_PATH: ensureChromium() });
   },

@@ -12,6 +12,10 @@ export async function main(argv: string[]): Promise<void> {
     .description("A stream processor with ACID transactions and a web IDE")
     .version(millraceVersion())
     .showHelpAfterError("(--help shows the usage)")
+    // A mistyped flag is quoted with its value, which may be a database's URL.
+    .configureOutput({
+      outputError: (text, write) => write(text.replace(/(:\/\/)[^'\n]*(@|password=)[^'\n]*/gi, "$1…")),
+    })
     .exitOverride();
   registerServe(program);
   registerRun(program);

@@ -2,9 +2,10 @@ import { STRATEGIES } from "@millrace/shared/strategies";
 import { InvalidArgumentError, type Command } from "commander";
 import { assignment, optionalAssignment, positiveNumber, sizeInBytes, wholeNumber } from "./flag-values.ts";
 import type { RunFlags } from "./run/flags.ts";
+import { addInvokeFlags } from "./run/invoke-flags.ts";
 
 export function registerRun(program: Command): void {
-  program
+  const command = program
     .command("run")
     .description("run a job to the end of its input")
     .argument("<JOB>", "a .ts file")
@@ -34,8 +35,9 @@ export function registerRun(program: Command): void {
     .optionsGroup("Execution (never changes the results):")
     .option("--strategy <NAME>", `${STRATEGY_FORMS} (default: adaptive)`, strategy)
     .option("--threads <N>", "all computing threads (default: one for each core)", wholeNumber(1))
-    .option("--batch-size <N>", "the most transactions in one batch (default: 10240)", wholeNumber(1))
+    .option("--batch-size <N>", "the most transactions in one batch (default: 10240)", wholeNumber(1));
 
+  addInvokeFlags(command)
     .optionsGroup("Limits:")
     .option("--max-operations <N>", "operations in one transaction (default: 100000)", wholeNumber(1))
     .option("--max-memory <SIZE>", "memory for tables (default: half the machine's)", sizeInBytes)

@@ -1,9 +1,10 @@
 import type { ReadOptions } from "@millrace/engine";
 import type { ExecutionSettings } from "@millrace/shared";
 import type { Assignments } from "../flag-values.ts";
+import type { InvokeFlags } from "./invoke-flags.ts";
 
 export interface RunFlags
-  extends Partial<ExecutionSettings>, Pick<ReadOptions, "format" | "dateOrder" | "decimalMark"> {
+  extends Partial<ExecutionSettings>, InvokeFlags, Pick<ReadOptions, "format" | "dateOrder" | "decimalMark"> {
   set?: Assignments;
   check: boolean;
   input?: Assignments;

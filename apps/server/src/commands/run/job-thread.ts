@@ -1,5 +1,5 @@
 import { createOutputEncoder, InputError, startRun, UsageError, type CompiledJob, type Run } from "@millrace/engine";
-import type { RunTotals } from "@millrace/shared";
+import type { InvocationRecord, RunTotals } from "@millrace/shared";
 import { parentPort, workerData } from "node:worker_threads";
 import { failureOf, type Failure } from "../../failure.ts";
 import { ReaderGone, ResultFile, writeState } from "../../result-file.ts";
@@ -14,7 +14,9 @@ export interface JobThreadData {
 }
 
 export type Outcome =
-  { kind: "finished"; totals: RunTotals } | { kind: "failed"; failure: Failure } | { kind: "reader-gone" };
+  | { kind: "finished"; totals: RunTotals; invocations: InvocationRecord[] }
+  | { kind: "failed"; failure: Failure }
+  | { kind: "reader-gone" };
 
 export type FromJobThread =
   | { kind: "progress"; totals: RunTotals; progress: number | null }
@@ -27,6 +29,8 @@ const STATS_FORMAT = 1;
 const PROGRESS_INTERVAL_MS = 200;
 
 const { compiled, flags } = workerData as JobThreadData;
+// The job's code can import workerData, and the flags may hold a password.
+delete workerData.flags;
 const opened: ResultFile[] = [];
 const report = new ProblemReport();
 let run: Run | undefined;
@@ -74,7 +78,8 @@ async function execute(): Promise<RunTotals> {
   output.finish();
   problems?.finish();
   if (state) writeState(state, started.tables());
-  stats?.append(`${JSON.stringify({ version: STATS_FORMAT, ...totals, ...started.settings }, null, 2)}\n`);
+  const summary = { version: STATS_FORMAT, ...totals, ...started.settings, invocations: started.invocations() };
+  stats?.append(`${JSON.stringify(summary, null, 2)}\n`);
   stats?.finish();
   return totals;
 }
@@ -96,4 +101,4 @@ function fail(error: unknown): void {
 }
 
 process.on("uncaughtException", fail);
-execute().then((totals) => end({ kind: "finished", totals }), fail);
+execute().then((totals) => end({ kind: "finished", totals, invocations: run?.invocations() ?? [] }), fail);

@@ -8,8 +8,9 @@ import { loadJob } from "../load-job.ts";
 import { checkFiles } from "./check-files.ts";
 import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
 import { Interruption } from "./interruption.ts";
+import { DATABASE_VARIABLE } from "./invoke-flags.ts";
 import type { FromJobThread, JobThreadData, Outcome } from "./job-thread.ts";
-import { summaryOf, Terminal } from "./terminal.ts";
+import { invocationLine, summaryOf, Terminal } from "./terminal.ts";
 
 /** A thread that is reading a silent pipe can't exit, and the summary shouldn't wait for that. */
 const EXIT_WAIT_MS = 500;
@@ -17,6 +18,7 @@ const EXIT_WAIT_MS = 500;
 /** Runs the job on a thread of its own, which leaves this one free to hear Ctrl-C even if the job loops. */
 export async function runJob(path: string, flags: RunFlags): Promise<void> {
   delete process.env.MILLRACE_TOKEN;
+  delete process.env[DATABASE_VARIABLE];
   checkFiles(path, flags);
   const workerData: JobThreadData = { compiled: await loadJob(path, flags.check), flags };
   const readsStandardInput = [...(flags.input?.values() ?? [])].includes(STANDARD_STREAM);
@@ -37,7 +39,8 @@ export async function runJob(path: string, flags: RunFlags): Promise<void> {
   if (worker.stdin) process.stdin.destroy();
 
   if (outcome?.kind === "failed") throw errorOf(outcome.failure);
-  if (outcome?.kind === "finished") terminal.print(`${summaryOf(outcome.totals)}\n`);
+  if (outcome?.kind === "finished")
+    terminal.print(`${summaryOf(outcome.totals)}\n${outcome.invocations.map(invocationLine).join("")}`);
   if (interruption.signal) process.exitCode = EXIT[interruption.signal];
   else if (!outcome) throw new Error("The job called process.exit before its input had ended");
   else if (outcome.kind === "reader-gone") process.exitCode = EXIT.SIGPIPE;

@@ -7,16 +7,30 @@ type Entries<Value> = [name: string, value: Value][];
 
 /** What the flags ask of the engine. Runs job code if they concern generators. */
 export function runOptionsOf(compiled: CompiledJob, flags: RunFlags): RunOptions {
-  const { strategy, threads, batchSize } = flags;
+  const { strategy, threads, batchSize, scheme, reorderQueue, maxInFlight, maxQueued, retries } = flags;
+  const callTimeoutMs = durationMs("--call-timeout", flags.callTimeout);
   const { params, generators } = planGenerators(compiled, flags);
   return {
     params: Object.fromEntries(params),
     inputs: Object.fromEntries([...fileInputs(flags), ...generators]),
-    settings: withoutUndefined({ strategy, threads, batchSize }),
+    settings: withoutUndefined({
+      strategy,
+      threads,
+      batchSize,
+      scheme,
+      reorderQueue,
+      maxInFlight,
+      maxQueued,
+      callTimeoutMs,
+      retries,
+    }),
     slackMs: durationMs("--slack", flags.slack),
     idleTimeoutMs: durationMs("--idle-timeout", flags.idleTimeout),
     maxOperations: flags.maxOperations,
     maxMemoryBytes: flags.maxMemory,
+    databaseUrl: flags.database,
+    roundTripMs: flags.roundTrip,
+    connections: flags.connections,
   };
 }
 

@@ -1,4 +1,4 @@
-import type { RunTotals } from "@millrace/shared";
+import type { InvocationRecord, RunTotals } from "@millrace/shared";
 
 const BAR_WIDTH = 24;
 const CLEAR_LINE = "\r\x1b[K";
@@ -41,6 +41,20 @@ export function summaryOf(totals: RunTotals): string {
     errors > 0 && count(errors, "error"),
   ];
   return `${count(events, "event")} in ${seconds.toFixed(2)} s (${rate(events, seconds)}): ${parts.filter(Boolean).join(", ")}`;
+}
+
+export function invocationLine(record: InvocationRecord): string {
+  const { operator, target, scheme, reason, calls, failed, retries, times, simulatedRoundTripMs } = record;
+  const ms = (value: number): string => `${value.toFixed(2)} ms`;
+  const parts = [
+    `${count(calls, "call")} to ${{ sqlite: "SQLite", postgresql: "PostgreSQL", function: "a function" }[target]}`,
+    failed > 0 && `${digits(failed)} failed`,
+    retries > 0 && `${digits(retries)} retried`,
+    reason === null ? scheme : `adaptive (${scheme} at the end)`,
+    times && `i ${ms(times.intervalMs)}, t ${ms(times.transactionMs)}, d ${ms(times.roundTripMs)}`,
+    simulatedRoundTripMs > 0 && `with a simulated round trip of ${simulatedRoundTripMs} ms`,
+  ];
+  return `${JSON.stringify(operator)}: ${parts.filter(Boolean).join(", ")}\n`;
 }
 
 function rate(events: number, seconds: number): string {
