@@ -91,6 +91,8 @@ export interface JobDescription {
   tables: TableDescription[];
   outputs: OutputDescription[];
   topology: { nodes: TopologyNode[]; edges: TopologyEdge[] };
+  /** The plan of its queries as text; null if it has none. */
+  explanation: string | null;
   /** Of queries whose state grows without bound, or that scan. */
   warnings: Diagnostic[];
 }

@@ -6,16 +6,15 @@ export function registerCheck(program: Command): void {
   program
     .command("check")
     .description("type-check and build a job, and list what it declares")
-    .argument("<JOB>", "a .ts file")
+    .argument("<JOB>", "a .ts or .cql file")
     .option("--set <NAME=VALUE>", "a job parameter; repeatable", assignment)
     .option("--json", "print the description as JSON")
     .action(check);
 }
 
 async function check(path: string, flags: { set?: Assignments; json?: boolean }): Promise<void> {
-  const { loadJob } = await import("./load-job.ts");
-  const { describeInProcess } = await import("../processes/ask-process.ts");
-  const description = await describeInProcess(await loadJob(path, true), Object.fromEntries(flags.set ?? []));
+  const { describeFile } = await import("./load-job.ts");
+  const description = await describeFile(path, flags.set);
   console.log(flags.json ? JSON.stringify({ version: 1, ...description }, null, 2) : outline(description));
 }
 
@@ -31,7 +30,10 @@ function outline({ name, params, streams, tables, outputs }: JobDescription): st
       ]),
     ]),
     ...tables.map((table) => ["table", `${table.name} ${list(table.key)} → ${list(table.columns)}`]),
-    ...outputs.map((output) => ["output", `${output.name} ${list(output.columns)}`]),
+    ...outputs.map((output) => [
+      "output",
+      `${output.name} ${list(output.columns)}${output.isRelation ? ", a relation" : ""}`,
+    ]),
   ];
   return lines.map(([kind, text]) => `${kind.padEnd(10)} ${text}`).join("\n");
 }

@@ -3,6 +3,7 @@ import { millraceVersion } from "../locations.ts";
 import { registerBench } from "./bench.ts";
 import { registerCheck } from "./check.ts";
 import { EXIT } from "./exit-status.ts";
+import { registerExplain } from "./explain.ts";
 import { registerRun } from "./run.ts";
 import { registerServe } from "./serve.ts";
 
@@ -20,6 +21,7 @@ export async function main(argv: string[]): Promise<void> {
   registerServe(program);
   registerRun(program);
   registerCheck(program);
+  registerExplain(program);
   registerBench(program);
   // With nobody left to read messages, the exit status still tells.
   process.stderr.on("error", () => {});

@@ -3,12 +3,13 @@ import { InvalidArgumentError, type Command } from "commander";
 import { assignment, optionalAssignment, positiveNumber, sizeInBytes, wholeNumber } from "./flag-values.ts";
 import type { RunFlags } from "./run/flags.ts";
 import { addInvokeFlags } from "./run/invoke-flags.ts";
+import { addQueryFlags } from "./run/query-flags.ts";
 
 export function registerRun(program: Command): void {
   const command = program
     .command("run")
     .description("run a job to the end of its input")
-    .argument("<JOB>", "a .ts file")
+    .argument("<JOB>", "a .ts or .cql file")
     .option("--set <NAME=VALUE>", "a job parameter, or STREAM.SETTING of a generator; repeatable", assignment)
     .option("--no-check", "skip the type check")
 
@@ -35,12 +36,12 @@ export function registerRun(program: Command): void {
     .optionsGroup("Execution (never changes the results):")
     .option("--strategy <NAME>", `${STRATEGY_FORMS} (default: adaptive)`, strategy)
     .option("--threads <N>", "all computing threads (default: one for each core)", wholeNumber(1))
-    .option("--batch-size <N>", "the most transactions in one batch (default: 10240)", wholeNumber(1));
+    .option("--batch-size <N>", "the most transactions or rows in one batch (default: 10240)", wholeNumber(1));
 
-  addInvokeFlags(command)
+  addInvokeFlags(addQueryFlags(command))
     .optionsGroup("Limits:")
     .option("--max-operations <N>", "operations in one transaction (default: 100000)", wholeNumber(1))
-    .option("--max-memory <SIZE>", "memory for tables (default: half the machine's)", sizeInBytes)
+    .option("--max-memory <SIZE>", "memory for tables and queries (default: half the machine's)", sizeInBytes)
     .option("--max-record <SIZE>", "one record of the input (default: 16MiB)", sizeInBytes)
     .option("--sort-memory <SIZE>", "memory for scanning and sorting a file (default: 32MiB)", sizeInBytes)
     .action(async (path: string, flags: RunFlags) => {

@@ -10,5 +10,6 @@ export type * from "./invocation.ts";
 export { job } from "./job.ts";
 export type { Job, JobBuilder, JobOptions, StreamOptions } from "./job.ts";
 export type * from "./operations.ts";
+export type * from "./query.ts";
 export type * from "./stream.ts";
 export type { Table, TableOptions } from "./table.ts";

@@ -1,6 +1,7 @@
 import type { Row, Schema } from "../columns/column-type.ts";
 import type { Duration } from "../columns/duration.ts";
 import type { Sql, SqlValues } from "./invocation.ts";
+import type { QueryOptions } from "./query.ts";
 import type { InputStream, Stream } from "./stream.ts";
 import type { Table, TableOptions, TimeColumn } from "./table.ts";
 
@@ -24,6 +25,16 @@ export interface JobBuilder {
 
   /** An event at each multiple of `every` in event time, from the job's first timestamp to its last. */
   ticks(every: Duration): Stream<{ readonly time: number }>;
+
+  /**
+   * Declares a continuous query in CQL, whose result has these columns. It reads by name the streams, tables, transact
+   * and invoke operators and queries that are declared before it, and `:name` is a job parameter.
+   *
+   * @example
+   * j.query("busy", { page: t.text, views: t.int },
+   *   "Select Istream(page, Count(*) As views) From views [Range 1 Minute] Group By page Having Count(*) > :limit");
+   */
+  query<S extends Schema>(name: string, columns: S, text: string, options?: QueryOptions): Stream<Readonly<Row<S>>>;
 
   /**
    * Runs SQL in the database of `invoke` before the first event, as one transaction: to create and fill tables, say.

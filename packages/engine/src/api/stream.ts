@@ -4,6 +4,7 @@ import type { Draw } from "../generators/draw.ts";
 import type { Aborted } from "../user-code/abort.ts";
 import type { Invocation, Invoked } from "./invocation.ts";
 import type { EventContext, Handles, Operations, Values } from "./operations.ts";
+import type { QueryOptions } from "./query.ts";
 
 /** How a transaction ended. */
 export type Outcome<V = unknown, Prepared = unknown> =
@@ -100,6 +101,9 @@ export interface Stream<Event> extends Transactable<Event> {
     name: string,
     invocation: Invocation<Event, One, Many, Prefix>,
   ): Stream<Invoked<Event, One, Many, Prefix>>;
+
+  /** Like `j.query`, and the text can read this stream as `input`. */
+  query<S extends Schema>(name: string, columns: S, text: string, options?: QueryOptions): Stream<Readonly<Row<S>>>;
 
   /** Makes this stream a result of the job, under this name. */
   output(name: string): void;

@@ -1,4 +1,4 @@
-import { stat } from "node:fs/promises";
+import { readFile, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import type { Diagnostic } from "@millrace/shared";
 import type { BuildFailure, Message } from "esbuild";
@@ -8,23 +8,30 @@ export const MAX_SOURCE_BYTES = 2 * 2 ** 20;
 /** The name under which a job's code reaches the guarded `Math.random`. */
 export const RANDOM_NAME = "__millraceRandom";
 
-/** A job as JavaScript. It is plain data, so it can go to threads and processes. */
+/** A job as JavaScript, or the text of a `.cql` job. It is plain data, so it can go to threads and processes. */
 export interface CompiledJob {
   readonly code: string;
   readonly sourceMap: string;
   /** An absolute path, from which the job's packages are resolved. */
   readonly path: string;
+  /** If `code` is CQL, its file's name in messages. */
+  readonly scriptFile?: string;
 }
 
 export type JobSource = { path: string } | { source: string; fileName: string };
 
-/** Bundles a job and the files that it imports. It runs none of the code and checks no types. */
+/** Bundles a job and the files that it imports. It runs none of the code, and checks neither types nor CQL. */
 export async function compileJob(job: JobSource): Promise<CompiledJob> {
   const name = "path" in job ? job.path : job.fileName;
   const path = resolve(name);
   const sizeBytes = "path" in job ? await sizeOf(job.path) : Buffer.byteLength(job.source);
   if (sizeBytes > MAX_SOURCE_BYTES) {
     throw new JobError([{ message: `${name} is larger than the limit of 2 MiB for a job's source`, location: null }]);
+  }
+  if (/\.cql$/i.test(name)) {
+    // TextDecoder drops a byte order mark.
+    const code = "path" in job ? new TextDecoder().decode(await readFile(path)) : job.source;
+    return { code, sourceMap: "", path, scriptFile: name };
   }
   const { build } = await import("esbuild");
   try {
@@ -43,7 +50,6 @@ export async function compileJob(job: JobSource): Promise<CompiledJob> {
       tsconfigRaw: {},
       absWorkingDir: process.cwd(),
       sourcemap: "external",
-      sourcesContent: false,
       outfile: "job.js",
       write: false,
       logLevel: "silent",

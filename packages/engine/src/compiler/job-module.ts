@@ -40,4 +40,15 @@ export class JobModule {
     if (!("originalSource" in entry)) return null;
     return { file: entry.originalSource, line: entry.originalLine + 1, column: entry.originalColumn + 1 };
   }
+
+  /** Where a text stands in the source of a place's file: the next time after that place, or else the last before it. */
+  findText(text: string, { file, line }: SourceLocation): { source: string; offset: number } | null {
+    const { sources, sourcesContent } = JSON.parse(this.compiled.sourceMap) as SourceMapPayload;
+    // A template literal's line breaks are \n whatever the file's are.
+    const lines = (sourcesContent[sources.indexOf(file)] ?? "").split(/\r?\n/);
+    const source = lines.join("\n");
+    const after = source.indexOf(text, lines.slice(0, line - 1).join("\n").length);
+    const offset = after < 0 ? source.lastIndexOf(text) : after;
+    return offset < 0 ? null : { source, offset };
+  }
 }

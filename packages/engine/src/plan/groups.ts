@@ -14,7 +14,7 @@ import {
 
 type Values = Readonly<Record<string, unknown>>;
 
-/** Puts the operators that share tables, directly or through others, into groups. Refuses a group that feeds itself. */
+/** Puts the operators that share tables, directly or through others, into groups. */
 export function groupOperators(nodes: readonly PlanNode[], tables: readonly TablePlan[]): GroupPlan[] {
   const transacts = nodes.filter((node) => node.kind === "transact");
   const members = [
@@ -31,7 +31,6 @@ export function groupOperators(nodes: readonly PlanNode[], tables: readonly Tabl
       tables: tables.filter((table) => used.includes(table) || joined.some((group) => group.tables.includes(table))),
     });
   }
-  for (const group of groups) refuseFeedback(group, groups);
   return groups;
 }
 
@@ -81,7 +80,12 @@ function expireOperation(table: TablePlan): OperationPlan {
   };
 }
 
-function refuseFeedback(group: GroupPlan, groups: readonly GroupPlan[]): void {
+/** Refuses a group that feeds itself, through operators or through a query on its tables. */
+export function refuseFeedback(groups: readonly GroupPlan[]): void {
+  for (const group of groups) refuseFeedbackOf(group, groups);
+}
+
+function refuseFeedbackOf(group: GroupPlan, groups: readonly GroupPlan[]): void {
   const inputsOf = ({ members }: GroupPlan): PlanNode[] =>
     members.flatMap(({ node, expired }) => (node && !expired ? node.inputs : []));
   for (const member of group.members) {
@@ -94,8 +98,21 @@ function refuseFeedback(group: GroupPlan, groups: readonly GroupPlan[]): void {
       if (owner === group)
         throw new JobError([{ message: feedbackAdvice(member, node, group), location: member.location }]);
       for (const input of owner ? inputsOf(owner) : node.inputs) upstream.add(input);
+      for (const table of node.kind === "query" ? node.tables : []) {
+        const writer = groups.find(({ tables }) => tables.includes(table));
+        if (writer === group)
+          throw new JobError([{ message: queryAdvice(member, node, table), location: member.location }]);
+        for (const input of writer ? inputsOf(writer) : []) upstream.add(input);
+      }
     }
   }
+}
+
+function queryAdvice(member: Member, query: PlanNode, table: TablePlan): string {
+  return (
+    `"${member.name}" is downstream of the query "${query.name}", which reads the table "${table.name}" and so waits for ` +
+    `every transaction of an instant, those of "${member.name}" included. Read the table in the transaction, or give it tables of its own`
+  );
 }
 
 function feedbackAdvice(member: Member, upstream: PlanNode, { tables }: GroupPlan): string {

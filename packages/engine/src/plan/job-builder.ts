@@ -1,4 +1,5 @@
 import type { StreamOptions } from "../api/job.ts";
+import type { QueryOptions } from "../api/query.ts";
 import type { TableOptions } from "../api/table.ts";
 import { MAX_SOURCES } from "../columns/batch.ts";
 import { fieldsOf, t, type Schema } from "../columns/column-type.ts";
@@ -6,7 +7,7 @@ import { parseDuration } from "../columns/duration.ts";
 import { typeName, type Field } from "../columns/field.ts";
 import { claimName } from "./arguments.ts";
 import { planPreparation, type PreparationPlan } from "./invocation-plan.ts";
-import type { ExpiredNode, Locate, PlanNode, TablePlan } from "./plan.ts";
+import type { ExpiredNode, JobParameter, Locate, PlanNode, TablePlan } from "./plan.ts";
 import { InputStreamBuilder, StreamBuilder, type PlanInProgress } from "./stream-builder.ts";
 
 /** The `j` that a job's function gets. It gathers the tables and nodes of the plan. */
@@ -20,7 +21,10 @@ export class PlanBuilder implements PlanInProgress {
   private readonly inputNames = new Set<string>();
   private built = false;
 
-  constructor(readonly locate: Locate) {}
+  constructor(
+    readonly locate: Locate,
+    readonly params: readonly JobParameter[],
+  ) {}
 
   stream(name: string, columns: Schema, options: StreamOptions<Schema> = {}): InputStreamBuilder {
     const fields = fieldsOf(columns);
@@ -74,6 +78,10 @@ export class PlanBuilder implements PlanInProgress {
     return handle;
   }
 
+  query(name: string, columns: Schema, text: unknown, options?: QueryOptions): StreamBuilder {
+    return StreamBuilder.query(this, name, columns, text, options);
+  }
+
   prepareDatabase(sql: unknown, values?: unknown): void {
     if (this.built) throw new TypeError("The database can be prepared only while the job is being built");
     this.preparations.push(planPreparation(sql, values));
@@ -89,7 +97,7 @@ export class PlanBuilder implements PlanInProgress {
     if (this.built) throw new TypeError("Streams and operators can be declared only while the job is being built");
     this.nodes.push(node);
     if (node.inputs.length === 0 && this.nodes.filter(({ inputs }) => inputs.length === 0).length > MAX_SOURCES) {
-      throw new RangeError(`A job can have at most ${MAX_SOURCES} streams, ticks and expiring tables`);
+      throw new RangeError(`A job can have at most ${MAX_SOURCES} streams, ticks, queries and expiring tables`);
     }
     return node;
   }

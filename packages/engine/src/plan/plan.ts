@@ -1,4 +1,5 @@
 import type { OperationKind, SourceLocation } from "@millrace/shared";
+import type { DeclaredSource } from "@millrace/shared/cql";
 import type { Field } from "../columns/field.ts";
 import type { InvocationPlan, PreparationPlan } from "./invocation-plan.ts";
 
@@ -69,6 +70,8 @@ export interface GeneratorPlan {
   readonly events: number;
   readonly settings: readonly Field[];
   readonly make: UserFunction;
+  /** If it has this, `make` works only once this has been awaited. */
+  readonly load?: () => Promise<void>;
 }
 
 interface NodeBase {
@@ -84,6 +87,8 @@ export interface SourceNode extends NodeBase {
   readonly timeField: string | null;
   readonly slackMs: number;
   readonly generators: GeneratorPlan[];
+  /** In a `.cql` job, the stream or table whose input this is. */
+  readonly declared?: DeclaredSource;
 }
 
 export interface TicksNode extends NodeBase {
@@ -125,8 +130,25 @@ export interface InvokeNode extends NodeBase {
   readonly invocation: InvocationPlan;
 }
 
+export interface JobParameter {
+  readonly field: Field;
+  readonly value: unknown;
+}
+
+export interface QueryNode extends NodeBase {
+  readonly kind: "query";
+  readonly text: string;
+  readonly from: ReadonlyMap<string, PlanNode>;
+  readonly values: ReadonlyMap<string, unknown>;
+  readonly params: readonly JobParameter[];
+  readonly tablesInScope: readonly TablePlan[];
+  /** What it reads. Both are empty until its text has been compiled. */
+  readonly inputs: PlanNode[];
+  readonly tables: TablePlan[];
+}
+
 export type PlanNode =
-  SourceNode | TicksNode | ExpiredNode | StatelessNode | UnionNode | OutputNode | TransactNode | InvokeNode;
+  SourceNode | TicksNode | ExpiredNode | StatelessNode | UnionNode | OutputNode | TransactNode | InvokeNode | QueryNode;
 
 /** One kind of transaction in a group: a transact operator, the expiry of a table's rows, or both at once. */
 export interface Member {
@@ -157,6 +179,15 @@ export interface JobPlan {
   readonly preparations: readonly PreparationPlan[];
 }
 
+export function isDeclaredTable({ declared }: SourceNode): boolean {
+  return declared?.yields === "relation";
+}
+
+/** Whether this is a `.cql` job's table that is filled before the streams start. */
+export function isLoadedTable(node: SourceNode): boolean {
+  return isDeclaredTable(node) && node.timeField === null;
+}
+
 /** Every step, each list after its own operations. */
 export function allSteps(transaction: TransactionPlan): Step[] {
   return transaction.steps.flatMap((step): Step[] => (step.kind === "collect" ? [...step.operations, step] : [step]));
@@ -172,5 +203,6 @@ export function writes(step: Step): boolean {
 
 /** Whether several rows of this node can stem from one event, and so share an order key. */
 export function repeatsEvents(node: PlanNode): boolean {
+  if (node.kind === "query") return false;
   return node.kind === "flatMap" || node.kind === "union" || node.inputs.some(repeatsEvents);
 }

@@ -1,3 +1,4 @@
+import type { QueryOptions } from "../api/query.ts";
 import type { GeneratorOptions, Transaction } from "../api/stream.ts";
 import { fieldsOf, t, type Schema } from "../columns/column-type.ts";
 import { parseDuration } from "../columns/duration.ts";
@@ -5,11 +6,14 @@ import { typeName } from "../columns/field.ts";
 import { claimName, requireFunction } from "./arguments.ts";
 import { planInvocation } from "./invocation-plan.ts";
 import { declareAccess, type AccessSurroundings } from "./operations-builder.ts";
-import type { Dedupe, PlanNode, SourceNode, StatelessNode } from "./plan.ts";
+import type { Dedupe, JobParameter, PlanNode, SourceNode, StatelessNode, TablePlan } from "./plan.ts";
+import { planQuery } from "./query-builder.ts";
 
 export interface PlanInProgress extends AccessSurroundings {
   readonly operatorNames: Set<string>;
   readonly outputNames: Set<string>;
+  readonly params: readonly JobParameter[];
+  readonly tables: ReadonlyMap<unknown, TablePlan>;
   add<Node extends PlanNode>(node: Node): Node;
 }
 
@@ -23,6 +27,21 @@ export class StreamBuilder<Node extends PlanNode = PlanNode> {
     protected readonly plan: PlanInProgress,
     protected readonly node: Node,
   ) {}
+
+  static query(
+    plan: PlanInProgress,
+    name: string,
+    columns: Schema,
+    text: unknown,
+    options: QueryOptions = {},
+  ): StreamBuilder {
+    const from = Object.entries(options.from ?? {}).map(([alias, stream]: [string, unknown]): [string, PlanNode] => {
+      if (stream instanceof StreamBuilder) return [alias, stream.node];
+      throw new TypeError(`from takes streams, and "${alias}" is none. A table is read by its own name`);
+    });
+    const call = { name, columns, text, from: new Map(from), values: options.values ?? {} };
+    return new StreamBuilder(plan, plan.add(planQuery(plan, call)));
+  }
 
   map(columns: Schema, transform: unknown): StreamBuilder {
     return this.stateless("map", columns, transform);
@@ -73,6 +92,11 @@ export class StreamBuilder<Node extends PlanNode = PlanNode> {
       inputs: [this.node],
       location: this.plan.locate(),
     });
+  }
+
+  query(name: string, columns: Schema, text: unknown, options: QueryOptions = {}): StreamBuilder {
+    const from = { input: this, ...options.from } as QueryOptions["from"];
+    return StreamBuilder.query(this.plan, name, columns, text, { ...options, from });
   }
 
   output(name: string): void {

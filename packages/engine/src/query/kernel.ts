@@ -50,6 +50,8 @@ export interface Kernel {
   readonly isRowByRow: boolean;
   /** Cheap to read. */
   readonly synopsis: SynopsisSize;
+  /** Tells that no row is later than this instant, before the call of `advance` that deals with it. */
+  endInput?(lastInstant: number): void;
   /** A `changes` report's current rows. */
   contents?(): Rows;
 }

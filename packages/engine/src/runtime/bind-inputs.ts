@@ -1,5 +1,5 @@
 import { UsageError } from "../errors.ts";
-import type { SourceNode, TablePlan } from "../plan/plan.ts";
+import { isDeclaredTable, type SourceNode, type TablePlan } from "../plan/plan.ts";
 import type { LoadedJob } from "./load-job.ts";
 import { unknownName } from "./parameters.ts";
 import type { Input } from "./run-options.ts";
@@ -11,14 +11,22 @@ export type Feeds = ReadonlyMap<SourceNode | TablePlan, Feed>;
 
 const EMPTY: Feed = { kind: "file", label: "nothing", arrivals: [] };
 
-export function bindInputs({ plan, module }: LoadedJob, inputs: Readonly<Record<string, Input>> = {}): Feeds {
-  const given = new Map(Object.entries(inputs));
-  const streams = plan.nodes.filter((node) => node.kind === "source");
-  const names = [...streams, ...plan.tables].map(({ name }) => name);
-  for (const name of given.keys()) if (!names.includes(name)) throw unknownName("stream or table", name, names);
+/** `unreadOf` gives the places of a stream's fields that nothing will look at. */
+export function bindInputs(
+  { plan, module }: LoadedJob,
+  inputs: Readonly<Record<string, Input>>,
+  unreadOf: (stream: SourceNode) => readonly number[],
+): Feeds {
+  const sources = plan.nodes.filter((node) => node.kind === "source");
+  const streams = sources.filter((node) => !isDeclaredTable(node));
+  const given = byDeclaredName(
+    inputs,
+    [...sources, ...plan.tables].map(({ name }) => name),
+  );
+  const hasGenerator = ({ generators }: SourceNode): boolean => generators.length > 0;
 
   if (streams.length > 0 && !streams.some(({ name }) => given.has(name))) {
-    const generated = streams.filter(({ generators }) => generators.length > 0);
+    const generated = streams.filter(hasGenerator);
     if (generated.length === 0) {
       throw new UsageError(
         `The job has no input and no generator: give it one, as with --input ${streams[0].name}=FILE`,
@@ -26,14 +34,30 @@ export function bindInputs({ plan, module }: LoadedJob, inputs: Readonly<Record<
     }
     for (const { name } of generated) given.set(name, { kind: "generator" });
   }
+  if (streams.every(({ name }) => (given.get(name)?.kind ?? "generator") === "generator")) {
+    const tables = sources.filter((node) => isDeclaredTable(node) && hasGenerator(node) && !given.has(node.name));
+    for (const { name } of tables) given.set(name, { kind: "generator" });
+  }
   const feeds = new Map<SourceNode | TablePlan, Feed>();
-  for (const stream of streams) {
-    const input = given.get(stream.name);
-    feeds.set(stream, input ? openStreamFeed(stream, input, module) : EMPTY);
+  for (const source of sources) {
+    const input = given.get(source.name);
+    feeds.set(source, input ? openStreamFeed(source, input, module, unreadOf(source)) : EMPTY);
   }
   for (const table of plan.tables) {
     const input = given.get(table.name);
     if (input) feeds.set(table, openTableFeed(table, input));
   }
   return feeds;
+}
+
+/** A name that isn't declared as it is written may differ in case. */
+function byDeclaredName(inputs: Readonly<Record<string, Input>>, names: readonly string[]): Map<string, Input> {
+  const given = new Map<string, Input>();
+  for (const [written, input] of Object.entries(inputs)) {
+    const name = names.includes(written) ? written : names.find((each) => each.toLowerCase() === written.toLowerCase());
+    if (name === undefined) throw unknownName("stream or table", written, names);
+    if (given.has(name)) throw new UsageError(`"${name}" is given two inputs`);
+    given.set(name, input);
+  }
+  return given;
 }

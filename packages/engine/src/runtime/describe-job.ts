@@ -1,23 +1,35 @@
-import type { ColumnDescription, JobDescription, ParameterDescription, TopologyEdge } from "@millrace/shared";
+import type { ColumnDescription, JobDescription, ParameterDescription } from "@millrace/shared";
 import { Decimal, powerOfTen } from "../columns/decimal.ts";
 import { typeName, type Field, type TypeSpec } from "../columns/field.ts";
 import type { CompiledJob } from "../compiler/compile-job.ts";
 import { formatText } from "../formats/index.ts";
-import { operationsOf, writes, type JobPlan, type PlanNode, type TablePlan } from "../plan/plan.ts";
+import { isDeclaredTable, type JobPlan } from "../plan/plan.ts";
+import { describeTopology } from "./describe-topology.ts";
 import { loadJob } from "./load-job.ts";
 import type { TypedValues } from "./parameters.ts";
+import { carriesDiff } from "./queries/planning/declared-columns.ts";
+import {
+  planQueries,
+  queryExplanation,
+  queryWarnings,
+  type PlannedQueries,
+} from "./queries/planning/describe-queries.ts";
+import { tableFieldsOf } from "./queries/planning/script-job.ts";
 
 /** Builds the job, which runs its code, and tells what it declares. A required parameter may be left out. */
 export function describeJob(compiled: CompiledJob, params: TypedValues = {}): JobDescription {
-  return describePlan(loadJob(compiled, params, ({ type }) => standIn(type)).plan);
+  const job = loadJob(compiled, params, ({ type }) => standIn(type));
+  return describePlan(job.plan, planQueries(job));
 }
 
-export function describePlan(plan: JobPlan): JobDescription {
+export function describePlan(plan: JobPlan, planned: PlannedQueries | null): JobDescription {
+  const sources = plan.nodes.filter((node) => node.kind === "source");
+  const queries = [...(planned?.plan.roots.keys() ?? [])];
   return {
     name: plan.name,
     params: plan.params.map(describeParameter),
-    streams: plan.nodes
-      .filter((node) => node.kind === "source")
+    streams: sources
+      .filter((node) => !isDeclaredTable(node))
       .map(({ name, fields, timeField, generators }) => ({
         name,
         columns: fields.map(describeColumn),
@@ -28,16 +40,26 @@ export function describePlan(plan: JobPlan): JobDescription {
           settings: settings.map(describeParameter),
         })),
       })),
-    tables: plan.tables.map(({ name, keyFields, fields }) => ({
+    tables: [...plan.tables, ...sources.filter(isDeclaredTable).map(tableFieldsOf)].map(
+      ({ name, keyFields, fields }) => ({
+        name,
+        key: keyFields.map(describeColumn),
+        columns: fields.map(describeColumn),
+      }),
+    ),
+    outputs: [
+      ...plan.nodes
+        .filter((node) => node.kind === "output")
+        .map((output) => ({ ...output, query: queries.find(({ node }) => node === output.inputs[0]) })),
+      ...queries.filter(({ node }) => node === null).map((query) => ({ ...query, query })),
+    ].map(({ name, fields, query }) => ({
       name,
-      key: keyFields.map(describeColumn),
       columns: fields.map(describeColumn),
+      isRelation: query !== undefined && carriesDiff(query),
     })),
-    outputs: plan.nodes
-      .filter((node) => node.kind === "output")
-      .map(({ name, fields }) => ({ name, columns: fields.map(describeColumn), isRelation: false })),
-    topology: describeTopology(plan),
-    warnings: [],
+    topology: describeTopology(plan, planned),
+    explanation: planned && queryExplanation(planned),
+    warnings: planned ? queryWarnings(planned) : [],
   };
 }
 
@@ -50,36 +72,6 @@ function describeParameter(field: Field): ParameterDescription {
   return {
     ...describeColumn(field),
     defaultText: defaultValue === undefined ? null : formatText(field.type, defaultValue),
-  };
-}
-
-function describeTopology({ nodes, tables }: JobPlan): JobDescription["topology"] {
-  const nodeId = (node: PlanNode): string => `node-${nodes.indexOf(node)}`;
-  const tableId = (table: TablePlan): string => `table-${tables.indexOf(table)}`;
-  const edges = nodes.flatMap((node): TopologyEdge[] => {
-    const to = nodeId(node);
-    if (node.kind === "expired") return [{ from: tableId(node.table), to, kind: "stream" }];
-    const operations = node.kind === "transact" ? operationsOf(node.transaction) : [];
-    const accesses = [...new Set(operations.map(({ table }) => table))].map((table): TopologyEdge => {
-      const written = operations.some((operation) => operation.table === table && writes(operation));
-      return { from: to, to: tableId(table), kind: written ? "writes" : "reads" };
-    });
-    return [
-      ...[...new Set(node.inputs)].map((input): TopologyEdge => ({ from: nodeId(input), to, kind: "stream" })),
-      ...accesses,
-    ];
-  });
-  return {
-    nodes: [
-      ...nodes.map((node) => ({ id: nodeId(node), kind: node.kind, label: node.name, location: node.location })),
-      ...tables.map((table) => ({
-        id: tableId(table),
-        kind: "table" as const,
-        label: table.name,
-        location: table.location,
-      })),
-    ],
-    edges,
   };
 }
 

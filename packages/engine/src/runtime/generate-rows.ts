@@ -2,6 +2,7 @@ import type { GeneratorInput } from "@millrace/shared";
 import type { Field } from "../columns/field.ts";
 import type { Rows } from "../columns/rows.ts";
 import type { CompiledJob } from "../compiler/compile-job.ts";
+import { UsageError } from "../errors.ts";
 import { loadJob } from "./load-job.ts";
 import { unknownName, type TypedValues } from "./parameters.ts";
 import { EventMaker } from "./sources/generator-feed.ts";
@@ -22,6 +23,7 @@ export function generateRows(
       stream,
       sources.map(({ name }) => name),
     );
+  if (node.generators.some(({ load }) => load)) throw new UsageError("A GENERATE clause can only feed a run");
   const maker = new EventMaker(node, input, module);
   const chunks: Rows[] = [];
   while (maker.made < maker.count) chunks.push(maker.next());

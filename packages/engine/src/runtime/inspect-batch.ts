@@ -9,7 +9,7 @@ import type { RowImage } from "../transactions/retention/before-images.ts";
 import { describeGraph } from "../transactions/retention/describe-graph.ts";
 import { deserializeBatch } from "../transactions/retention/retained-batch.ts";
 import { withPurityGuard } from "../user-code/purity.ts";
-import { loadJob } from "./load-job.ts";
+import { buildJob } from "./load-job.ts";
 import type { TypedValues } from "./parameters.ts";
 
 /** Rebuilds a retained batch's graph by running the batch again from its before-images, with the job's code. */
@@ -19,7 +19,7 @@ export function inspectBatch(
   serialized: Uint8Array,
 ): BatchGraph {
   const { id, group, batch, images, maxOperations } = deserializeBatch(serialized);
-  const plan = loadJob(compiled, params).plan.groups.at(group);
+  const plan = buildJob(compiled, params).plan.groups.at(group);
   if (plan?.members.length !== batch.inputs.length || plan.tables.length !== images.length) {
     throw new InputError("This batch was retained by a different job");
   }

@@ -10,22 +10,27 @@ export interface StreamTimes {
 
 /** A job's event time, which runs from the earliest timestamp of its streams to the latest. Ticks and expiry follow it. */
 export class JobClock {
+  /** The run was stopped before its input had ended, so later events may have been on their way. */
+  wasCutShort = false;
   private readonly streams: StreamTimes[] = [];
+  private readonly tables: StreamTimes[] = [];
 
-  addStream(): StreamTimes {
+  /** A timestamped table moves the clock, but starts it only if no stream has an event. */
+  addStream(isTable = false): StreamTimes {
     const times = { first: null, frontier: -Infinity, latest: -Infinity };
     this.streams.push(times);
+    if (isTable) this.tables.push(times);
     return times;
   }
 
   /** The clock starts no earlier than this. */
   get startBound(): number {
-    return Math.min(...this.streams.map(({ first, frontier }) => first ?? frontier));
+    return Math.min(...this.starters.map(({ first, frontier }) => first ?? frontier));
   }
 
   get start(): number | null {
     const { startBound } = this;
-    return this.streams.some(({ first }) => first === startBound) ? startBound : null;
+    return this.starters.some(({ first }) => first === startBound) ? startBound : null;
   }
 
   get latest(): number {
@@ -34,5 +39,10 @@ export class JobClock {
 
   get hasStopped(): boolean {
     return this.streams.every(({ frontier }) => frontier === Infinity);
+  }
+
+  private get starters(): StreamTimes[] {
+    const streams = this.streams.filter((times) => !this.tables.includes(times));
+    return streams.every(({ first, frontier }) => first === null && frontier === Infinity) ? this.tables : streams;
   }
 }

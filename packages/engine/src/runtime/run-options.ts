@@ -51,7 +51,7 @@ export interface RunOptions {
   /** The job's parameters as a user types them. */
   params?: Readonly<Record<string, string>>;
   /**
-   * By stream or table name. If no stream has an input, each stream's first generator feeds it; otherwise a stream
+   * By stream or table name, in any case. If no stream has an input, each stream's first generator feeds it; otherwise a stream
    * without an input is empty.
    */
   inputs?: Readonly<Record<string, Input>>;
@@ -64,6 +64,8 @@ export interface RunOptions {
    * stream whose timestamps follow the wall clock, and never for any other.
    */
   idleTimeoutMs?: number;
+  /** No query will be registered, so a file's columns that none of the job's queries reads needn't be decoded. */
+  fixedQueries?: boolean;
   /** The most operations in one transaction. Default: 100,000. */
   maxOperations?: number;
   /** The most memory for tables and the synopses of queries, past which the run fails. Default: half the machine's. */

@@ -1,6 +1,7 @@
 import { availableParallelism, totalmem } from "node:os";
 import { performance } from "node:perf_hooks";
 import {
+  DEFAULT_QUERY_SETTINGS,
   executionSettingsSchema,
   type ExecutionSettings,
   type InvocationRecord,
@@ -18,8 +19,10 @@ import { withInvocationSettings } from "./invocation-options.ts";
 import { Invocations } from "./invocations.ts";
 import { JobClock } from "./job-clock.ts";
 import { loadJob, type LoadedJob } from "./load-job.ts";
+import { checkMemory } from "./memory-limit.ts";
+import { QueriesOfRun } from "./queries/run-queries.ts";
 import type { RunContext } from "./run-context.ts";
-import type { Run, RunOptions, RunQueries, TableContents } from "./run-options.ts";
+import type { Run, RunOptions, TableContents } from "./run-options.ts";
 import { Scheduler } from "./scheduler.ts";
 import { loadTable } from "./sources/load-table.ts";
 import { SourceOperator } from "./sources/source-operator.ts";
@@ -40,13 +43,7 @@ export function startRun(compiled: CompiledJob, options: RunOptions = {}): Run {
 class JobRun implements Run {
   readonly finished: Promise<RunTotals>;
   readonly retained: RetentionRing;
-  readonly queries: RunQueries = {
-    list: () => [],
-    operators: () => [],
-    register: () => Promise.reject(new UsageError("This build can't run queries")),
-    deregister: noSuchQuery,
-    contents: noSuchQuery,
-  };
+  readonly queries: QueriesOfRun;
   /** What was last asked for. The operators follow between batches. */
   settings: ExecutionSettings;
   private readonly job: LoadedJob;
@@ -68,7 +65,6 @@ class JobRun implements Run {
     );
     this.job = loadJob(compiled, params);
     this.settings = withInvocationSettings(this.job.plan, this.settings);
-    const feeds = bindInputs(this.job, options.inputs);
     this.allTables = this.job.plan.tables.map((plan) => new Table(plan));
     this.retained = new RetentionRing(options.retainBytes ?? 0, this.job.plan.groups);
     this.context = {
@@ -92,14 +88,19 @@ class JobRun implements Run {
       maxOperations,
       settings: this.settings,
       startedAtMs: 0,
-      checkMemory: () => checkMemory(this.allTables, maxMemoryBytes),
+      checkMemory: () =>
+        checkMemory([...this.allTables, ...this.queries.tables], this.queries.sizeBytes, maxMemoryBytes),
     };
+    this.queries = new QueriesOfRun(this.job, this.context, () => {
+      this.settings = { ...DEFAULT_QUERY_SETTINGS, ...this.settings };
+    });
+    const feeds = bindInputs(this.job, options.inputs ?? {}, (stream) => this.queries.unreadFields(stream));
     this.invoking = new Invocations(this.context, this.job.plan);
     this.finished = this.run(feeds);
   }
 
   describe(): JobDescription {
-    return describePlan(this.job.plan);
+    return describePlan(this.job.plan, this.queries.planned);
   }
 
   totals(): RunTotals {
@@ -117,16 +118,20 @@ class JobRun implements Run {
   }
 
   tables(): TableContents[] {
-    return this.allTables.map(contentsOf).sort((a, b) => (a.name < b.name ? -1 : 1));
+    const all = [...this.allTables.map(contentsOf), ...this.queries.tables.map((table) => table.contents())];
+    return all.sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
   reconfigure(settings: Partial<ExecutionSettings>): void {
-    this.settings = withInvocationSettings(this.job.plan, checkSettings(this.settings, settings));
+    const checked = withInvocationSettings(this.job.plan, checkSettings(this.settings, settings));
+    this.queries.checkSettings(checked);
+    this.settings = checked;
     this.scheduler.now();
   }
 
   stop(): void {
     this.isStopping = true;
+    this.context.clock.wasCutShort ||= this.sources.some(({ reader }) => !reader.hasEnded);
     for (const { reader } of this.sources) void reader.close();
     this.invoking.stop();
     this.scheduler.now();
@@ -137,6 +142,7 @@ class JobRun implements Run {
     try {
       await this.applySettings();
       await this.invoking.open();
+      if (this.queries.planned) await this.queries.load();
       const startedAtMs = (context.startedAtMs = performance.now());
       this.seconds = () => (performance.now() - startedAtMs) / 1000;
       for (const table of allTables) {
@@ -144,14 +150,20 @@ class JobRun implements Run {
         if (feed) await loadTable(table, feed, context.checkMemory);
         if (context.options.onChange) reportChanges(table, context.options.onChange);
       }
-      const operators = wireOperators(context, this.job.plan, allTables, feeds, this.invoking);
+      await this.queries.fillTables(feeds);
+      const state = { tables: allTables, declaredTables: this.queries.tables };
+      const wiring = wireOperators(context, this.job.plan, state, feeds, this.invoking);
+      const { operators } = wiring;
+      this.queries.attach(wiring);
       this.sources = operators.filter((operator) => operator instanceof SourceOperator);
       if (this.isStopping) this.stop();
       await this.scheduler.run(operators, () =>
         context.settings === this.settings ? undefined : this.applySettings(),
       );
+      this.queries.record();
       return this.totals();
     } finally {
+      this.queries.hasEnded = true;
       const seconds = this.seconds();
       this.seconds = () => seconds;
       await Promise.all([
@@ -171,23 +183,9 @@ class JobRun implements Run {
   }
 }
 
-function noSuchQuery(name: string): never {
-  throw new UsageError(`There is no query "${name}"`);
-}
-
 function checkSettings(current: ExecutionSettings, changes: Partial<ExecutionSettings> = {}): ExecutionSettings {
   const given = Object.entries(changes).filter(([, value]) => value !== undefined);
   const checked = executionSettingsSchema.safeParse({ ...current, ...Object.fromEntries(given) });
   if (!checked.success) throw new UsageError(`The ${checked.error.issues[0].message}`);
   return checked.data;
-}
-
-/** A worker's resource limits cover no shared memory, so the engine counts its own. */
-function checkMemory(tables: readonly Table[], limitBytes: number): void {
-  const sizeBytes = tables.reduce((sum, table) => sum + table.sizeBytes, 0);
-  if (sizeBytes <= limitBytes) return;
-  const mebibytes = (bytes: number): string => `${(bytes / 2 ** 20).toFixed(1)} MiB`;
-  throw new Error(
-    `The tables need ${mebibytes(sizeBytes)} of memory, more than the limit of ${mebibytes(limitBytes)} (--max-memory)`,
-  );
 }

@@ -1,4 +1,5 @@
-import { repeatsEvents, type GroupPlan, type JobPlan, type PlanNode } from "../plan/plan.ts";
+import { isLoadedTable, repeatsEvents, type GroupPlan, type JobPlan, type PlanNode } from "../plan/plan.ts";
+import { invokeBefore } from "../plan/unordered.ts";
 import type { Table } from "../state/table.ts";
 import { ExpiryGate } from "../transactions/expiry-gate.ts";
 import type { Feeds } from "./bind-inputs.ts";
@@ -11,27 +12,49 @@ import { StatelessOperator } from "./operators/stateless-operator.ts";
 import { TicksOperator } from "./operators/ticks-operator.ts";
 import { TransactOperator } from "./operators/transact-operator.ts";
 import { UnionOperator } from "./operators/union-operator.ts";
+import type { DeclaredTable } from "./queries/declared-table.ts";
 import { Port, Queue, type QueueOptions } from "./queue.ts";
 import type { RunContext } from "./run-context.ts";
 import type { Feed } from "./sources/feed.ts";
 import { SourceOperator } from "./sources/source-operator.ts";
 
-/** Makes a plan's operators and joins them with queues. They come back in order from the sources to the sink. */
+/** A job's operators, and the places where queries can be joined to them. */
+export interface Wiring {
+  /** In order from the sources to the sink. */
+  readonly operators: Operator[];
+  readonly sink: SinkOperator;
+  readonly plan: JobPlan;
+  readonly tables: readonly Table[];
+  readonly declaredTables: readonly DeclaredTable[];
+  portOf(node: PlanNode): Port;
+  /** The place of a source or query among those whose events can tie. */
+  sourceNumberOf(node: PlanNode): number;
+}
+
+/** Makes a plan's operators, except for those of its queries, and joins them with queues. */
 export function wireOperators(
   context: RunContext,
   plan: JobPlan,
-  tables: readonly Table[],
+  { tables, declaredTables }: Pick<Wiring, "tables" | "declaredTables">,
   feeds: Feeds,
   invocations: Invocations,
-): Operator[] {
+): Wiring {
   const ports = new Map(plan.nodes.map((node) => [node, new Port()]));
   const portOf = (node: PlanNode): Port => ports.get(node) as Port;
+  // A query answers only once an instant is whole, and whatever is merged with its rows must wait as long.
+  const hasQueries = plan.nodes.some(({ kind }) => kind === "query");
   const listen = (node: PlanNode, options: Omit<QueueOptions, "capacity"> = {}): Queue => {
-    const queue = new Queue(node.fields, { ...options, capacity: () => context.settings.batchSize });
+    const queue = new Queue(node.fields, {
+      ...options,
+      waitsForInstants: hasQueries || options.waitsForInstants,
+      capacity: () => context.settings.batchSize,
+    });
     portOf(node).queues.push(queue);
     return queue;
   };
-  const sources: PlanNode[] = plan.nodes.filter(({ kind }) => kind === "source" || kind === "ticks");
+  const sources: PlanNode[] = plan.nodes.filter(
+    ({ kind }) => kind === "source" || kind === "ticks" || kind === "query",
+  );
   const expiries = plan.nodes.filter((node) => node.kind === "expired");
 
   const transactOperator = (group: GroupPlan): Operator => {
@@ -58,8 +81,13 @@ export function wireOperators(
 
   const operators = plan.nodes.flatMap((node, number): Operator[] => {
     switch (node.kind) {
-      case "source":
-        return [new SourceOperator(context, node, sources.indexOf(node), feeds.get(node) as Feed, portOf(node))];
+      case "source": {
+        if (isLoadedTable(node)) return [];
+        const source = new SourceOperator(context, node, sources.indexOf(node), feeds.get(node) as Feed, portOf(node));
+        const table = declaredTables.find((each) => each.node === node);
+        if (table) table.updates = listen(node);
+        return table ? [source, table] : [source];
+      }
       case "ticks":
         return [new TicksOperator(context, node, sources.indexOf(node), portOf(node))];
       case "union":
@@ -79,6 +107,7 @@ export function wireOperators(
           .map(transactOperator);
       case "invoke":
         return [invocations.operator(node, (options) => listen(node.inputs[0], options), portOf(node))];
+      case "query":
       case "output":
         return [];
       default: {
@@ -90,6 +119,13 @@ export function wireOperators(
     }
   });
   const outputs = plan.nodes.filter((node) => node.kind === "output");
-  const sinkInputs = outputs.map(({ inputs }) => listen(inputs[0], { waitsForInstants: outputs.length > 1 }));
-  return [...operators, new SinkOperator(context, outputs, sinkInputs)];
+  const sink = new SinkOperator(context);
+  for (const output of outputs)
+    sink.add(
+      output,
+      listen(output.inputs[0], { waitsForInstants: outputs.length > 1 }),
+      invokeBefore(output) !== undefined,
+    );
+  const sourceNumberOf = (node: PlanNode): number => sources.indexOf(node);
+  return { operators: [...operators, sink], sink, plan, tables, declaredTables, portOf, sourceNumberOf };
 }

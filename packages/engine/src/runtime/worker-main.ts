@@ -8,7 +8,7 @@ import { Waiter } from "../threads/waiter.ts";
 import { PHASES } from "../transactions/participant.ts";
 import { WorkerGroup, type GroupMemory, type WorkerOptions } from "../transactions/worker-group.ts";
 import { withPurityGuard } from "../user-code/purity.ts";
-import { loadJob } from "./load-job.ts";
+import { buildJob } from "./load-job.ts";
 import type { TypedValues } from "./parameters.ts";
 
 export interface WorkerJob extends WorkerOptions {
@@ -33,7 +33,7 @@ const standardError = new Writable({
 });
 globalThis.console = new Console(standardError);
 
-const { plan } = loadJob(data.compiled, data.params);
+const { plan } = buildJob(data.compiled, data.params);
 isBuilt = true;
 // If the coordinator fails it ends the workers, so a worker has no health to check.
 const waiter = new Waiter(() => {});

@@ -2,9 +2,14 @@ import type { ReadOptions } from "@millrace/engine";
 import type { ExecutionSettings } from "@millrace/shared";
 import type { Assignments } from "../flag-values.ts";
 import type { InvokeFlags } from "./invoke-flags.ts";
+import type { QueryFlags } from "./query-flags.ts";
 
 export interface RunFlags
-  extends Partial<ExecutionSettings>, InvokeFlags, Pick<ReadOptions, "format" | "dateOrder" | "decimalMark"> {
+  extends
+    Partial<ExecutionSettings>,
+    InvokeFlags,
+    QueryFlags,
+    Pick<ReadOptions, "format" | "dateOrder" | "decimalMark"> {
   set?: Assignments;
   check: boolean;
   input?: Assignments;

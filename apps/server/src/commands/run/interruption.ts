@@ -4,7 +4,7 @@ import type { Terminal } from "./terminal.ts";
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 type Signal = (typeof SIGNALS)[number];
 
-/** How long a job that was told to stop may go without finishing a batch. */
+/** How long a job that was told to stop may go without finishing a batch or writing a row. */
 const STOP_GRACE_MS = 2000;
 const EXIT_GRACE_MS = 1000;
 
@@ -12,7 +12,7 @@ const EXIT_GRACE_MS = 1000;
 export class Interruption {
   signal: Signal | null = null;
   private stopTimer: NodeJS.Timeout | undefined;
-  private batches = 0;
+  private progress = 0;
   private saving = false;
 
   constructor(
@@ -22,9 +22,9 @@ export class Interruption {
     for (const signal of SIGNALS) process.on(signal, this.onSignal);
   }
 
-  noteBatches(batches: number): void {
-    if (batches > this.batches && !this.saving) this.stopTimer?.refresh();
-    this.batches = batches;
+  noteProgress(progress: number): void {
+    if (progress > this.progress && !this.saving) this.stopTimer?.refresh();
+    this.progress = progress;
   }
 
   /** Writing large tables takes its time. */

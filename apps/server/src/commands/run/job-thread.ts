@@ -78,7 +78,13 @@ async function execute(): Promise<RunTotals> {
   output.finish();
   problems?.finish();
   if (state) writeState(state, started.tables());
-  const summary = { version: STATS_FORMAT, ...totals, ...started.settings, invocations: started.invocations() };
+  const summary = {
+    version: STATS_FORMAT,
+    ...totals,
+    ...started.settings,
+    invocations: started.invocations(),
+    operators: started.queries.operators(),
+  };
   stats?.append(`${JSON.stringify(summary, null, 2)}\n`);
   stats?.finish();
   return totals;

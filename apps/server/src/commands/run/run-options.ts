@@ -23,9 +23,14 @@ export function runOptionsOf(compiled: CompiledJob, flags: RunFlags): RunOptions
       maxQueued,
       callTimeoutMs,
       retries,
+      scheduler: flags.scheduler,
+      quantumMs: flags.quantum,
+      latencyBoundMs: durationMs("--latency-bound", flags.latencyBound),
+      queueRows: flags.queueRows,
     }),
     slackMs: durationMs("--slack", flags.slack),
     idleTimeoutMs: durationMs("--idle-timeout", flags.idleTimeout),
+    fixedQueries: true,
     maxOperations: flags.maxOperations,
     maxMemoryBytes: flags.maxMemory,
     databaseUrl: flags.database,
@@ -91,7 +96,8 @@ function generatedStreams(streams: StreamDescription[], { generate, input }: Run
     if (input?.has(name)) throw new UsageError(`"${name}" has both --input and --generate`);
   }
   if (generate) return [...generate];
-  if (streams.some(({ name }) => input?.has(name))) return [];
+  const given = [...(input?.keys() ?? [])].map((name) => name.toLowerCase());
+  if (streams.some(({ name }) => given.includes(name.toLowerCase()))) return [];
   return streams.filter(({ generators }) => generators.length > 0).map(({ name }) => [name, ""]);
 }
 

@@ -32,8 +32,8 @@ export class Terminal {
 export function summaryOf(totals: RunTotals): string {
   const { events, seconds, committed, aborted, outputRows, duplicates, rejected, late, errors } = totals;
   const parts = [
-    `${digits(committed)} committed`,
-    `${digits(aborted)} aborted`,
+    // Output without a transaction comes from a job that has none.
+    (committed + aborted > 0 || outputRows === 0) && `${digits(committed)} committed, ${digits(aborted)} aborted`,
     duplicates > 0 && count(duplicates, "duplicate"),
     count(outputRows, "output row"),
     rejected > 0 && `${digits(rejected)} rejected`,

@@ -50,10 +50,12 @@ export class BatchPlanner {
 
   plan(limit: number): TransactionBatch {
     const events = this.queues.map((queue) => ({ rows: queue.peek(limit), bound: queue.positionAfter(limit) }));
-    const horizon = Math.min(this.context.clock.latest, ...events.map(({ bound }) => bound.time));
+    const { clock } = this.context;
+    const horizon = Math.min(clock.latest, ...events.map(({ bound }) => bound.time));
     const expiries = this.gates.map((gate) => ({
       rows: gate.plan(horizon, limit, performance.now()),
-      bound: gate.next,
+      // A query that runs on makes events after the clock has stopped, and no row expires then.
+      bound: clock.hasStopped && gate.next.time > clock.latest ? END : gate.next,
     }));
     const inputs = [...expiries, ...events];
     const { length, input, row } = merge(inputs, limit);

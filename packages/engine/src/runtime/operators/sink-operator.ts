@@ -1,5 +1,5 @@
-import type { OutputNode } from "../../plan/plan.ts";
-import { invokeBefore } from "../../plan/unordered.ts";
+import type { Field } from "../../columns/field.ts";
+import { Heap } from "../../columns/heap.ts";
 import type { Operator } from "../operator.ts";
 import type { Queue } from "../queue.ts";
 import type { RunContext } from "../run-context.ts";
@@ -7,24 +7,36 @@ import type { OutputSlice } from "../run-options.ts";
 
 const ROWS_PER_STEP = 16_384;
 
+interface Output {
+  readonly name: string;
+  readonly fields: readonly Field[];
+  readonly queue: Queue;
+  readonly followsInvoke: boolean;
+}
+
+/** An output in the merge: the time of its next row, and its place in the order of declaration. */
+interface Head {
+  time: number;
+  readonly place: number;
+}
+
 /**
  * Hands over the rows of all outputs, ordered by timestamp, then by the outputs' declaration. Under `atsi`, the rows
  * that stem from an invoke operator go as they come, and hold up no others.
  */
 export class SinkOperator implements Operator {
   private isDelivering = false;
-  private readonly followsInvoke: readonly boolean[];
+  private outputs: Output[] = [];
 
-  constructor(
-    private readonly context: RunContext,
-    private readonly nodes: readonly OutputNode[],
-    private readonly inputs: readonly Queue[],
-  ) {
-    this.followsInvoke = nodes.map((node) => invokeBefore(node) !== undefined);
-  }
+  constructor(private readonly context: RunContext) {}
 
   get isFinished(): boolean {
-    return !this.isDelivering && this.inputs.every((queue) => queue.isClosed && queue.length === 0);
+    return !this.isDelivering && this.outputs.every(isSpent);
+  }
+
+  /** None of its rows may be earlier than those that have been handed over. */
+  add({ name, fields }: Pick<Output, "name" | "fields">, queue: Queue, followsInvoke = false): void {
+    this.outputs = [...this.outputs.filter((output) => !isSpent(output)), { name, fields, queue, followsInvoke }];
   }
 
   step(): boolean {
@@ -47,35 +59,43 @@ export class SinkOperator implements Operator {
   }
 
   private takeSlices(): OutputSlice[] {
-    const { inputs, nodes } = this;
-    const isUnordered = (at: number): boolean => this.context.settings.scheme === "atsi" && this.followsInvoke[at];
-    // Unordered rows go even before an output whose time has not begun.
-    const timeOf = ({ length, head }: Queue, at: number): number =>
-      isUnordered(at) ? (length > 0 ? -Infinity : Infinity) : Math.max(head.time, -Number.MAX_VALUE);
-    const times = inputs.map(timeOf);
+    const { outputs } = this;
     const slices: OutputSlice[] = [];
-    for (
-      let at = indexOfLeast(times), count = 0;
-      count < ROWS_PER_STEP && inputs[at]?.length > 0;
-      at = indexOfLeast(times)
-    ) {
+    if (outputs.every(({ queue }) => queue.length === 0)) return slices;
+    const heads = new Heap<Head>((a, b) => a.time < b.time || (a.time === b.time && a.place < b.place));
+    outputs.forEach((output, place) => heads.push({ time: this.timeOf(output), place }));
+    for (let count = 0; count < ROWS_PER_STEP;) {
+      const head = heads.first as Head;
+      const output = outputs[head.place];
+      if (output.queue.length === 0) break;
+      heads.removeFirst();
+      const next = heads.first;
       // Timestamps are whole, so this is the last time at which the output still goes ahead of all others.
-      const until = times.reduce(
-        (least, time, other) => (other === at ? least : Math.min(least, other < at ? time - 1 : time)),
-        Infinity,
-      );
-      const { rows, from } = inputs[at].firstPart;
-      let to = until === Infinity || isUnordered(at) ? rows.length : from + 1;
+      const until = !next || this.isUnordered(output) ? Infinity : next.time - (next.place < head.place ? 1 : 0);
+      const { rows, from } = output.queue.firstPart;
+      let to = until === Infinity ? rows.length : from + 1;
       while (to < rows.length && rows.time[to] <= until) to++;
-      slices.push({ output: nodes[at].name, fields: nodes[at].fields, rows, from, to });
+      slices.push({ output: output.name, fields: output.fields, rows, from, to });
       count += to - from;
-      inputs[at].drop(to - from);
-      times[at] = timeOf(inputs[at], at);
+      output.queue.drop(to - from);
+      head.time = this.timeOf(output);
+      heads.push(head);
     }
     return slices;
   }
+
+  private isUnordered({ followsInvoke }: Output): boolean {
+    return followsInvoke && this.context.settings.scheme === "atsi";
+  }
+
+  /** Unordered rows go even before an output whose time has not begun. */
+  private timeOf(output: Output): number {
+    const { length, head } = output.queue;
+    if (this.isUnordered(output)) return length > 0 ? -Infinity : Infinity;
+    return Math.max(head.time, -Number.MAX_VALUE);
+  }
 }
 
-function indexOfLeast(times: readonly number[]): number {
-  return times.reduce((least, time, at) => (time < times[least] ? at : least), 0);
+function isSpent({ queue }: Output): boolean {
+  return queue.isClosed && queue.length === 0;
 }

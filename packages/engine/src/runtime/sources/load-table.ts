@@ -1,23 +1,40 @@
-import { recordAt } from "../../columns/rows.ts";
+import { recordAt, type Rows } from "../../columns/rows.ts";
 import { InputError } from "../../errors.ts";
-import { keyToJson } from "../../state/keys.ts";
+import { keyToJson, type KeyParts } from "../../state/keys.ts";
 import { NO_ROW } from "../../state/row-store.ts";
 import type { Table } from "../../state/table.ts";
 import type { Feed } from "./feed.ts";
 
-/** Fills a table before the streams start. A bad row or a repeated key stops the load, since the state would be wrong. */
-export async function loadTable(table: Table, { arrivals, label }: Feed, afterChunk: () => void): Promise<void> {
+export function loadTable(table: Table, feed: Feed, afterChunk: () => void): Promise<void> {
   const { name, keyFields, fields } = table.plan;
   const all = [...keyFields, ...fields];
+  const add = (rows: Rows, at: number): unknown[] | null => {
+    const record = recordAt(all, rows, at);
+    const key = keyFields.map((field) => record[field.name]);
+    if (table.find(key) !== NO_ROW) return key;
+    table.load(table.add(key), record);
+    return null;
+  };
+  return loadRows(name, feed, add, afterChunk);
+}
+
+/**
+ * Fills a table before the streams start. A bad row or a repeated key stops the load, since the state would be wrong.
+ * `add` returns the row's key if the table already has it.
+ */
+export async function loadRows(
+  name: string,
+  { arrivals, label }: Feed,
+  add: (rows: Rows, at: number) => KeyParts | null,
+  afterChunk: () => void,
+): Promise<void> {
   const refuse = (line: number | undefined, cause: string): InputError =>
     new InputError(`Can't load the table "${name}": ${label}${line === undefined ? "" : `, line ${line}`}: ${cause}`);
   for await (const { rows, lines, rejected: [bad] = [] } of arrivals) {
     if (bad) throw refuse(bad.line, bad.field === null ? bad.cause : `field "${bad.field}": ${bad.cause}`);
     for (let at = 0; at < rows.length; at++) {
-      const record = recordAt(all, rows, at);
-      const key = keyFields.map((field) => record[field.name]);
-      if (table.find(key) !== NO_ROW) throw refuse(lines?.[at], `duplicate key ${keyToJson(key)}`);
-      table.load(table.add(key), record);
+      const repeated = add(rows, at);
+      if (repeated) throw refuse(lines?.[at], `duplicate key ${keyToJson(repeated)}`);
     }
     afterChunk();
   }

@@ -14,14 +14,14 @@ import type { Arrival, Feed } from "./feed.ts";
 import { generatorFeed } from "./generator-feed.ts";
 
 /** Checks that an input can be used, but reads nothing until its arrivals are asked for. */
-export function openStreamFeed(node: SourceNode, input: Input, module: JobModule): Feed {
+export function openStreamFeed(node: SourceNode, input: Input, module: JobModule, unread: readonly number[]): Feed {
   const { name, fields, timeField } = node;
   if (input.kind === "generator") return generatorFeed(node, input, module);
   if (input.kind === "events" || input.kind === "rows") return memoryFeed(name, fields, input);
   const label = labelOf(input);
   const request = { input: name, label, fields, timeField, options: input.options };
   if (input.kind === "file" && statInput(input.path, label).isFile())
-    return { kind: "file", label, arrivals: readFile(input.path, request) };
+    return { kind: "file", label, arrivals: readFile(input.path, { ...request, unread }) };
   const bytes = input.kind === "file" ? createReadStream(input.path) : input.bytes;
   return {
     kind: "live",

@@ -2,12 +2,13 @@ import { performance } from "node:perf_hooks";
 import { END, noRows, ORDERS_PER_SOURCE, type StampedRows } from "../../columns/batch.ts";
 import { recordAt } from "../../columns/rows.ts";
 import { recordToJson } from "../../formats/index.ts";
-import type { SourceNode } from "../../plan/plan.ts";
+import { isDeclaredTable, type SourceNode } from "../../plan/plan.ts";
 import type { StreamTimes } from "../job-clock.ts";
 import type { Operator } from "../operator.ts";
 import type { Port } from "../queue.ts";
 import type { RunContext } from "../run-context.ts";
-import type { Arrival, Feed } from "./feed.ts";
+import type { Feed } from "./feed.ts";
+import { arrivalTime, Intake } from "./intake.ts";
 import { Reader } from "./reader.ts";
 import { ReorderBuffer } from "./reorder-buffer.ts";
 
@@ -24,10 +25,10 @@ export class SourceOperator implements Operator {
   readonly reader: Reader;
   private readonly buffer: ReorderBuffer;
   private readonly times: StreamTimes;
-  private readonly timeColumn: number;
+  private readonly intake: Intake;
   private readonly slackMs: number;
   private nextOrder: number;
-  private records = 0;
+  private hasBeenHeard = false;
   /** When the last event came and what time it had reached; null while silence says nothing about time. */
   private lastHeard: { atMs: number; time: number } | null = null;
 
@@ -40,10 +41,10 @@ export class SourceOperator implements Operator {
   ) {
     this.progress = feed.kind === "live" ? null : 0;
     this.reader = new Reader(feed, context.wakeups);
-    this.timeColumn = node.fields.findIndex(({ name }) => name === node.timeField);
-    this.slackMs = feed.kind === "file" || this.timeColumn < 0 ? 0 : (context.options.slackMs ?? node.slackMs);
+    this.slackMs = feed.kind === "file" || node.timeField === null ? 0 : (context.options.slackMs ?? node.slackMs);
     this.buffer = new ReorderBuffer(this.slackMs);
-    this.times = context.clock.addStream();
+    this.intake = new Intake(context, node, feed, this.slackMs);
+    this.times = context.clock.addStream(isDeclaredTable(node));
     this.nextOrder = source * ORDERS_PER_SOURCE;
   }
 
@@ -55,9 +56,14 @@ export class SourceOperator implements Operator {
     const { output, buffer, reader, times } = this;
     if (output.isClosed || !output.hasRoom) return false;
     const arrival = reader.take();
-    if (arrival) this.accept(arrival);
-    else if (!reader.isDrained) this.passIdleTime();
-    if (reader.isDrained) buffer.advance(Infinity);
+    if (arrival) {
+      this.progress = arrival.progress ?? this.progress;
+      this.accept(this.intake.admit(arrival));
+    } else if (!reader.isDrained) this.passIdleTime();
+    if (reader.isDrained) {
+      this.accept(this.intake.release());
+      buffer.advance(Infinity);
+    }
 
     const rows = buffer.release();
     if (rows) {
@@ -72,62 +78,47 @@ export class SourceOperator implements Operator {
     return true;
   }
 
-  private accept({ rows, rejected = [], progress, dueMs }: Arrival): void {
+  private accept(rows: StampedRows | null): void {
+    if (rows === null || rows.length === 0) return;
     const { totals, options } = this.context;
     const { name, fields } = this.node;
-    const nowMs = performance.now();
-    this.progress = progress ?? this.progress;
-    totals.rejected += rejected.length;
-    for (const record of rejected) options.onProblem?.(record);
-    const { length, columns } = rows;
-    if (length === 0) return;
-    const arrivedMs = dueMs ?? new Float64Array(length).fill(nowMs);
-    const stamped: StampedRows = {
-      length,
-      columns,
-      time: this.timesOf(rows),
-      order: new Float64Array(length),
-      arrivedMs,
-    };
-    totals.events += length;
-    this.buffer.add(stamped, (row, frontier) => {
+    this.hasBeenHeard = true;
+    totals.events += rows.length;
+    this.buffer.add(rows, (row, frontier) => {
       totals.events--;
       totals.late++;
       options.onProblem?.({
         kind: "late",
         input: name,
-        ts: stamped.time[row],
+        ts: rows.time[row],
         frontier,
         event: recordToJson(fields, recordAt(fields, rows, row)),
       });
     });
     const time = this.buffer.watermark + this.slackMs;
     this.times.latest = Math.max(this.times.latest, time);
-    const followsClock = options.idleTimeoutMs !== undefined || Math.abs(time - Date.now()) < NEAR_WALL_CLOCK_MS;
-    this.lastHeard = this.feed.kind === "live" && followsClock ? { atMs: nowMs, time } : null;
-  }
-
-  private timesOf({ length, columns }: Arrival["rows"]): Float64Array {
-    if (this.timeColumn >= 0) return columns[this.timeColumn] as Float64Array;
-    const time = new Float64Array(length);
-    return this.feed.kind === "live" ? time.fill(arrivalTime()) : time.map(() => ++this.records);
+    const followsClock = options.idleTimeoutMs !== undefined || isNearWallClock(time);
+    this.lastHeard = this.feed.kind === "live" && followsClock ? { atMs: performance.now(), time } : null;
   }
 
   /** Silence moves time on, so that rows expire and other streams aren't held up. */
   private passIdleTime(): void {
+    if (this.feed.kind !== "live") return;
+    this.accept(this.intake.releaseIfTimely());
     const { lastHeard, buffer, times } = this;
     const { wakeups, options, clock, startedAtMs } = this.context;
+    const { idleTimeoutMs = DEFAULT_IDLE_TIMEOUT_MS } = options;
     const nowMs = performance.now();
-    if (this.feed.kind === "live" && this.timeColumn < 0) {
+    const idleFromMs = (lastHeard?.atMs ?? startedAtMs) + idleTimeoutMs;
+    if (this.node.timeField === null) {
       buffer.advance(arrivalTime());
     } else if (lastHeard === null) {
-      if (this.feed.kind !== "live" || options.idleTimeoutMs === undefined) return;
-      // It has shown no time of its own yet, so it follows the other streams.
-      const idleFromMs = startedAtMs + options.idleTimeoutMs;
+      // One that has shown no time of its own yet follows the other streams, as far behind as a silent one would be.
+      const othersAreLive = isNearWallClock(clock.latest);
+      if (this.hasBeenHeard || (options.idleTimeoutMs === undefined && !othersAreLive)) return;
       if (nowMs < idleFromMs) return wakeups.at(idleFromMs);
-      buffer.advance(clock.latest - this.slackMs);
+      buffer.advance(clock.latest - (othersAreLive ? idleTimeoutMs : 0) - this.slackMs);
     } else {
-      const idleFromMs = lastHeard.atMs + (options.idleTimeoutMs ?? DEFAULT_IDLE_TIMEOUT_MS);
       if (nowMs < idleFromMs) return wakeups.at(idleFromMs);
       buffer.advance(lastHeard.time + Math.floor(nowMs - idleFromMs) - this.slackMs);
     }
@@ -136,7 +127,6 @@ export class SourceOperator implements Operator {
   }
 }
 
-/** Epoch milliseconds from the monotonic clock, which doesn't step back when the wall clock does. */
-function arrivalTime(): number {
-  return Math.floor(performance.timeOrigin + performance.now());
+function isNearWallClock(time: number): boolean {
+  return Math.abs(time - Date.now()) < NEAR_WALL_CLOCK_MS;
 }

@@ -1,0 +1,45 @@
+import type { JobDescription, TopologyEdge } from "@millrace/shared";
+import { isDeclaredTable, operationsOf, writes, type JobPlan, type PlanNode, type TablePlan } from "../plan/plan.ts";
+import { queryTopology, type PlannedQueries } from "./queries/planning/describe-queries.ts";
+
+export function describeTopology(
+  { nodes, tables }: JobPlan,
+  planned: PlannedQueries | null,
+): JobDescription["topology"] {
+  const nodeId = (node: PlanNode): string => `node-${nodes.indexOf(node)}`;
+  const tableId = (table: TablePlan): string => `table-${tables.indexOf(table)}`;
+  const edges = nodes.flatMap((node): TopologyEdge[] => {
+    const to = nodeId(node);
+    if (node.kind === "query") return [];
+    if (node.kind === "expired") return [{ from: tableId(node.table), to, kind: "stream" }];
+    const operations = node.kind === "transact" ? operationsOf(node.transaction) : [];
+    const accesses = [...new Set(operations.map(({ table }) => table))].map((table): TopologyEdge => {
+      const written = operations.some((operation) => operation.table === table && writes(operation));
+      return { from: to, to: tableId(table), kind: written ? "writes" : "reads" };
+    });
+    return [
+      ...[...new Set(node.inputs)].map((input): TopologyEdge => ({ from: nodeId(input), to, kind: "stream" })),
+      ...accesses,
+    ];
+  });
+  const ofQueries =
+    planned && queryTopology(planned, (origin) => ("kind" in origin ? nodeId(origin) : tableId(origin)));
+  return {
+    nodes: [
+      ...nodes.map((node) => ({
+        id: nodeId(node),
+        kind: node.kind === "source" && isDeclaredTable(node) ? ("table" as const) : node.kind,
+        label: node.name,
+        location: node.location,
+      })),
+      ...tables.map((table) => ({
+        id: tableId(table),
+        kind: "table" as const,
+        label: table.name,
+        location: table.location,
+      })),
+      ...(ofQueries?.nodes ?? []),
+    ],
+    edges: [...edges, ...(ofQueries?.edges ?? [])],
+  };
+}

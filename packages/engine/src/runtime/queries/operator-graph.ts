@@ -1,0 +1,143 @@
+import { performance } from "node:perf_hooks";
+import type { OperatorMetrics } from "@millrace/shared";
+import { recordToJson } from "../../formats/index.ts";
+import type { RowFailure } from "../../query/kernel.ts";
+import type { RunContext } from "../run-context.ts";
+import { Inlet } from "./inlet.ts";
+import { KernelOperator } from "./kernel-operator.ts";
+import { Outlet, type Destination } from "./outlet.ts";
+import type { BoundQuery, QueryInput } from "./planning/catalog.ts";
+import type { PlannedQueries } from "./planning/describe-queries.ts";
+import { language } from "./planning/language.ts";
+import type { Vertex } from "./planning/shared-plan.ts";
+import type { Producer } from "./producer.ts";
+import type { QueryContext } from "./query-context.ts";
+import type { Tap } from "./taps.ts";
+
+/** How queries are joined to the rest of a running job. */
+export interface JobSide {
+  tap(input: QueryInput): Tap;
+  destinationOf(query: BoundQuery): Destination;
+}
+
+/** The operators of a shared plan: one for each vertex, and an outlet for each query. */
+export class OperatorGraph {
+  /** In the plan's order. */
+  readonly producers = new Map<Vertex, Producer>();
+  inlets: readonly Inlet[] = [];
+  operators: readonly KernelOperator[] = [];
+  outlets: readonly Outlet[] = [];
+  private readonly outletsByQuery = new Map<BoundQuery, Outlet>();
+  private users = new Map<Vertex, string[]>();
+  /** Operators that started later than an equal one, which will in time be able to do their work. */
+  private newcomers: { producer: Producer; twin: Producer }[] = [];
+
+  constructor(
+    private readonly context: QueryContext,
+    private readonly run: RunContext,
+    private readonly planned: PlannedQueries,
+    private readonly job: JobSide,
+  ) {}
+
+  follow(): void {
+    const { producers, outletsByQuery } = this;
+    const { plan } = this.planned;
+    this.users = plan.users();
+    for (const [query, outlet] of outletsByQuery) {
+      if (plan.roots.has(query)) continue;
+      outlet.close();
+      outletsByQuery.delete(query);
+    }
+    for (const [vertex, producer] of [...producers].reverse()) {
+      if (this.users.has(vertex)) continue;
+      producer.close(performance.now());
+      if (producer instanceof KernelOperator) this.context.meter.synopsisBytes -= producer.synopsis.sizeBytes;
+      producers.delete(vertex);
+    }
+    for (const vertex of plan.vertices) if (!producers.has(vertex)) producers.set(vertex, this.producerFor(vertex));
+    for (const [query, root] of plan.roots) {
+      if (outletsByQuery.has(query)) continue;
+      const onFailure = (failure: RowFailure): void => this.reportFailure(query.name, failure);
+      const destination = this.job.destinationOf(query);
+      outletsByQuery.set(
+        query,
+        new Outlet(this.context, query, producers.get(root) as Producer, destination, onFailure),
+      );
+    }
+    this.index();
+  }
+
+  /** Hands the readers of settled newcomers to their twins. Says whether the plan has changed. */
+  mergeSettled(): boolean {
+    const { plan } = this.planned;
+    const ripe = this.newcomers.filter(({ producer, twin }) => {
+      const { frontier, vertex } = producer;
+      const isLevel = twin.frontier === frontier && Math.max(producer.lastTime, twin.lastTime) < frontier;
+      return isLevel && frontier >= vertex.settlesAt && (frontier < Infinity || producer instanceof Inlet);
+    });
+    for (const { producer, twin } of ripe) producer.handOver(twin);
+    if (ripe.length > 0) plan.replace(new Map(ripe.map(({ producer, twin }) => [producer.vertex, twin.vertex])));
+    return ripe.length > 0;
+  }
+
+  metrics(): OperatorMetrics[] {
+    return this.operators.map(({ vertex, totals, rowsOut, inputs, queuedBytes, synopsis }) => ({
+      id: vertex.id,
+      label: language().labelOf(vertex.node),
+      queries: this.users.get(vertex) ?? [],
+      rowsIn: totals.rowsIn,
+      rowsOut,
+      queuedRows: inputs.reduce((sum, { length }) => sum + length, 0),
+      queuedBytes,
+      peakQueuedBytes: totals.peakQueuedBytes,
+      meanLatencyMs: totals.rowsIn === 0 ? 0 : totals.latencySumMs / totals.rowsIn,
+      maxLatencyMs: totals.maxLatencyMs,
+      synopsisRows: synopsis.rows,
+      synopsisBytes: synopsis.sizeBytes,
+      busyMs: totals.busyMs,
+    }));
+  }
+
+  private producerFor(vertex: Vertex): Producer {
+    const { node, inputs } = vertex;
+    if (node.kind === "scan") {
+      const input = this.planned.catalog.inputs.get(node.name) as QueryInput;
+      return new Inlet(this.context, vertex, input, this.job.tap(input));
+    }
+    const producers = inputs.map((input) => this.producers.get(input) as Producer);
+    return new KernelOperator(this.context, vertex, producers, (failure) =>
+      this.reportFailure(this.users.get(vertex)?.join(", ") ?? "", failure),
+    );
+  }
+
+  private index(): void {
+    const all = [...this.producers.values()];
+    this.inlets = all.filter((producer) => producer instanceof Inlet);
+    this.operators = all.filter((producer) => producer instanceof KernelOperator);
+    this.outlets = [...this.outletsByQuery.values()];
+    this.operators.forEach((operator, place) => {
+      operator.place = place;
+      operator.readers = operator.outputs
+        .map(({ consumer }) => consumer)
+        .filter((each) => each instanceof KernelOperator);
+      operator.outlets = operator.outputs.length - operator.readers.length;
+    });
+    const eldest = new Map(all.toReversed().map((producer) => [producer.vertex.signature, producer]));
+    this.newcomers = all
+      .map((producer) => ({ producer, twin: eldest.get(producer.vertex.signature) as Producer }))
+      .filter(({ producer, twin }) => twin !== producer && producer.vertex.settlesAt < Infinity);
+  }
+
+  private reportFailure(operator: string, { message, at, time, fields, values }: RowFailure): void {
+    const { totals, options } = this.run;
+    totals.errors++;
+    options.onProblem?.({
+      kind: "error",
+      operator,
+      ts: time,
+      message,
+      location: this.planned.catalog.locate(at),
+      event: recordToJson(fields, Object.fromEntries(fields.map(({ name }, place) => [name, values[place]]))),
+    });
+  }
+}

@@ -1,0 +1,55 @@
+import type { ExecutionSettings } from "@millrace/shared";
+import type { NamedQuery } from "@millrace/shared/cql";
+import { MAX_SOURCE_BYTES } from "../../../compiler/compile-job.ts";
+import { JobError, UsageError } from "../../../errors.ts";
+import type { JobPlan } from "../../../plan/plan.ts";
+import { fieldsOfColumns } from "../../../query/fields.ts";
+import { fileLocator, isSameName, type BoundQuery } from "./catalog.ts";
+import type { PlannedQueries } from "./describe-queries.ts";
+import { SharedPlan } from "./shared-plan.ts";
+
+/** What messages call a text that is registered. */
+const FILE = "query";
+
+/** Compiles a text against a running job, and adds its names to the catalog. Nothing changes if it is refused. */
+export function compileRegistered(
+  { catalog, plan }: PlannedQueries,
+  text: string,
+  { nodes }: JobPlan,
+  settings: ExecutionSettings,
+): BoundQuery[] {
+  if (Buffer.byteLength(text) > MAX_SOURCE_BYTES)
+    throw new JobError([{ message: "The text is larger than the limit of 2 MiB for a job's source", location: null }]);
+  const script = catalog.compile(text, fileLocator(FILE, text));
+  if (script.sources.length > 0)
+    throw catalog.refusal("A running job can't get a new stream or table", script.sources[0].at);
+  if (script.queries.length + script.views.length === 0)
+    throw new JobError([{ message: "The text has no query", location: null }]);
+  const running = [...plan.roots.keys()];
+  const taken = [...running, ...nodes.filter(({ kind }) => kind === "output")];
+  const repeated = script.queries.find(({ name }) => taken.some((other) => isSameName(other.name, name)));
+  if (repeated)
+    throw catalog.refusal(
+      `The job already has an output "${repeated.name}". Write CREATE QUERY with another name`,
+      repeated.at,
+    );
+  const added = catalog.optimize(script.queries, running).map((query) => asOutput(query, text));
+  refuseUnordered({ catalog, plan: new SharedPlan(added) }, settings);
+  catalog.views = [...catalog.views, ...script.views];
+  return added;
+}
+
+/** Under `atsi` an invoke operator's results are in no order, which a query can't read. */
+export function refuseUnordered({ catalog, plan }: PlannedQueries, { scheme }: ExecutionSettings): void {
+  for (const { node } of scheme === "atsi" ? plan.vertices : []) {
+    const origin = node.kind === "scan" ? catalog.inputs.get(node.name)?.origin : undefined;
+    if (origin && "kind" in origin && origin.kind === "invoke")
+      throw new UsageError(
+        `A query reads "${origin.name}", whose results the scheme atsi passes on out of order: use opatsi`,
+      );
+  }
+}
+
+export function asOutput(query: NamedQuery, text: string | null): BoundQuery {
+  return { ...query, node: null, fields: fieldsOfColumns(query.plan.columns), text };
+}

@@ -1,0 +1,104 @@
+import { performance } from "node:perf_hooks";
+import { END, noRows, type Batch, type StampedRows } from "../../columns/batch.ts";
+import type { Field } from "../../columns/field.ts";
+import { rowsOf, type Rows } from "../../columns/rows.ts";
+import type { RowValues } from "../../state/row-layout.ts";
+import type { Table, TableObserver } from "../../state/table.ts";
+import { Queue, type Port } from "../queue.ts";
+
+/** The queue through which a scan reads a stream or table of the job. */
+export interface Tap {
+  readonly queue: Queue;
+  close(): void;
+}
+
+type Capacity = () => number;
+
+/** A port's rows from now on, after those that a table already has. */
+export function tapPort(port: Port, fields: readonly Field[], capacity: Capacity, present?: Rows): Tap {
+  return attach(new Queue(fields, { capacity }), port, present);
+}
+
+/**
+ * A transactional table's rows, and then its committed changes. `port` is one of the group that writes it: each batch
+ * of the group ends with an emission there, whose frontier says how far the changes are complete.
+ */
+export function tapTable(table: Table, port: Port | null, fields: readonly Field[], capacity: Capacity): Tap {
+  const feed = new TableFeed(table, fields, capacity);
+  const records = Array.from(table.sortedRows(), (row) => feed.recordOf(row, table.valuesOf(row) as RowValues));
+  const tap = attach(feed, port, rowsOf(fields, records));
+  table.observers.push(feed);
+  return {
+    queue: feed,
+    close(): void {
+      tap.close();
+      table.observers.splice(table.observers.indexOf(feed), 1);
+    },
+  };
+}
+
+function attach(queue: Queue, port: Port | null, present?: Rows): Tap {
+  const frontier = port?.frontier ?? END;
+  const rows = present
+    ? stamp(present, new Float64Array(present.length).fill(-Infinity), performance.now())
+    : noRows([]);
+  // Not through a table feed's own push, which puts its changes in the place of the rows.
+  Queue.prototype.push.call(queue, { ...rows, frontier });
+  port?.queues.push(queue);
+  return { queue, close: () => void port?.queues.splice(port.queues.indexOf(queue), 1) };
+}
+
+function stamp(rows: Rows, time: Float64Array, arrivedMs: number): StampedRows {
+  const { length, columns } = rows;
+  return {
+    length,
+    columns,
+    time,
+    order: new Float64Array(length),
+    arrivedMs: new Float64Array(length).fill(arrivedMs),
+  };
+}
+
+class TableFeed extends Queue implements TableObserver {
+  private records: RowValues[] = [];
+  private times: number[] = [];
+  private diffs: number[] = [];
+
+  constructor(
+    private readonly table: Table,
+    private readonly fields: readonly Field[],
+    capacity: Capacity,
+  ) {
+    super(fields, { capacity });
+  }
+
+  changed(row: number, cells: Float64Array, beforeAt: number, time: number): void {
+    const { table } = this;
+    this.note(row, table.layout.readVersion(cells, beforeAt, table), time, -1);
+    this.note(row, table.valuesOf(row), time, 1);
+  }
+
+  override push({ frontier, length, arrivedMs }: Batch): void {
+    const { fields, records, times, diffs } = this;
+    [this.records, this.times, this.diffs] = [[], [], []];
+    const rows = stamp(
+      rowsOf(fields, records),
+      Float64Array.from(times),
+      length > 0 ? arrivedMs[0] : performance.now(),
+    );
+    super.push({ ...rows, diff: Float64Array.from(diffs), frontier });
+  }
+
+  recordOf(row: number, values: RowValues): RowValues {
+    const record: Record<string, unknown> = { ...values };
+    this.table.keyOf(row).forEach((part, at) => (record[this.fields[at].name] = part));
+    return record;
+  }
+
+  private note(row: number, values: RowValues | null, time: number, diff: number): void {
+    if (values === null) return;
+    this.records.push(this.recordOf(row, values));
+    this.times.push(time);
+    this.diffs.push(diff);
+  }
+}
