@@ -1,4 +1,5 @@
 import type { LogicalNode, WindowNode } from "@millrace/shared/cql";
+import { isReplacedWhole } from "./deletions.ts";
 import { createFilterKernel, createProjectKernel } from "./expressions/index.ts";
 import type { Kernel, KernelContext } from "./kernel.ts";
 import { Aggregate } from "./operators/aggregate.ts";
@@ -11,8 +12,10 @@ import { SessionWindow } from "./operators/session-window.ts";
 import { SetOperation, UNION_ALL } from "./operators/set-operation.ts";
 import { SnapshotReport } from "./operators/snapshot-report.ts";
 import { TimeWindow, UNBOUNDED_WINDOW } from "./operators/time-window.ts";
+import { TopOfBatch } from "./operators/top-of-batch.ts";
 import { TopWithTies } from "./operators/top-with-ties.ts";
 import { Top } from "./operators/top.ts";
+import { createPatternKernel } from "./patterns/index.ts";
 
 /** Its inputs are `inputsOf(node)`, and then the streams of an `arrivals` trigger. */
 export function createKernel(node: LogicalNode, context: KernelContext): Kernel {
@@ -32,11 +35,14 @@ export function createKernel(node: LogicalNode, context: KernelContext): Kernel 
     case "set":
       return node.operator === "union" && node.all ? UNION_ALL : new SetOperation(node);
     case "top":
+      if (node.partitionBy.length === 0 && isReplacedWhole(node.input)) return new TopOfBatch(node);
       return node.ranking === "row_number" ? new Top(node) : new TopWithTies(node);
     case "report":
       return node.trigger ? new SnapshotReport(node.columns, node.trigger, context) : new ChangeReport(node);
-    default:
-      throw new Error(`A ${node.kind} has no kernel`);
+    case "pattern":
+      return createPatternKernel(node, context);
+    case "scan":
+      throw new Error("A scan has no kernel");
   }
 }
 

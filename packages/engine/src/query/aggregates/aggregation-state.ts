@@ -1,7 +1,7 @@
 import type { AggregateNode, Aggregation, SqlType } from "@millrace/shared/cql";
 import { newColumn, type Column, type Rows } from "../../columns/rows.ts";
 import { typeSpecOf } from "../fields.ts";
-import { isInsertOnly } from "../insert-only.ts";
+import { isInsertOnly, isReplacedWhole } from "../deletions.ts";
 import type { PerSlot, Slots } from "../synopses/slots.ts";
 import { isPackedType, ORDERS } from "../synopses/values.ts";
 import { Counter, type Accumulator, type Feed, type GroupedRows } from "./accumulator.ts";
@@ -43,9 +43,10 @@ export class AggregationState {
     if (name === "count" || argument === null) this.accumulator = new Counter(groups);
     else if (name === "min" || name === "max" || name === "single") {
       const direction = name === "max" ? -1 : 1;
-      this.accumulator = isInsertOnly(node.input)
-        ? new RunningExtreme(groups, argument, direction)
-        : new HeapExtreme(groups, hold(argument), argument, direction);
+      this.accumulator =
+        isInsertOnly(node.input) || isReplacedWhole(node.input)
+          ? new RunningExtreme(groups, argument, direction)
+          : new HeapExtreme(groups, hold(argument), argument, direction);
     } else this.accumulator = new Moments(groups, name, argument, type);
   }
 

@@ -53,7 +53,7 @@ export class HeapExtreme implements Accumulator {
   }
 }
 
-/** Min or Max where no row is ever deleted: the best value so far is all it needs. */
+/** Min or Max where rows are never deleted, or only all together: the best value so far is all it needs. */
 export class RunningExtreme implements Accumulator {
   private readonly best: PerSlot<Column>;
   private readonly hasValue: PerSlot<Int32Array>;
@@ -79,6 +79,7 @@ export class RunningExtreme implements Accumulator {
         best[group] = value === 0 ? 0 : value;
         hasValue[group] = 1;
       }
+      if (weights[row] < 0) hasValue[group] = 0;
       if (closes[row]) results[place++] = hasValue[group] ? best[group] : none;
     }
   }

@@ -5,11 +5,9 @@ import type { TypeSpec } from "../../columns/field.ts";
 import { typeSpecOf } from "../fields.ts";
 import type { PerSlot, Slots } from "../synopses/slots.ts";
 import { nullIn, type Accumulator, type Feed } from "./accumulator.ts";
-import { bigintOf, dyadicOf, minus, nearest, rootOfNearest, times, whole } from "./dyadic.ts";
+import { bigintOf, nearest, whole } from "./dyadic.ts";
 import { ExactSums } from "./exact-sums.ts";
-
-/** Up to here, a whole number's square is exact. */
-const MAX_PLAIN_ROOT = 2 ** 26;
+import { Variances } from "./variances.ts";
 
 /**
  * Sum, Avg, variances and standard deviations, from each group's count and the exact sums of its values and their
@@ -18,7 +16,7 @@ const MAX_PLAIN_ROOT = 2 ** 26;
 export class Moments implements Accumulator {
   private readonly counts: PerSlot<Float64Array>;
   private readonly sums: ExactSums;
-  private readonly squares: ExactSums | null;
+  private readonly variances: Variances | null;
   /** How many values are +∞, and how many −∞. A NaN counts as both. */
   private readonly infinities: { readonly above: PerSlot<Float64Array>; readonly below: PerSlot<Float64Array> } | null;
   private readonly scale: number;
@@ -32,9 +30,10 @@ export class Moments implements Accumulator {
   ) {
     this.counts = groups.numbers();
     this.sums = new ExactSums(groups);
-    this.squares = name === "sum" || name === "avg" ? null : new ExactSums(groups);
+
     this.infinities = argument.kind === "float" ? { above: groups.numbers(), below: groups.numbers() } : null;
     this.scale = argument.kind === "decimal" ? argument.scale : 0;
+    this.variances = name === "sum" || name === "avg" ? null : new Variances(groups, name, this.sums, this.scale);
     this.result = typeSpecOf(result);
   }
 
@@ -44,7 +43,7 @@ export class Moments implements Accumulator {
     const none = nullIn(results);
     const fewest = this.name.endsWith("_samp") ? 2 : 1;
     const isSum = this.name === "sum";
-    const isInt = this.result.kind === "int";
+
     for (let row = 0, place = 0; row < length; row++) {
       const group = groups[row];
       const weight = weights[row];
@@ -58,9 +57,8 @@ export class Moments implements Accumulator {
       const count = counts[group];
       if (count < fewest) results[place] = none;
       else if (this.infinities && this.infinitePart(group) !== 0) results[place] = this.infinitePart(group);
-      else if (isInt && Number.isSafeInteger(this.sums.plain(group))) results[place] = this.sums.plain(group);
       else if (isSum) results[place] = this.sum(group, place, feed) ?? none;
-      else results[place] = this.squares ? this.spread(group, count, this.squares) : this.mean(group, count);
+      else results[place] = this.variances ? this.variances.of(group, count) : this.mean(group, count);
       place++;
     }
   }
@@ -72,30 +70,32 @@ export class Moments implements Accumulator {
       return;
     }
     this.sums.add(group, weight * value);
-    if (!this.squares) return;
-    if (Number.isInteger(value) && Math.abs(value) <= MAX_PLAIN_ROOT) this.squares.add(group, weight * value * value);
-    else this.squares.addExact(group, times(dyadicOf(weight * value), dyadicOf(value)));
+    this.variances?.add(group, value, weight);
   }
 
   private addUnits(group: number, units: bigint, weight: number): void {
     const number = Number(units);
     if (Number.isSafeInteger(number)) return this.addNumber(group, number, weight);
-    const signed = weight < 0 ? -units : units;
-    this.sums.addExact(group, whole(signed));
-    this.squares?.addExact(group, whole(signed * units));
+    this.sums.addExact(group, whole(weight < 0 ? -units : units));
+    this.variances?.addExact(group, whole(units), weight);
   }
 
   /** 0 if all values are finite, and else the result. */
   private infinitePart(group: number): number {
     const { above, below } = this.infinities as NonNullable<typeof this.infinities>;
     const sum = (above.values[group] > 0 ? Infinity : 0) - (below.values[group] > 0 ? Infinity : 0);
-    return this.squares && sum !== 0 ? NaN : sum;
+    return this.variances && sum !== 0 ? NaN : sum;
   }
 
   private sum(group: number, place: number, feed: Feed): unknown {
     const { result } = this;
     const rounded = this.sums.rounded(group);
-    if (result.kind === "float") return rounded;
+    if (result.kind === "float" || (result.kind === "int" && Number.isSafeInteger(rounded))) return rounded;
+    return this.conformedSum(group, rounded, place, feed);
+  }
+
+  private conformedSum(group: number, rounded: number, place: number, feed: Feed): unknown {
+    const { result } = this;
     const units = Number.isSafeInteger(rounded) ? BigInt(rounded) : bigintOf(this.sums.exact(group));
     const value = result.kind === "decimal" ? new Decimal(units, this.scale) : result.kind === "int" ? rounded : units;
     const sum = conform(result, value);
@@ -109,23 +109,5 @@ export class Moments implements Accumulator {
     const divisor = count * 10 ** this.scale;
     if (Number.isSafeInteger(divisor)) return this.sums.mean(group, divisor);
     return nearest(this.sums.exact(group), BigInt(count) * powerOfTen(this.scale));
-  }
-
-  /** The variance is (n Σx² − (Σx)²) / n², or over n (n − 1) for a sample. */
-  private spread(group: number, count: number, squares: ExactSums): number {
-    const { name } = this;
-    const isRoot = name === "stddev_samp" || name === "stddev_pop";
-    const freedom = name === "stddev_samp" || name === "var_samp" ? count - 1 : count;
-    const plainSum = this.sums.plain(group);
-    const plainSquares = squares.plain(group);
-    const isWhole = Number.isInteger(plainSum) && Number.isInteger(plainSquares) && this.scale === 0;
-    if (isWhole && Number.isSafeInteger(count * plainSquares) && count <= MAX_PLAIN_ROOT) {
-      const variance = (count * plainSquares - plainSum * plainSum) / (count * freedom);
-      return isRoot ? Math.sqrt(variance) : variance;
-    }
-    const sum = this.sums.exact(group);
-    const numerator = minus(times(dyadicOf(count), squares.exact(group)), times(sum, sum));
-    const divisor = BigInt(count) * BigInt(freedom) * powerOfTen(2 * this.scale);
-    return isRoot ? rootOfNearest(numerator, divisor) : nearest(numerator, divisor);
   }
 }

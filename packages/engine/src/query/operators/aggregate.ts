@@ -1,4 +1,4 @@
-import type { AggregateNode, Span } from "@millrace/shared/cql";
+import type { AggregateNode, Span, SqlType } from "@millrace/shared/cql";
 import { Decimal } from "../../columns/decimal.ts";
 import { valueAt, type Column } from "../../columns/rows.ts";
 import { AggregationState, type Closings } from "../aggregates/aggregation-state.ts";
@@ -64,7 +64,7 @@ export class Aggregate implements Kernel {
     const [group] = this.groups.place({ length: 1, columns: [] });
     this.groups.uses.values[group] = 1;
     const columns = input.columns.map((column, at) =>
-      column instanceof Float64Array ? new Float64Array(1) : [PLACEHOLDERS[this.node.input.columns[at].type.kind]],
+      column instanceof Float64Array ? new Float64Array(1) : [placeholder(this.node.input.columns[at].type)],
     );
     const time = Float64Array.of(Math.min(this.context.startTime(), timeAt(input, 0)));
     return concatChanges([{ length: 1, columns, time, diff: new Float64Array(1) }, input]);
@@ -134,5 +134,8 @@ export class Aggregate implements Kernel {
   }
 }
 
-/** A value of each boxed kind, for a row that counts for nothing. */
-const PLACEHOLDERS: Record<string, unknown> = { text: "", bigint: 0n, float: 0, json: 0, decimal: new Decimal(0n, 0) };
+/** Any value of a boxed type, for a row that counts for nothing. */
+function placeholder(type: SqlType): unknown {
+  if (type.kind === "decimal") return new Decimal(0n, type.scale);
+  return type.kind === "text" ? "" : type.kind === "bigint" ? 0n : 0;
+}

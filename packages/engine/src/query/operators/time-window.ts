@@ -1,6 +1,6 @@
 import type { PlanColumn, Period } from "@millrace/shared/cql";
 import { pickNumbers, pickRows, type Column } from "../../columns/rows.ts";
-import { changesBefore, mergeChanges, reachWithin } from "../changes.ts";
+import { changesBefore, concatChanges, mergeChanges, noChanges, reachWithin } from "../changes.ts";
 import type { Advance, Changes, Kernel, SynopsisSize } from "../kernel.ts";
 import { boundaryBeyond } from "../periods.ts";
 import { ChunkQueue } from "../synopses/chunk-queue.ts";
@@ -20,19 +20,20 @@ export class TimeWindow implements Kernel {
   readonly isRowByRow = false;
   private readonly entering: ChunkQueue;
   private readonly leaving: ChunkQueue;
+  private readonly nothing: Changes;
 
   constructor(
     columns: readonly PlanColumn[],
     private readonly rangeMs: number,
     private readonly slide: Period | null,
   ) {
-    this.entering = new ChunkQueue(columns);
+    this.nothing = noChanges(columns);
+    this.entering = new ChunkQueue([]);
     this.leaving = new ChunkQueue(columns);
   }
 
-  /** The queues share their columns, and only the times are held twice. */
   get synopsis(): SynopsisSize {
-    return { rows: this.leaving.rows, sizeBytes: this.leaving.sizeBytes + 8 * this.entering.rows };
+    return { rows: this.leaving.rows, sizeBytes: this.leaving.sizeBytes + this.entering.sizeBytes };
   }
 
   advance(inputs: readonly Changes[], until: number, maxRows: number): Advance {
@@ -45,9 +46,25 @@ export class TimeWindow implements Kernel {
     const arrivals = changesBefore(inputs[0], reached);
     if (arrivals.length > 0 && this.slide) this.queueForSlide(arrivals, this.slide);
     else if (arrivals.length > 0) this.queueForRange(arrivals);
-    const { length, columns, time } = leaving.takeBefore(reached);
-    const deletions = { length, columns, time, diff: length > 0 ? new Float64Array(length).fill(-1) : undefined };
-    return { output: mergeChanges(deletions, this.slide ? entering.takeBefore(reached) : arrivals), reached };
+    const insertions = this.slide ? entering.takeBefore(reached) : arrivals.length > 0 ? [arrivals] : [];
+    return { output: this.merge(leaving.takeBefore(reached), insertions), reached };
+  }
+
+  private merge(deletions: Changes[], insertions: Changes[]): Changes {
+    if (deletions.length === 0) return insertions.length === 0 ? this.nothing : concatChanges(insertions);
+    const last = deletions[deletions.length - 1];
+    const asDeleted = ({ length, columns, time }: Changes, count: number): Changes => ({
+      length,
+      columns,
+      time,
+      diff: new Float64Array(length).fill(-1, 0, count).fill(1, count),
+    });
+    const count = deletions.reduce((sum, { length }) => sum + length, 0);
+    // At one boundary, as is usual, the rows are copied only once.
+    if (insertions.length === 0 || last.time[last.length - 1] <= insertions[0].time[0]) {
+      return asDeleted(concatChanges([...deletions, ...insertions]), count);
+    }
+    return mergeChanges(asDeleted(concatChanges(deletions), count), concatChanges(insertions));
   }
 
   private queueForRange({ length, columns, time }: Changes): void {

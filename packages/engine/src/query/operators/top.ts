@@ -1,17 +1,25 @@
 import type { TopNode } from "@millrace/shared/cql";
 import { changesBefore, diffsOf, endOfInstant, reachWithin } from "../changes.ts";
-import { isInsertOnly } from "../insert-only.ts";
+import { isInsertOnly } from "../deletions.ts";
 import type { Advance, Changes, Kernel, SynopsisSize } from "../kernel.ts";
+import { PairingHeaps } from "../synopses/pairing-heaps.ts";
 import { RankedTrees, type Reweigher } from "../synopses/ranked-trees.ts";
-import { byValue, compileRowOrder, type RowOrder } from "../synopses/row-order.ts";
+import { byValue, compileRowOrder, type Comparator, type RowOrder } from "../synopses/row-order.ts";
 import { RowSlots, sizeOf } from "../synopses/row-slots.ts";
 import { gather, SlotChanges } from "../synopses/slot-changes.ts";
+import { NONE, type PerSlot } from "../synopses/slots.ts";
 
 /*
- * Each partition is a ranked tree, and the result is the positions from `offset` up to `end`. After an instant's changes,
- * one descent visits the touched nodes, and those that have crossed an edge of the result or, if ranks are shown, moved
- * within it. If no row is ever deleted, a node that has passed the end can't come back, and is dropped.
+ * Each partition's best rows lie in a ranked tree, and the result is its positions from `offset` up to `end`. After an
+ * instant's changes, one descent visits the touched nodes, and those that have crossed an edge of the result or, if ranks
+ * are shown, moved within it. A node that has passed the end moves to the partition's reserve, a heap that refills the
+ * tree when it runs short. If no row is ever deleted that never happens, and the node is dropped instead.
+ *
+ *   tree: | hidden | result |   reserve: all later nodes, hardly sorted
+ *         0      offset    end
  */
+
+const Home = { none: 0, tree: 1, reserve: 2 } as const;
 
 /** The input rows of a call, as slots. */
 export interface TopSlots {
@@ -31,8 +39,11 @@ export class Top implements Kernel, Reweigher {
   protected time = 0;
   protected droppedRows: number[] = [];
   private droppedNodes: number[] = [];
-  private readonly emptied: number[] = [];
+  /** The nodes that a descent has left without weight. */
+  private readonly leaving: number[] = [];
   private readonly trees: RankedTrees;
+  private readonly reserves: PairingHeaps;
+  private readonly homes: PerSlot<Int32Array>;
   private readonly order: RowOrder;
   private readonly dropsPastEnd: boolean;
 
@@ -47,6 +58,8 @@ export class Top implements Kernel, Reweigher {
     this.nodes = nodeColumns ? new RowSlots(nodeColumns.map((at) => types[at])) : this.rows;
     this.partitions = new RowSlots(node.partitionBy.map((at) => types[at]));
     this.trees = new RankedTrees(this.partitions, this.nodes);
+    this.reserves = new PairingHeaps(this.partitions, this.nodes);
+    this.homes = this.nodes.integers();
     this.order = nodeColumns
       ? compileRowOrder(
           nodeColumns.map((at) => columns[at]),
@@ -62,29 +75,26 @@ export class Top implements Kernel, Reweigher {
   }
 
   advance(inputs: readonly Changes[], until: number, maxRows: number): Advance {
-    const { trees, emptied } = this;
     let reached = reachWithin(inputs, until, maxRows);
     const input = changesBefore(inputs[0], reached);
     const rows = this.rows.place(input);
     const nodes = this.nodeColumns ? this.nodes.place(input, this.nodeColumns) : rows;
     const partitions = this.partitions.place(input, this.node.partitionBy);
-    const [slots, diff, compare] = [{ rows, nodes }, diffsOf(input), this.order(this.nodes.columns)];
-    const partitionUses = this.partitions.uses.values;
-    const output = (this.output = new SlotChanges(2 * input.length));
+    const [slots, homes, uses] = [{ rows, nodes }, this.homes.values, this.nodes.uses.values];
+    const [diff, compare] = [diffsOf(input), this.order(this.nodes.columns)];
+    const output = (this.output = new SlotChanges(0));
     for (let from = 0, to; from < input.length && (this.time = input.time[from]) < reached; from = to) {
       to = endOfInstant(input, from, this.time);
       for (let row = from; row < to; row++) {
         this.count(slots, row, diff[row]);
-        if (trees.has(nodes[row])) continue;
-        trees.insert(partitions[row], nodes[row], compare);
-        partitionUses[partitions[row]]++;
+        if (homes[nodes[row]] === Home.none) this.admit(partitions[row], nodes[row], compare);
       }
-      for (let row = from; row < to; row++) trees.touch(nodes[row]);
       for (let row = from; row < to; row++) {
-        trees.reweigh(partitions[row], this);
-        partitionUses[partitions[row]] -= emptied.length;
-        while (emptied.length > 0) trees.remove(partitions[row], emptied.pop() as number);
+        if (homes[nodes[row]] === Home.tree) this.trees.touch(nodes[row]);
+        else if (homes[nodes[row]] === Home.reserve && uses[nodes[row]] === 0)
+          this.leaveReserve(partitions[row], nodes[row], compare);
       }
+      for (let row = from; row < to; row++) this.rerank(partitions[row], compare);
       this.settle?.(slots, from, to);
       if (output.length >= 2 * maxRows) reached = this.time + 1;
     }
@@ -111,8 +121,10 @@ export class Top implements Kernel, Reweigher {
       uses[node] = 0;
       (this.nodeColumns ? this.droppedNodes : this.droppedRows).push(node);
     }
-    if (uses[node] === 0) this.emptied.push(node);
-    return this.show(node, oldPosition, oldWeight, newPosition);
+    const weight = this.show(node, oldPosition, oldWeight, newPosition);
+    if (weight > 0 && newPosition < this.end) return weight;
+    this.leaving.push(node);
+    return 0;
   }
 
   /** Ends an instant, after the descents. */
@@ -137,6 +149,46 @@ export class Top implements Kernel, Reweigher {
       this.showPositions(row, 1, Math.max(newFrom, oldTo), newTo);
     } else this.output.add(this.time, newTo - newFrom - (oldTo - oldFrom), row);
     return weight;
+  }
+
+  private admit(partition: number, node: number, compare: Comparator): void {
+    const best = this.reserves.first(partition);
+    this.lodge(partition, node, best !== NONE && compare(node, best) > 0 ? Home.reserve : Home.tree, compare);
+  }
+
+  private rerank(partition: number, compare: Comparator): void {
+    const { trees, reserves, leaving } = this;
+    for (;;) {
+      const weight = trees.reweigh(partition, this);
+      while (leaving.length > 0) {
+        const node = leaving.pop() as number;
+        trees.remove(partition, node);
+        this.dislodge(partition, node);
+        if (this.nodes.uses.values[node] > 0) this.lodge(partition, node, Home.reserve, compare);
+      }
+      const best = reserves.first(partition);
+      if (weight >= this.end || best === NONE) return;
+      this.leaveReserve(partition, best, compare);
+      this.lodge(partition, best, Home.tree, compare);
+      trees.touch(best);
+    }
+  }
+
+  private lodge(partition: number, node: number, home: number, compare: Comparator): void {
+    if (home === Home.tree) this.trees.insert(partition, node, compare);
+    else this.reserves.insert(partition, node, compare);
+    this.homes.values[node] = home;
+    this.partitions.uses.values[partition]++;
+  }
+
+  private leaveReserve(partition: number, node: number, compare: Comparator): void {
+    this.reserves.remove(partition, node, compare);
+    this.dislodge(partition, node);
+  }
+
+  private dislodge(partition: number, node: number): void {
+    this.homes.values[node] = Home.none;
+    this.partitions.uses.values[partition]--;
   }
 
   private showPositions(row: number, change: number, from: number, to: number): void {

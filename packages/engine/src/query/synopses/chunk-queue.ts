@@ -1,5 +1,5 @@
 import type { PlanColumn } from "@millrace/shared/cql";
-import { concatChanges, countBefore, noChanges, sliceChanges } from "../changes.ts";
+import { concatChanges, countBefore, sliceChanges } from "../changes.ts";
 import type { Changes } from "../kernel.ts";
 import { boxedBytes } from "./values.ts";
 
@@ -19,11 +19,9 @@ export class ChunkQueue {
   private head = 0;
   /** How many rows of the first chunk are gone. */
   private taken = 0;
-  private readonly nothing: Changes;
 
-  constructor(private readonly columns: readonly PlanColumn[]) {
-    this.nothing = noChanges(columns);
-  }
+  /** `weighed` are the columns to count in its size: none if another queue holds them too. */
+  constructor(private readonly weighed: readonly PlanColumn[]) {}
 
   push(rows: Changes): void {
     if (rows.length === 0) return;
@@ -51,7 +49,7 @@ export class ChunkQueue {
     }
   }
 
-  takeBefore(instant: number): Changes {
+  takeBefore(instant: number): Changes[] {
     const parts: Changes[] = [];
     while (this.timeAt(0) < instant) {
       const { chunk, sizeBytes } = this.links[this.head] as Link;
@@ -64,16 +62,15 @@ export class ChunkQueue {
       this.sizeBytes -= sizeBytes;
     }
     if (2 * this.head > this.links.length) [this.links, this.head] = [this.links.slice(this.head), 0];
-    return parts.length === 0 ? this.nothing : concatChanges(parts);
+    return parts;
   }
 
   private bytesOf({ length, columns }: Changes): number {
-    let bytes = 8 * length * (columns.length + 1);
-    columns.forEach((values, at) => {
-      if (values instanceof Float64Array) return;
-      const { kind } = this.columns[at].type;
-      for (let row = 0; row < length; row++) bytes += boxedBytes(kind, values[row]);
-    });
+    let bytes = 8 * length * (this.weighed.length + 1);
+    for (const [at, { type }] of this.weighed.entries()) {
+      const values = columns[at];
+      if (Array.isArray(values)) for (let row = 0; row < length; row++) bytes += boxedBytes(type.kind, values[row]);
+    }
     return bytes;
   }
 }

@@ -1,7 +1,7 @@
 import type { LogicalNode } from "@millrace/shared/cql";
 import type { Column } from "../../columns/rows.ts";
 import { endOfInstant, noChanges } from "../changes.ts";
-import { isInsertOnly } from "../insert-only.ts";
+import { isInsertOnly } from "../deletions.ts";
 import type { Changes } from "../kernel.ts";
 import { Chains } from "./chains.ts";
 import type { JoinKeys, SideName } from "./join-keys.ts";

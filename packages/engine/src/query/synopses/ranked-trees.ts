@@ -19,7 +19,7 @@ export class RankedTrees {
   private readonly lefts: PerSlot<Int32Array>;
   private readonly rights: PerSlot<Int32Array>;
   private readonly parents: PerSlot<Int32Array>;
-  /** 0 for a node that is in no tree. */
+
   private readonly priorities: PerSlot<Int32Array>;
   private readonly totals: PerSlot<Float64Array>;
   /** Set on a touched node and all above it. */
@@ -36,11 +36,7 @@ export class RankedTrees {
     this.touched = nodes.integers();
   }
 
-  has(node: number): boolean {
-    return this.priorities.values[node] !== 0;
-  }
-
-  /** Not between `touch` and `reweigh`. */
+  /** Not while a node of this owner is touched. */
   insert(owner: number, node: number, compare: Comparator): void {
     const priorities = this.priorities.values;
     const parents = this.parents.values;
@@ -67,7 +63,7 @@ export class RankedTrees {
     }
     this.replace(owner, node, lefts[node] === NONE ? rights[node] : lefts[node]);
     lefts[node] = rights[node] = this.parents.values[node] = NONE;
-    priorities[node] = this.totals.values[node] = 0;
+    this.totals.values[node] = 0;
   }
 
   /** Makes sure that the next `reweigh` visits it. */
@@ -76,10 +72,10 @@ export class RankedTrees {
     for (let above = node; above !== NONE && !touched[above]; above = this.parents.values[above]) touched[above] = 1;
   }
 
-  /** Does nothing if no node of this owner is touched. */
-  reweigh(owner: number, reweigher: Reweigher): void {
+  /** Returns the weight of the owner's tree. */
+  reweigh(owner: number, reweigher: Reweigher): number {
     const root = this.roots.values[owner];
-    if (root !== NONE && this.touched.values[root]) this.descend(root, 0, 0, reweigher);
+    return root !== NONE && this.touched.values[root] ? this.descend(root, 0, 0, reweigher) : this.totalOf(root);
   }
 
   /** Returns the subtree's new weight. */
@@ -127,7 +123,7 @@ export class RankedTrees {
     return node === NONE ? 0 : this.totals.values[node];
   }
 
-  /** Xorshift, which never gives 0. */
+  /** Xorshift. The shape of a tree never shows in results. */
   private nextPriority(): number {
     this.random ^= this.random << 13;
     this.random ^= this.random >>> 17;

@@ -9,10 +9,9 @@ import {
   keyOf,
   KINDS,
   nodeOf,
-  randomChanges,
+  randomInput,
   randomType,
   range,
-  relation,
   rowsAt,
   run,
   scan,
@@ -61,12 +60,11 @@ function evaluate(name, values) {
 }
 
 function checkAggregate(random, types, aggregations, { groups = [], makeRow, count = 24 } = {}) {
-  const insertOnly = random.chance(0.2);
-  const changes = randomChanges(random, types, { insertOnly, makeRow, count });
+  const { input, changes, insertOnly } = randomInput(random, types, { makeRow, count });
   const resultOf = ({ function: name, argument }) =>
     name === "count" ? "int" : ["sum", "min", "max"].includes(name) ? types[argument].replace(/\??$/, "?") : "float?";
   const columns = [...groups.map((column) => types[column]), ...aggregations.map(resultOf)];
-  const node = nodeOf("aggregate", columns, { input: relation(types, insertOnly), groupBy: groups, aggregations });
+  const node = nodeOf("aggregate", columns, { input, groupBy: groups, aggregations });
   const valueOf = (rows, { function: name, argument, distinct, filter }) => {
     const values = rows
       .filter((row) => filter === null || row[filter])
@@ -123,6 +121,7 @@ test("groups, with Distinct and Filter", () => {
 
 test.each([
   ["prices", (random) => random.below(100_000) / 100],
+  ["nearly equal numbers", (random) => 1e9 + 0.1 + random.below(3) / 2 ** random.below(24)],
   ["large whole numbers", (random) => random.below(2 ** 53) - 2 ** 51],
   ["very different sizes", (random) => (random.fraction() - 0.5) * 10 ** (random.below(80) - 40)],
   [

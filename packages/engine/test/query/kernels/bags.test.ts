@@ -13,7 +13,7 @@ import {
   randomChanges,
   randomType,
   range,
-  relation,
+  randomInput,
   rowsAt,
   run,
   scan,
@@ -59,8 +59,7 @@ test("union all keeps each side's order, the left first", () => {
 test.each(["row_number", "rank", "dense_rank"])("top by %s", (ranking) => {
   forSeeds(90, (random) => {
     const types = range(3, () => randomType(random, ORDERED_KINDS));
-    const insertOnly = random.chance(0.3);
-    const changes = randomChanges(random, types, { insertOnly });
+    const { input, changes, insertOnly } = randomInput(random, types);
     const orderBy = random
       .pick([[], [1], [1], [2, 1]])
       .map((column) => ({ column, descending: random.chance(0.5), nullsFirst: random.chance(0.5) }));
@@ -96,7 +95,7 @@ test.each(["row_number", "rank", "dense_rank"])("top by %s", (ranking) => {
           }),
       );
     const node = nodeOf("top", top.emitsRank ? [...types, "int"] : types, {
-      input: relation(types, insertOnly),
+      input,
       orderBy,
       ranking,
       ...top,

@@ -4,6 +4,9 @@ import { rowsOf, valueAt } from "../../../src/columns/rows.ts";
 import { createKernel } from "../../../src/query/create-kernel.ts";
 import { fieldsOfColumns } from "../../../src/query/fields.ts";
 
+/** MILLRACE_PROPERTY_RUNS=1000 tries ten times as many seeds. */
+const REPEATS = Number(process.env.MILLRACE_PROPERTY_RUNS ?? 100) / 100;
+
 export const at = { from: 0, to: 0 };
 export const range = (count, make = (index) => index) => Array.from({ length: count }, (_, index) => make(index));
 
@@ -40,7 +43,7 @@ export function randomOf(seed) {
 }
 
 export function forSeeds(count, check) {
-  for (let seed = 0; seed < count; seed++) {
+  for (let seed = 0; seed < count * REPEATS; seed++) {
     try {
       check(randomOf(seed));
     } catch (error) {
@@ -87,6 +90,19 @@ export function randomChanges(random, names, { insertOnly = false, count = 50, m
     }
   }
   return changes;
+}
+
+/** As `randomChanges`, with a node for them: any relation, one that only grows, or one that is always replaced whole. */
+export function randomInput(random, names, options) {
+  const kind = random.pick(["any", "any", "growing", "replaced"]);
+  const changes = randomChanges(random, names, { ...options, insertOnly: kind !== "any" });
+  if (kind !== "replaced")
+    return { input: relation(names, kind === "growing"), changes, insertOnly: kind === "growing" };
+  const window = { kind: "slide", rangeMs: 20, slide: { lengthMs: 20, timeZone: null } };
+  const stamped = (diff, boundaries) =>
+    changes.map(({ time, row }) => ({ time: (Math.floor(time / 20) + boundaries) * 20, diff, row }));
+  const replaced = [...stamped(-1, 2), ...stamped(1, 1)].sort((a, b) => a.time - b.time);
+  return { input: windowOf(names, window), changes: replaced, insertOnly: false };
 }
 
 export const keyOf = (row) =>

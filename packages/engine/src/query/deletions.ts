@@ -22,3 +22,13 @@ function addsNoDeletions(node: LogicalNode): boolean {
       return false;
   }
 }
+
+/** Whether each instant at which this relation changes first deletes all its rows, as in Now and a tumbling window. */
+export function isReplacedWhole(node: LogicalNode): boolean {
+  if (node.kind === "filter" || node.kind === "project") return isReplacedWhole(node.input);
+  if (node.kind !== "window") return false;
+  const { window } = node;
+  return window.kind === "slide"
+    ? window.rangeMs <= window.slide.lengthMs
+    : window.kind === "range" && window.rangeMs === 0;
+}
