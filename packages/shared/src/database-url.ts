@@ -1,7 +1,8 @@
 const POSTGRES = /^postgres(ql)?:\/\//i;
 const SQLITE = /^sqlite:(?:\/\/)?(.+)$/is;
 const FORMS = "postgres://USER:PASSWORD@HOST:PORT/DATABASE or sqlite:FILE";
-const SECRET_PARAMETER = /([?&][^=&]*pass[^=&]*=)([^&]*)/gi;
+/** A percent sign could be spelling "password". */
+const SECRET_PARAMETER = /([?&][^=&]*(?:pass|%)[^=&]*=)([^&]*)/gi;
 const HIDDEN = "***";
 
 /** Why this is no database URL, or null if it is one. The answer never quotes it. */

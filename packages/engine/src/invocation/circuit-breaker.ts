@@ -8,11 +8,13 @@ const PAUSE_MS = 500;
 /**
  * Fails calls at once while the other side is down.
  *
- * It opens when a call has run out of retries and the last attempts of all calls went unanswered, so an outage that
- * retries can bridge costs no event. While it is open, one attempt goes through after each pause. Any answer closes it.
+ * It opens when a call has used up its retries while no call at all was answered. So an outage that retries can bridge
+ * costs no event, and a few calls that hang don't take the others with them. While it is open, one attempt goes through
+ * after each pause. Any answer closes it.
  */
 export class CircuitBreaker {
   state: BreakerState = "closed";
+  answers = 0;
   private unanswered = 0;
   private nextTrialMs = 0;
   private refusal: CallError | null = null;
@@ -27,12 +29,15 @@ export class CircuitBreaker {
 
   noteAnswer(): void {
     this.state = "closed";
+    this.answers++;
     this.unanswered = 0;
   }
 
-  noteNoAnswer({ message }: CallError, wasLastAttempt: boolean): void {
+  /** With a call's last attempt comes the number of `answers` at which the call began. */
+  noteNoAnswer({ message }: CallError, answersBeforeCall: number | null): void {
     this.unanswered++;
-    if (this.state === "closed" && !(wasLastAttempt && this.unanswered >= FAILURES_TO_OPEN)) return;
+    const isDown = answersBeforeCall === this.answers && this.unanswered >= FAILURES_TO_OPEN;
+    if (this.state === "closed" && !isDown) return;
     this.state = "open";
     this.nextTrialMs = performance.now() + PAUSE_MS;
     this.refusal = new CallError("permanent", `the circuit breaker is open: ${message}`);

@@ -23,6 +23,7 @@ export class Retrier {
   /** Rejects with a CallError whose `outcomeIsUnknown` speaks for all attempts. */
   async call<Value>(attempt: Attempt<Value>): Promise<Value> {
     const { breaker, stop } = this;
+    const { answers } = breaker;
     let outcomeIsUnknown = false;
     for (let number = 1, failures = 0, timeouts = 0; ; number++) {
       const refusal = stop.isRaised ? STOPPED : breaker.check();
@@ -40,9 +41,9 @@ export class Retrier {
         if (kind !== "displaced") failures++;
         if (kind === "slow" || kind === "silent") timeouts++;
         const isLast = kind === "permanent" || failures > this.settings().retries || timeouts === MOST_TIMEOUTS;
-        if (kind === "unavailable" || kind === "silent") breaker.noteNoAnswer(error, isLast);
+        if (kind === "unavailable" || kind === "silent") breaker.noteNoAnswer(error, isLast ? answers : null);
         else if (kind !== "displaced") breaker.noteAnswer();
-        else if (breaker.state === "half-open") breaker.noteNoAnswer(error, false);
+        else if (breaker.state === "half-open") breaker.noteNoAnswer(error, null);
         if (isLast) {
           const attempts = number > 1 ? `, after ${number} attempts` : "";
           throw new CallError(kind, message + attempts, { ...details, outcomeIsUnknown });
