@@ -74,6 +74,9 @@ importers:
       libsql:
         specifier: ^0.5.29
         version: 0.5.29
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       pino:
         specifier: ^10.4.0
         version: 10.4.0
@@ -90,6 +93,9 @@ importers:
       '@types/express':
         specifier: ^5.0.6
         version: 5.0.6
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
 
   apps/web:
     dependencies:

@@ -23,6 +23,8 @@ export const SUITES = {
   latency: () => import("./suites/latency.ts"),
   memory: () => import("./suites/memory.ts"),
   scaling: () => import("./suites/scaling.ts"),
+  queues: () => import("./suites/queues.ts"),
+  schemes: () => import("./suites/schemes.ts"),
 } satisfies Record<string, () => Promise<{ PARTS: readonly Part[] }>>;
 
 export type SuiteName = keyof typeof SUITES;
