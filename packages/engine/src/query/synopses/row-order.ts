@@ -8,8 +8,6 @@ export type Comparator = (a: number, b: number) => number;
 /** Gives a comparator for the rows of these columns. */
 export type RowOrder = (columns: readonly Column[]) => Comparator;
 
-const INSERTION_SORT_ROWS = 12;
-
 /** All columns, ascending from the first with NULLs last. */
 export function byValue(columns: readonly PlanColumn[]): SortKey[] {
   return columns.map((_, column) => ({ column, descending: false, nullsFirst: false }));
@@ -32,25 +30,4 @@ export function compileRowOrder(columns: readonly PlanColumn[], keys: readonly S
     ${steps.join("\n")}
     return 0;
   };`);
-}
-
-/** A stable merge sort of a stretch of row numbers. `spare` is as long as `rows`. */
-export function sortRows(rows: Int32Array, from: number, to: number, compare: Comparator, spare: Int32Array): void {
-  if (to - from <= INSERTION_SORT_ROWS) {
-    for (let next = from + 1; next < to; next++) {
-      const row = rows[next];
-      let place = next;
-      for (; place > from && compare(rows[place - 1], row) > 0; place--) rows[place] = rows[place - 1];
-      rows[place] = row;
-    }
-    return;
-  }
-  const middle = (from + to) >>> 1;
-  sortRows(rows, from, middle, compare, spare);
-  sortRows(rows, middle, to, compare, spare);
-  if (compare(rows[middle - 1], rows[middle]) <= 0) return;
-  for (let at = from; at < middle; at++) spare[at] = rows[at];
-  for (let left = from, right = middle, place = from; left < middle; place++) {
-    rows[place] = right < to && compare(rows[right], spare[left]) < 0 ? rows[right++] : spare[left++];
-  }
 }

@@ -25,6 +25,8 @@ export class RowSlots extends Slots {
     super();
     this.stored = types.map((type) => this.column(type));
     this.hashes = distinct ? this.integers() : null;
+    for (const array of [...this.stored, this.hashes])
+      if (array && !Array.isArray(array.values)) this.unblanked.add(array);
     this.placing = compilePlacing(types, distinct);
     this.resize(this.capacity);
   }

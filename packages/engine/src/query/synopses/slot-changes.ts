@@ -1,5 +1,5 @@
 import type { PlanColumn } from "@millrace/shared/cql";
-import { pickNumbers, type Column } from "../../columns/rows.ts";
+import type { Column } from "../../columns/rows.ts";
 import type { Changes } from "../kernel.ts";
 import { NONE } from "./slots.ts";
 import { isPackedType } from "./values.ts";
@@ -69,15 +69,16 @@ export function gather(
   declared: readonly PlanColumn[],
   offset = 0,
 ): Column[] {
-  const hasGaps = slots.includes(NONE);
-  return stored.map((column, at) => {
-    if (!isPackedType(declared[offset + at].type)) return gatherValues(column, slots);
-    if (column instanceof Float64Array && !hasGaps) return pickNumbers(column, slots);
-    const numbers = new Float64Array(slots.length);
-    for (let row = 0; row < slots.length; row++)
-      numbers[row] = slots[row] === NONE ? NaN : (column[slots[row]] as number);
-    return numbers;
-  });
+  return stored.map((column, at) =>
+    (isPackedType(declared[offset + at].type) ? gatherNumbers : gatherValues)(column, slots),
+  );
+}
+
+function gatherNumbers(column: Column, slots: Int32Array): Float64Array {
+  const numbers = new Float64Array(slots.length);
+  for (let row = 0; row < slots.length; row++)
+    numbers[row] = slots[row] === NONE ? NaN : (column[slots[row]] as number);
+  return numbers;
 }
 
 function gatherValues(column: Column, slots: Int32Array): unknown[] {

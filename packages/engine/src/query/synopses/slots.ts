@@ -39,6 +39,8 @@ export class Slots {
   protected readonly isTaken = this.integers();
   /** From `count` on: the free slots, the next to be taken first. */
   protected free = ascending(MIN_CAPACITY);
+  /** Arrays that a freed slot needn't be cleared in: it is blank there already, or is overwritten when it is taken. */
+  protected readonly unblanked = new Set<PerSlot<Values>>([this.uses, this.isTaken]);
   private slotBytes = 0;
   private formerCapacity = 0;
 
@@ -112,7 +114,7 @@ export class Slots {
   protected release(slots: Int32Array): void {
     for (const array of this.arrays) {
       const { values, blank } = array;
-      if (array === this.uses || array === this.isTaken) continue;
+      if (this.unblanked.has(array)) continue;
       if (values instanceof Float64Array) for (let at = 0; at < slots.length; at++) values[slots[at]] = blank as number;
       else if (values instanceof Int32Array)
         for (let at = 0; at < slots.length; at++) values[slots[at]] = blank as number;

@@ -1,21 +1,8 @@
 import { expect, test } from "vitest";
 import { Decimal } from "../../../src/columns/decimal.ts";
-import {
-  at,
-  checkRelation,
-  compareValues,
-  forSeeds,
-  groupBy,
-  keyOf,
-  KINDS,
-  nodeOf,
-  randomInput,
-  randomType,
-  range,
-  rowsAt,
-  run,
-  scan,
-} from "./harness.ts";
+import { checkRelation, compareValues, groupBy, keyOf, rowsAt, run } from "./harness.ts";
+import { at, nodeOf, range, scan } from "./plans.ts";
+import { forSeeds, KINDS, randomInput, randomType } from "./random-inputs.ts";
 
 const aggregation = (name, rest) => ({ function: name, argument: 0, distinct: false, filter: null, at, ...rest });
 const total = (values) => values.reduce((sum, value) => sum + value, 0n);

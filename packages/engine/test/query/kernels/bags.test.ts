@@ -1,23 +1,7 @@
 import { expect, test } from "vitest";
-import {
-  checkRelation,
-  compareRows,
-  compareValues,
-  decode,
-  forSeeds,
-  groupBy,
-  keyOf,
-  KINDS,
-  linesOf,
-  nodeOf,
-  randomChanges,
-  randomType,
-  range,
-  randomInput,
-  rowsAt,
-  run,
-  scan,
-} from "./harness.ts";
+import { checkRelation, compareRows, compareValues, decode, groupBy, keyOf, linesOf, rowsAt, run } from "./harness.ts";
+import { nodeOf, range, scan } from "./plans.ts";
+import { forSeeds, KINDS, randomChanges, randomType, randomInput } from "./random-inputs.ts";
 
 const ORDERED_KINDS = KINDS.filter((kind) => kind !== "json");
 const distinct = (rows) => [...new Map(rows.map((row) => [keyOf(row), row])).values()];
@@ -136,6 +120,17 @@ test.each([
         .sort(compareRows)
         .map(keyOf),
     );
+  });
+});
+
+test("a large instant is sorted, however its first column is spread", () => {
+  forSeeds(20, (random) => {
+    const extremes = random.pick([[0], [NaN, -0], [1e9], [Infinity], [Number.MAX_VALUE, -Number.MAX_VALUE]]);
+    const draw = () => (random.chance(0.1) ? random.pick(extremes) : random.below(200) / 4 - 20);
+    const rows = range(300, () => [draw(), random.below(3)]);
+    const node = nodeOf("report", ["float", "int"], { input: scan(["float", "int"]), mode: "istream", trigger: null });
+    const { output } = run(node, [rows.map((row) => ({ time: 0, diff: 1, row }))]);
+    expect(linesOf(output)).toEqual(linesOf(stamped(rows, 0, 1)));
   });
 });
 

@@ -3,107 +3,7 @@ import { Decimal } from "../../../src/columns/decimal.ts";
 import { rowsOf, valueAt } from "../../../src/columns/rows.ts";
 import { createKernel } from "../../../src/query/create-kernel.ts";
 import { fieldsOfColumns } from "../../../src/query/fields.ts";
-
-/** MILLRACE_PROPERTY_RUNS=1000 tries ten times as many seeds. */
-const REPEATS = Number(process.env.MILLRACE_PROPERTY_RUNS ?? 100) / 100;
-
-export const at = { from: 0, to: 0 };
-export const range = (count, make = (index) => index) => Array.from({ length: count }, (_, index) => make(index));
-
-/** "int", or "int?" if it is nullable. Decimals have two digits after the point. */
-export function typeOf(name) {
-  const kind = name.replace("?", "");
-  return { kind, nullable: name.endsWith("?"), ...(kind === "decimal" && { precision: 38, scale: 2 }) };
-}
-
-export const columnsOf = (names) => names.map((name, index) => ({ name: `c${index}`, type: typeOf(name) }));
-export const scan = (names, yields = "relation") => ({
-  kind: "scan",
-  name: "S",
-  columns: columnsOf(names),
-  yields,
-  at,
-});
-export const nodeOf = (kind, names, rest) => ({ kind, columns: columnsOf(names), yields: "relation", at, ...rest });
-export const windowOf = (names, window) => nodeOf("window", names, { input: scan(names, "stream"), window });
-
-/** A relation, which the plan may prove never to lose a row. */
-export const relation = (names, insertOnly) => (insertOnly ? windowOf(names, { kind: "unbounded" }) : scan(names));
-
-export function randomOf(seed) {
-  let state = Math.imul(seed + 1, 0x9e3779b1);
-  const fraction = () => {
-    state = (state + 0x6d2b79f5) | 0;
-    let bits = Math.imul(state ^ (state >>> 15), 0x2c1b3c6d);
-    bits = Math.imul(bits ^ (bits >>> 12), 0x297a2d39);
-    return ((bits ^ (bits >>> 15)) >>> 0) / 2 ** 32;
-  };
-  const below = (limit) => Math.floor(fraction() * limit);
-  return { fraction, below, pick: (items) => items[below(items.length)], chance: (share) => fraction() < share };
-}
-
-export function forSeeds(count, check) {
-  for (let seed = 0; seed < count * REPEATS; seed++) {
-    try {
-      check(randomOf(seed));
-    } catch (error) {
-      error.message = `Seed ${seed}: ${error.message}`;
-      throw error;
-    }
-  }
-}
-
-const SAMPLES = {
-  int: [0, 1, 2, -1, 2 ** 40, 3, 4, 5, 6, 7, 8, 9],
-  float: [0, NaN, -0, 1.5, Infinity, -2.25, -Infinity, 1e-3],
-  bool: [true, false],
-  text: ["a", "\u{10000}", "\uffff", "", "ab", "B"],
-  bigint: [1n, 2n ** 60n, 2n ** 60n + 1n, -5n],
-  decimal: [150n, -1n, 10n ** 20n, 0n],
-  json: [{ a: 1 }, [1], "1"],
-};
-export const KINDS = Object.keys(SAMPLES);
-
-export function randomValue(random, name, variety) {
-  const { kind, nullable } = typeOf(name);
-  if (nullable && random.chance(0.2)) return null;
-  const value = random.pick(SAMPLES[kind].slice(0, variety));
-  return kind === "decimal" ? new Decimal(value, 2) : structuredClone(value);
-}
-
-export const randomType = (random, kinds = KINDS) => random.pick(kinds) + random.pick(["", "?"]);
-
-/** Changes as { time, diff, row }. The relation swells and drains, and a row may come and go within an instant. */
-export function randomChanges(random, names, { insertOnly = false, count = 50, makeRow } = {}) {
-  const variety = random.pick([2, 3, 12]);
-  const pace = random.pick([0.2, 0.8]);
-  const present = [];
-  const changes = [];
-  let time = random.below(6) - 3;
-  for (let step = 0; step < count || (!insertOnly && present.length > 0); step++) {
-    if (random.chance(pace)) time += random.pick([1, 1, 2, 5]);
-    if (!insertOnly && present.length > 0 && (step >= count || random.chance(step % 40 < 25 ? 0.2 : 0.9))) {
-      changes.push({ time, diff: -1, row: present.splice(random.below(present.length), 1)[0] });
-    } else {
-      present.push(makeRow?.() ?? names.map((name) => randomValue(random, name, variety)));
-      changes.push({ time, diff: 1, row: present.at(-1) });
-    }
-  }
-  return changes;
-}
-
-/** As `randomChanges`, with a node for them: any relation, one that only grows, or one that is always replaced whole. */
-export function randomInput(random, names, options) {
-  const kind = random.pick(["any", "any", "growing", "replaced"]);
-  const changes = randomChanges(random, names, { ...options, insertOnly: kind !== "any" });
-  if (kind !== "replaced")
-    return { input: relation(names, kind === "growing"), changes, insertOnly: kind === "growing" };
-  const window = { kind: "slide", rangeMs: 20, slide: { lengthMs: 20, timeZone: null } };
-  const stamped = (diff, boundaries) =>
-    changes.map(({ time, row }) => ({ time: (Math.floor(time / 20) + boundaries) * 20, diff, row }));
-  const replaced = [...stamped(-1, 2), ...stamped(1, 1)].sort((a, b) => a.time - b.time);
-  return { input: windowOf(names, window), changes: replaced, insertOnly: false };
-}
+import { range } from "./plans.ts";
 
 export const keyOf = (row) =>
   row
@@ -136,7 +36,7 @@ export function rowsAt(changes, instant) {
   return rows.map(({ row }) => row);
 }
 
-export function encode(columns, changes) {
+function encode(columns, changes) {
   const records = changes.map(({ row }) => Object.fromEntries(columns.map(({ name }, index) => [name, row[index]])));
   const time = Float64Array.from(changes, (change) => change.time);
   const diff = changes.some((change) => change.diff < 0)

@@ -1,18 +1,7 @@
 import { expect, test } from "vitest";
-import {
-  at,
-  checkRelation,
-  forSeeds,
-  keyOf,
-  KINDS,
-  nodeOf,
-  randomChanges,
-  relation,
-  rowsAt,
-  run,
-  scan,
-  typeOf,
-} from "./harness.ts";
+import { checkRelation, keyOf, rowsAt, run } from "./harness.ts";
+import { at, nodeOf, relation, scan, typeOf } from "./plans.ts";
+import { forSeeds, KINDS, randomChanges } from "./random-inputs.ts";
 
 const column = (index, name) => ({ kind: "column", index, type: typeOf(name), at });
 const call = (name, type, ...args) => ({ kind: "call", name, args, type: typeOf(type), at });

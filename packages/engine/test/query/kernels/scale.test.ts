@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { changesBefore, countBefore, noChanges, sliceChanges } from "../../../src/query/changes.ts";
 import { createKernel } from "../../../src/query/create-kernel.ts";
-import { at, columnsOf, nodeOf, scan, windowOf } from "./harness.ts";
+import { at, columnsOf, nodeOf, scan, windowOf } from "./plans.ts";
 
 // An operator that scanned its state for each change, or walked through empty instants, would take hours on these.
 

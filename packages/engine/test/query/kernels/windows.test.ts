@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { boundaryAfter, boundaryAtOrBefore, runOnEnd } from "../../../src/query/periods.ts";
-import { checkRelation, forSeeds, groupBy, linesOf, randomChanges, randomType, run, windowOf } from "./harness.ts";
+import { checkRelation, groupBy, linesOf, run } from "./harness.ts";
+import { windowOf } from "./plans.ts";
+import { forSeeds, randomChanges, randomType } from "./random-inputs.ts";
 
 const DAY = 86_400_000;
 
