@@ -1,0 +1,102 @@
+import { namesOf, project, valuesOf } from "./algebra/nodes.ts";
+import { bindQuery } from "./binding/bind-query.ts";
+import { bindSource } from "./binding/bind-source.ts";
+import { renamed } from "./binding/bind-table.ts";
+import type { Context, Named } from "./binding/context.ts";
+import { matching, numberRepeats, refuseUnknown, sameName } from "./binding/names.ts";
+import { asSource, withDefaultReport } from "./binding/reports.ts";
+import { CqlError } from "./error.ts";
+import type { LogicalNode } from "./plan.ts";
+import { refuse } from "./refusal.ts";
+import type { DeclaredSource, NamedQuery, Scope, Script, Source } from "./script.ts";
+import { splitStatements } from "./syntax/parse.ts";
+import type { Name, Statement } from "./syntax/tree.ts";
+import type { CqlDiagnostic, Span } from "./types.ts";
+
+const NOWHERE: Span = { from: 0, to: 0 };
+
+/** A statement reads what an earlier one failed to declare. That fault is already reported. */
+class EarlierFault extends Error {}
+
+function namedSource({ name, yields, columns, isFixed, time }: Source): Named {
+  const plan: LogicalNode = { kind: "scan", name, yields, columns, at: NOWHERE, ...(isFixed && { isFixed }) };
+  return { name, plan, timeField: time?.field ?? null };
+}
+
+function withUniqueNames(plan: LogicalNode): LogicalNode {
+  const names = numberRepeats(namesOf(plan));
+  return names.every((name, index) => name === plan.columns[index].name) ? plan : project(plan, valuesOf(plan), names);
+}
+
+class Compilation implements Script {
+  readonly sources: DeclaredSource[] = [];
+  readonly views: NamedQuery[] = [];
+  readonly queries: NamedQuery[] = [];
+  readonly errors: CqlDiagnostic[] = [];
+  readonly failed: string[] = [];
+  private readonly known: Named[];
+  private readonly context: Context = { level: 0, find: (name) => this.find(name), outer: () => null, bindQuery };
+  private bareQueries = 0;
+
+  /** `reserved` is what the text declares, which a bare query must not be called. */
+  constructor(
+    scope: Scope,
+    private readonly reserved: readonly string[],
+  ) {
+    const sources = scope.sources.filter((source) => !scope.views.some(({ name }) => sameName(name, source.name)));
+    this.known = [...scope.views.map(({ name, plan }) => ({ name, plan, timeField: null })), ...sources.map(namedSource)];
+  }
+
+  add(statement: Statement): void {
+    const { at } = statement;
+    if (statement.kind === "source") {
+      this.checkFree(statement.name);
+      const source = bindSource(statement);
+      this.sources.push(source);
+      this.known.push(namedSource(source));
+      return;
+    }
+    const view = statement.kind === "bare" ? { name: this.nextName(at), columns: null, query: statement.query } : statement.view;
+    this.checkFree(view.name);
+    const body = withUniqueNames(renamed(bindQuery(view.query, this.context), view));
+    const named = { name: view.name.text, plan: (statement.kind === "view" ? asSource : withDefaultReport)(body, view.query.at), at };
+    this.views.push(named);
+    this.known.push({ ...named, timeField: null });
+    if (statement.kind !== "view") this.queries.push(named);
+  }
+
+  private nextName(at: Span): Name {
+    const taken = [...this.reserved, ...this.known.map(({ name }) => name)];
+    while (taken.some((name) => sameName(name, `query${this.bareQueries + 1}`))) this.bareQueries++;
+    return { text: `query${++this.bareQueries}`, isQuoted: false, at };
+  }
+
+  private checkFree({ text, at }: Name): void {
+    if (this.known.some(({ name }) => sameName(name, text))) refuse(`The name ${text} is already taken`, at, "Choose another name.");
+  }
+
+  private find(name: Name): Named {
+    const [found] = matching(name, this.known, (named) => named.name);
+    if (found) return found;
+    if (this.failed.some((other) => sameName(other, name.text))) throw new EarlierFault();
+    const hint = this.reserved.some((other) => sameName(other, name.text)) ? "Declare it before the statement that reads it." : null;
+    return refuseUnknown("stream, table or view", name, this.known.map((named) => named.name), hint);
+  }
+}
+
+/** Parses a CQL text and resolves its names. It reports the first fault of each statement, and never throws for one. */
+export function compileScript(text: string, scope: Scope = { sources: [], views: [] }): Script {
+  const statements = splitStatements(text, scope.parameters ?? []);
+  const compilation = new Compilation(scope, statements.flatMap(({ name }) => name ?? []));
+  const { sources, views, queries, errors, failed } = compilation;
+  for (const statement of statements) {
+    try {
+      compilation.add(statement.parse());
+    } catch (error) {
+      if (error instanceof CqlError) errors.push(error.diagnostic);
+      else if (!(error instanceof EarlierFault)) throw error;
+      if (statement.name !== null) failed.push(statement.name);
+    }
+  }
+  return { sources, views, queries, errors };
+}

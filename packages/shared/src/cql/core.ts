@@ -1,0 +1,16 @@
+// All of the language but its parser, for code that only works on plans and should load quickly.
+export * from "./error.ts";
+export type * from "./expression.ts";
+export * from "./functions/index.ts";
+export * from "./plan.ts";
+export type * from "./row-pattern.ts";
+export type * from "./script.ts";
+export type * from "./types.ts";
+export { signatureOf } from "./algebra/signature.ts";
+export { clocksOf, nodesOf } from "./algebra/walk.ts";
+export { explain } from "./analysis/explain.ts";
+export { labelOf } from "./analysis/labels.ts";
+export { warningsOf } from "./analysis/warnings.ts";
+export { optimize } from "./optimizer/optimize.ts";
+export { positionOf } from "./position.ts";
+export { KEYWORDS } from "./syntax/keywords.ts";

@@ -1,0 +1,67 @@
+import type { IParserErrorMessageProvider, IRecognitionException, IToken } from "chevrotain";
+import { closestName } from "../functions/index.ts";
+import { didYouMean } from "../refusal.ts";
+import type { CqlDiagnostic } from "../types.ts";
+import { EOF } from "./chevrotain.ts";
+import { KEYWORDS, RESERVED_WORDS } from "./keywords.ts";
+import { K, spanOf, T } from "./tokens.ts";
+
+const END = "the end of the statement";
+const CLAUSE_STARTS = ["From", "Where", "Group", "Having", "Order", "Limit", "Join", "Left", "Union", "Except"];
+
+function either(labels: readonly string[]): string {
+  return labels.length === 1 ? labels[0] : `${labels.slice(0, -1).join(", ")} or ${labels.at(-1)}`;
+}
+
+/** Each message is only what was expected. `diagnose` makes the sentence. */
+export const EXPECTATIONS: IParserErrorMessageProvider = {
+  buildMismatchTokenMessage: ({ expected }) => expected.LABEL!,
+  buildNotAllInputParsedMessage: () => END,
+  buildNoViableAltMessage: ({ customUserDescription, expectedPathsPerAlt }) =>
+    customUserDescription ?? either([...new Set(expectedPathsPerAlt.flat().map(([first]) => first.LABEL!))]),
+  buildEarlyExitMessage: ({ expectedIterationPaths }) => expectedIterationPaths[0][0].LABEL!,
+};
+
+function suggest(expected: string, found: IToken, previous: IToken | undefined): string | null {
+  const isStart = [K.Create, K.Select].includes(found.tokenType);
+  if (expected === END && isStart) return 'End the statement before it with ";".';
+  const isReserved = RESERVED_WORDS.some((word) => K[word] === found.tokenType);
+  if (isReserved && previous?.tokenType === T.Comma) return "Remove the comma before it.";
+  if (isReserved && expected === T.Name.LABEL) return `It is a reserved word. As a name, write "${found.image}".`;
+  if (found.tokenType === T.Equals && previous?.tokenType === T.Equals) return "Compare with a single =.";
+  // A misspelled keyword passes for an alias, and the fault shows a token later.
+  const clause = previous?.tokenType === T.Plain ? closestName(previous.image, CLAUSE_STARTS) : null;
+  if (clause !== null) return `Did you mean ${clause} instead of ${previous!.image}?`;
+  if (found.tokenType !== T.Plain) return null;
+  const expectedWords = expected.split(/,? /).filter((word) => KEYWORDS.includes(word));
+  return didYouMean(found.image, expectedWords) ?? didYouMean(found.image, KEYWORDS);
+}
+
+/** `tokens` are those of the statement, of which there is at least one. */
+export function diagnose(error: IRecognitionException, tokens: readonly IToken[]): CqlDiagnostic {
+  const { message: expected, token: found } = error;
+  if (found.tokenType === EOF) {
+    return { message: `Expected ${expected} after this, but found ${END}`, suggestion: null, at: spanOf(tokens.at(-1)!) };
+  }
+  const suggestion = suggest(expected, found, tokens[tokens.indexOf(found) - 1]);
+  const shown = found.image.length > 40 ? `${found.image.slice(0, 40)}…` : found.image;
+  const quoted = [T.Text, T.Quoted].includes(found.tokenType) ? shown : `"${shown}"`;
+  return { message: `Expected ${expected}, but found ${quoted}`, suggestion, at: spanOf(found) };
+}
+
+/** The first thing in a statement that is no token at all. */
+export function diagnoseStray(tokens: readonly IToken[]): CqlDiagnostic | null {
+  for (const token of tokens) {
+    const at = spanOf(token);
+    if (token.tokenType === T.OpenComment) {
+      return { message: "This comment never ends", suggestion: "Close it with */.", at };
+    }
+    if (token.tokenType !== T.Stray) continue;
+    if (/['"`]/.test(token.image)) {
+      return { message: "This quote is never closed", suggestion: `Close it with ${token.image}.`, at };
+    }
+    const suggestion = /[‘’“”]/.test(token.image) ? "Write a text in straight single quotes." : null;
+    return { message: `The character ${JSON.stringify(token.image)} is not supported here`, suggestion, at };
+  }
+  return null;
+}
