@@ -29,12 +29,18 @@ export abstract class BaseParser extends EmbeddedActionsParser {
 
   /** From a token to the last one consumed. */
   protected since(start: IToken): Span {
+    if (this.RECORDING_PHASE) return { from: 0, to: 0 };
     return { from: start.startOffset, to: spanOf(this.LA(0)).to };
   }
 
   /** Consumes a token if it is next. `place` tells the optional parts of one rule apart. */
   protected accepts(place: number, type: TokenType): boolean {
     return this.option(place, () => this.consume(place, type)) !== undefined;
+  }
+
+  /** Once in a rule at most. */
+  protected acceptsEither(...types: TokenType[]): TokenType | undefined {
+    return this.OPTION9(() => this.OR9(types.map((type) => ({ ALT: () => this.CONSUME9(type).tokenType }))));
   }
 
   /** One or more of a rule, with commas between. */

@@ -166,7 +166,7 @@ export abstract class OperandParser extends BaseParser {
 
   private readonly sortKey = this.RULE("sortKey", (): SortSyntax => {
     const value = this.SUBRULE(this.expression);
-    const descending = !this.accepts(1, K.Asc) && this.accepts(2, K.Desc);
+    const descending = this.acceptsEither(K.Asc, K.Desc) === K.Desc;
     const place = this.OPTION(() => {
       this.CONSUME(K.Nulls);
       return this.OR([{ ALT: () => this.CONSUME(K.First) }, { ALT: () => this.CONSUME(K.Last) }]);

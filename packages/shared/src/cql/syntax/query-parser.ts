@@ -1,4 +1,5 @@
 import type { IToken } from "chevrotain";
+import type { SetNode } from "../plan.ts";
 import { EOF } from "./chevrotain.ts";
 import { LimitParser } from "./limit-parser.ts";
 import { K, T } from "./tokens.ts";
@@ -54,9 +55,9 @@ export abstract class QueryParser extends LimitParser {
   });
 
   private setOperation(left: QuerySyntax, word: IToken, operand: () => QuerySyntax): QuerySyntax {
-    const all = !this.accepts(1, K.Distinct) && this.accepts(2, K.All);
+    const all = this.acceptsEither(K.Distinct, K.All) === K.All;
     const at = this.since(word);
-    const operator = word.image.toLowerCase() as "union" | "except" | "intersect";
+    const operator = this.ACTION(() => word.image.toLowerCase() as SetNode["operator"]);
     return { kind: "set", operator, all, left, right: this.SUBRULE1(operand as never), at };
   }
 
@@ -67,7 +68,7 @@ export abstract class QueryParser extends LimitParser {
   private readonly streamOperator = this.RULE("streamOperator", (): StreamOperator => {
     const word = this.OR([K.Istream, K.Dstream, K.Rstream].map((type) => ({ ALT: () => this.CONSUME(type) })));
     this.CONSUME(T.Open);
-    return word.image.toLowerCase() as StreamOperator;
+    return this.ACTION(() => word.image.toLowerCase() as StreamOperator);
   });
 
   /** `Istream(Select …)` and `Istream(name)`. */
