@@ -44,7 +44,10 @@ class Compilation implements Script {
     private readonly reserved: readonly string[],
   ) {
     const sources = scope.sources.filter((source) => !scope.views.some(({ name }) => sameName(name, source.name)));
-    this.known = [...scope.views.map(({ name, plan }) => ({ name, plan, timeField: null })), ...sources.map(namedSource)];
+    this.known = [
+      ...scope.views.map(({ name, plan }) => ({ name, plan, timeField: null })),
+      ...sources.map(namedSource),
+    ];
   }
 
   add(statement: Statement): void {
@@ -56,10 +59,15 @@ class Compilation implements Script {
       this.known.push(namedSource(source));
       return;
     }
-    const view = statement.kind === "bare" ? { name: this.nextName(at), columns: null, query: statement.query } : statement.view;
+    const view =
+      statement.kind === "bare" ? { name: this.nextName(at), columns: null, query: statement.query } : statement.view;
     this.checkFree(view.name);
     const body = withUniqueNames(renamed(bindQuery(view.query, this.context), view));
-    const named = { name: view.name.text, plan: (statement.kind === "view" ? asSource : withDefaultReport)(body, view.query.at), at };
+    const named = {
+      name: view.name.text,
+      plan: (statement.kind === "view" ? asSource : withDefaultReport)(body, view.query.at),
+      at,
+    };
     this.views.push(named);
     this.known.push({ ...named, timeField: null });
     if (statement.kind !== "view") this.queries.push(named);
@@ -72,22 +80,33 @@ class Compilation implements Script {
   }
 
   private checkFree({ text, at }: Name): void {
-    if (this.known.some(({ name }) => sameName(name, text))) refuse(`The name ${text} is already taken`, at, "Choose another name.");
+    if (this.known.some(({ name }) => sameName(name, text)))
+      refuse(`The name ${text} is already taken`, at, "Choose another name.");
   }
 
   private find(name: Name): Named {
     const [found] = matching(name, this.known, (named) => named.name);
     if (found) return found;
     if (this.failed.some((other) => sameName(other, name.text))) throw new EarlierFault();
-    const hint = this.reserved.some((other) => sameName(other, name.text)) ? "Declare it before the statement that reads it." : null;
-    return refuseUnknown("stream, table or view", name, this.known.map((named) => named.name), hint);
+    const hint = this.reserved.some((other) => sameName(other, name.text))
+      ? "Declare it before the statement that reads it."
+      : null;
+    return refuseUnknown(
+      "stream, table or view",
+      name,
+      this.known.map((named) => named.name),
+      hint,
+    );
   }
 }
 
 /** Parses a CQL text and resolves its names. It reports the first fault of each statement, and never throws for one. */
 export function compileScript(text: string, scope: Scope = { sources: [], views: [] }): Script {
   const statements = splitStatements(text, scope.parameters ?? []);
-  const compilation = new Compilation(scope, statements.flatMap(({ name }) => name ?? []));
+  const compilation = new Compilation(
+    scope,
+    statements.flatMap(({ name }) => name ?? []),
+  );
   const { sources, views, queries, errors, failed } = compilation;
   for (const statement of statements) {
     try {

@@ -44,8 +44,7 @@ export type MatchValue = { readonly type: SqlType; readonly at: Span } & (
 );
 
 export type AfterMatch =
-  | { readonly to: "pastLastRow" | "nextRow" }
-  | { readonly to: "first" | "last"; readonly variables: readonly number[] };
+  { readonly to: "pastLastRow" | "nextRow" } | { readonly to: "first" | "last"; readonly variables: readonly number[] };
 
 /**
  * Definitions and measures are expressions whose columns are `values`. The result has the partition's columns, then the

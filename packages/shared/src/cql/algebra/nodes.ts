@@ -27,10 +27,18 @@ export function filter(input: LogicalNode, conjuncts: readonly Expression[]): Lo
 }
 
 /** A column that the user didn't name is called by what it holds. */
-export function project(input: LogicalNode, expressions: readonly Expression[], names: readonly string[] = [], at = input.at): LogicalNode {
+export function project(
+  input: LogicalNode,
+  expressions: readonly Expression[],
+  names: readonly string[] = [],
+  at = input.at,
+): LogicalNode {
   const inputNames = namesOf(input);
   const columns = expressions.map((expression, index) => ({
-    name: names[index] ?? (sizeOf(expression) > MAX_NAMED_SIZE ? "value" : formatExpression(expression, inputNames)) ?? "outer value",
+    name:
+      names[index] ??
+      (sizeOf(expression) > MAX_NAMED_SIZE ? "value" : formatExpression(expression, inputNames)) ??
+      "outer value",
     type: expression.type,
   }));
   return { kind: "project", input, expressions, columns, yields: input.yields, at };
@@ -38,13 +46,18 @@ export function project(input: LogicalNode, expressions: readonly Expression[], 
 
 export function pick(input: LogicalNode, indexes: readonly number[]): LogicalNode {
   if (indexes.length === input.columns.length && indexes.every((index, place) => index === place)) return input;
-  return project(input, indexes.map((index) => columnOf(input.columns, index, input.at)));
+  return project(
+    input,
+    indexes.map((index) => columnOf(input.columns, index, input.at)),
+  );
 }
 
 /** Adds a column for each expression that isn't one yet, and says where each is. */
 export function extend(input: LogicalNode, expressions: readonly Expression[]): [LogicalNode, number[]] {
   const values = valuesOf(input);
-  const places = expressions.map((value) => (value.kind === "column" && value.index >= 0 ? value.index : values.push(value) - 1));
+  const places = expressions.map((value) =>
+    value.kind === "column" && value.index >= 0 ? value.index : values.push(value) - 1,
+  );
   return [values.length === input.columns.length ? input : project(input, values), places];
 }
 
@@ -80,7 +93,12 @@ export function formatAggregation(aggregation: Aggregation, names: readonly stri
   return filter === null ? call : `${call} Filter (Where ${names[filter]})`;
 }
 
-export function aggregate(input: LogicalNode, groupBy: readonly number[], aggregations: readonly Aggregation[], at: Span): AggregateNode {
+export function aggregate(
+  input: LogicalNode,
+  groupBy: readonly number[],
+  aggregations: readonly Aggregation[],
+  at: Span,
+): AggregateNode {
   const results = aggregations.map((aggregation) => {
     const argument = aggregation.argument === null ? null : input.columns[aggregation.argument].type;
     const type = aggregateType(aggregation.function, argument, aggregation.at);
@@ -94,7 +112,11 @@ export function distinct(input: LogicalNode): LogicalNode {
   return aggregate(input, range(input.columns.length), [], input.at);
 }
 
-export function combine({ operator, all, at }: Pick<SetNode, "operator" | "all" | "at">, left: LogicalNode, right: LogicalNode): SetNode {
+export function combine(
+  { operator, all, at }: Pick<SetNode, "operator" | "all" | "at">,
+  left: LogicalNode,
+  right: LogicalNode,
+): SetNode {
   const columns = left.columns.map(({ name, type }, index) => ({
     name,
     type: { ...type, nullable: type.nullable || right.columns[index].type.nullable },

@@ -20,6 +20,7 @@ export function peel(node: LogicalNode, peels: (node: LogicalNode) => boolean): 
   const { input, conjuncts, values } = peel(node.input, peels);
   if (values.some((value) => sizeOf(value) > MAX_PEELED_SIZE)) return whole;
   if (node.kind === "aggregate") return { input, conjuncts, values: node.groupBy.map((index) => values[index]) };
-  if (node.kind === "project") return { input, conjuncts, values: node.expressions.map((value) => substitute(value, values)) };
+  if (node.kind === "project")
+    return { input, conjuncts, values: node.expressions.map((value) => substitute(value, values)) };
   return { input, conjuncts: [...conjuncts, ...conjunctsOf(substitute(node.predicate, values))], values };
 }

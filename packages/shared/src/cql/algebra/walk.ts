@@ -5,11 +5,17 @@ import { memoize } from "./memoize.ts";
 /** The streams that only tell a report the time. */
 export function clocksOf(node: LogicalNode): LogicalNode[] {
   if (node.kind !== "report") return [];
-  return [...(node.trigger?.kind === "arrivals" ? node.trigger.sources : []), ...node.runsOn.map(({ stream }) => stream)];
+  return [
+    ...(node.trigger?.kind === "arrivals" ? node.trigger.sources : []),
+    ...node.runsOn.map(({ stream }) => stream),
+  ];
 }
 
 /** Each node once, after all that it reads. */
-export function nodesOf(roots: readonly LogicalNode[], below = (node: LogicalNode) => [...inputsOf(node), ...clocksOf(node)]): LogicalNode[] {
+export function nodesOf(
+  roots: readonly LogicalNode[],
+  below = (node: LogicalNode) => [...inputsOf(node), ...clocksOf(node)],
+): LogicalNode[] {
   const seen = new Set<LogicalNode>();
   const visit = (node: LogicalNode): void => {
     if (seen.has(node)) return;
@@ -29,7 +35,10 @@ export function mapInputs(node: LogicalNode, map: (input: LogicalNode) => Logica
   return {
     ...node,
     input: map(node.input),
-    trigger: trigger?.kind === "arrivals" ? { ...trigger, sources: trigger.sources.map((source) => mapClock(source)) } : trigger,
+    trigger:
+      trigger?.kind === "arrivals"
+        ? { ...trigger, sources: trigger.sources.map((source) => mapClock(source)) }
+        : trigger,
     runsOn: runsOn.map((runOn) => ({ ...runOn, stream: mapClock(runOn.stream) })),
   };
 }

@@ -27,13 +27,19 @@ export function explain(queries: readonly NamedQuery[]): string {
     const line = `${indent}${isLast ? "└─" : "├─"} ${labelOf(node)}`;
     if (numbers.has(signature)) return void lines.push(`${line}  (shared #${numbers.get(signature)}, see above)`);
     if (shared.has(signature)) numbers.set(signature, numbers.size + 1);
-    lines.push(`${line}${shared.has(signature) ? `  (shared #${numbers.size})` : ""}${scanOf(node) ? "  (scans)" : ""}`);
-    inputsOf(node).forEach((input, place, inputs) => write(input, indent + (isLast ? "   " : "│  "), place === inputs.length - 1));
+    lines.push(
+      `${line}${shared.has(signature) ? `  (shared #${numbers.size})` : ""}${scanOf(node) ? "  (scans)" : ""}`,
+    );
+    inputsOf(node).forEach((input, place, inputs) =>
+      write(input, indent + (isLast ? "   " : "│  "), place === inputs.length - 1),
+    );
   }
 
   for (const { name, plan } of queries) {
     if (lines.length > 0) lines.push("");
-    lines.push(`${name}: ${plan.yields} (${plan.columns.map((column) => `${column.name} ${sqlTypeName(column.type)}`).join(", ")})`);
+    lines.push(
+      `${name}: ${plan.yields} (${plan.columns.map((column) => `${column.name} ${sqlTypeName(column.type)}`).join(", ")})`,
+    );
     write(plan, "", true);
   }
   return lines.join("\n");

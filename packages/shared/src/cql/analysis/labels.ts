@@ -22,7 +22,9 @@ function listed(clause: string, indexes: readonly number[], names: readonly stri
 
 function formatLength(lengthMs: number): string {
   const [unit, unitMs] = Object.entries(UNITS_MS).findLast(([, unitMs]) => lengthMs % unitMs === 0)!;
-  return unitMs === 1 || lengthMs === 0 ? `${lengthMs}` : `${lengthMs / unitMs} ${unit}${lengthMs === unitMs ? "" : "s"}`;
+  return unitMs === 1 || lengthMs === 0
+    ? `${lengthMs}`
+    : `${lengthMs / unitMs} ${unit}${lengthMs === unitMs ? "" : "s"}`;
 }
 
 function formatPeriod({ lengthMs, timeZone }: Period): string {
@@ -36,7 +38,12 @@ function formatWindow(window: Window, names: readonly string[]): string {
   const partition = listed("Partition By", window.partitionBy, names);
   if (window.kind === "session") return words(partition, `Session ${formatLength(window.gapMs)}`);
   const { rows, slide, rangeMs } = window;
-  return words(partition, `Rows ${rows}`, slide > 1 && `Slide ${slide}`, rangeMs !== null && `Range ${formatLength(rangeMs)}`);
+  return words(
+    partition,
+    `Rows ${rows}`,
+    slide > 1 && `Slide ${slide}`,
+    rangeMs !== null && `Range ${formatLength(rangeMs)}`,
+  );
 }
 
 /** The stream or table whose rows these are, if they are of one. */
@@ -60,14 +67,19 @@ function joinLabel(node: JoinNode | MarkNode): string {
     const others = namesOf(place === 0 ? node.right : node.left);
     return namesOf(side).map((name) => (table && others.includes(name) ? `${table}.${name}` : name));
   });
-  const keys = node.keys.map((key) => `${left[key.left]} ${key.nullsMatch ? "Is Not Distinct From" : "="} ${right[key.right]}`);
+  const keys = node.keys.map(
+    (key) => `${left[key.left]} ${key.nullsMatch ? "Is Not Distinct From" : "="} ${right[key.right]}`,
+  );
   const rest = (condition: Expression): string => {
     const text = formatExpression(condition, [...left, ...right]);
     return condition.kind === "or" && keys.length > 0 ? `(${text})` : text;
   };
   const condition = [...keys, ...(node.condition ? [rest(node.condition)] : [])].join(" And ");
   if (node.kind === "mark") {
-    return words(node.test ? `${left[node.test.left]} In ${right[node.test.right]}` : "Exists", condition && `Where ${condition}`);
+    return words(
+      node.test ? `${left[node.test.left]} In ${right[node.test.right]}` : "Exists",
+      condition && `Where ${condition}`,
+    );
   }
   if (node.type === "inner") return condition ? `Join On ${condition}` : "Cross Join";
   return `${capitalized(node.type)} Join On ${condition || "True"}`;
@@ -81,7 +93,9 @@ function aggregateLabel({ input, groupBy, aggregations }: AggregateNode): string
 
 function topLabel({ input, partitionBy, orderBy, ranking, offset, limit, emitsRank }: TopNode): string {
   const names = namesOf(input);
-  const keys = orderBy.map((key) => words(names[key.column], key.descending && "Desc", key.nullsFirst && "Nulls First"));
+  const keys = orderBy.map((key) =>
+    words(names[key.column], key.descending && "Desc", key.nullsFirst && "Nulls First"),
+  );
   return words(
     (emitsRank || ranking !== "row_number") && capitalized(ranking),
     listed("Partition By", partitionBy, names),
@@ -93,7 +107,8 @@ function topLabel({ input, partitionBy, orderBy, ranking, offset, limit, emitsRa
 
 function formatTerm(term: PatternTerm, names: readonly string[]): string {
   const part = (inner: PatternTerm): string => {
-    const isBare = "variable" in inner || (inner.kind === "repeat" && term.kind !== "repeat") || term.kind === "alternation";
+    const isBare =
+      "variable" in inner || (inner.kind === "repeat" && term.kind !== "repeat") || term.kind === "alternation";
     return isBare ? formatTerm(inner, names) : `(${formatTerm(inner, names)})`;
   };
   if ("variable" in term) return words(term.kind === "absent" && "Not", names[term.variable]);
@@ -122,11 +137,21 @@ function fullLabel(node: LogicalNode): string {
     case "top":
       return topLabel(node);
     case "report":
-      return words(capitalized(node.mode), node.trigger?.kind === "periods" && `Every ${node.trigger.periods.map(formatPeriod).join(", ")}`);
+      return words(
+        capitalized(node.mode),
+        node.trigger?.kind === "periods" && `Every ${node.trigger.periods.map(formatPeriod).join(", ")}`,
+      );
     case "pattern": {
       const { term, variables, partitionBy, withinMs } = node.pattern;
-      const pattern = `Pattern (${formatTerm(term, variables.map(({ name }) => name))})`;
-      return words(pattern, withinMs !== null && `Within ${formatLength(withinMs)}`, listed("Partition By", partitionBy, namesOf(node.input)));
+      const pattern = `Pattern (${formatTerm(
+        term,
+        variables.map(({ name }) => name),
+      )})`;
+      return words(
+        pattern,
+        withinMs !== null && `Within ${formatLength(withinMs)}`,
+        listed("Partition By", partitionBy, namesOf(node.input)),
+      );
     }
   }
 }

@@ -18,7 +18,8 @@ function isSteady(expression: Expression, rising: readonly number[]): boolean {
 }
 
 function staysTrue(expression: Expression, rising: readonly number[]): boolean {
-  if (expression.kind === "and" || expression.kind === "or") return expression.args.every((arg) => staysTrue(arg, rising));
+  if (expression.kind === "and" || expression.kind === "or")
+    return expression.args.every((arg) => staysTrue(arg, rising));
   return expression.kind === "column" || isSteady(expression, rising);
 }
 
@@ -44,7 +45,9 @@ const risingColumns: (node: LogicalNode) => readonly number[] | null = memoize((
       if (pairs.some(({ left, right }) => first.includes(left) || second.includes(right))) return null;
       if (node.condition && !isSteady(node.condition, both)) return null;
       if (node.kind === "mark") return isFixed(node.right) ? first : [...first, width];
-      return node.type === "inner" || (node.type !== "full" && isFixed(node.type === "left" ? node.right : node.left)) ? both : null;
+      return node.type === "inner" || (node.type !== "full" && isFixed(node.type === "left" ? node.right : node.left))
+        ? both
+        : null;
     }
     case "aggregate":
       return node.aggregations.length === 0 && !node.groupBy.some((index) => first.includes(index)) ? [] : null;

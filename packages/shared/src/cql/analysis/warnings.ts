@@ -24,13 +24,18 @@ function keptBy(node: LogicalNode): string | null {
     case "mark":
       return "a test against a subquery keeps its rows";
     case "aggregate":
-      if (node.groupBy.length > 0) return node.aggregations.length > 0 ? "Group By keeps every group" : "Distinct keeps every value";
+      if (node.groupBy.length > 0)
+        return node.aggregations.length > 0 ? "Group By keeps every group" : "Distinct keeps every value";
       if (node.aggregations.some(({ distinct }) => distinct)) return "Distinct keeps every value";
-      return !isMonotonic(node.input) && node.aggregations.some((call) => ["min", "max"].includes(call.function)) ? "Min or Max keeps its values" : null;
+      return !isMonotonic(node.input) && node.aggregations.some((call) => ["min", "max"].includes(call.function))
+        ? "Min or Max keeps its values"
+        : null;
     case "set":
       return node.operator === "union" && node.all ? null : "Union, Except or Intersect keeps its rows";
     case "top":
-      return node.partitionBy.length === 0 && node.limit !== null && isMonotonic(node.input) ? null : "a ranking keeps its rows";
+      return node.partitionBy.length === 0 && node.limit !== null && isMonotonic(node.input)
+        ? null
+        : "a ranking keeps its rows";
     case "report":
       return node.mode === "rstream" || node.mode === "changes" ? "the result keeps its rows" : null;
     default:
@@ -43,7 +48,9 @@ function ownGrowthOf(node: LogicalNode): CqlDiagnostic | null {
   if (node.kind === "window" && node.window.kind === "rows" && node.window.partitionBy.length > 0) {
     const message = "State grows without bound if new keys keep coming: this window keeps rows for every partition";
     const { rangeMs, rows, slide } = node.window;
-    return rangeMs === null || slide > 1 ? { message, suggestion: `Let old rows go, as in [Partition By … Rows ${rows} Range 1 Day].`, at } : null;
+    return rangeMs === null || slide > 1
+      ? { message, suggestion: `Let old rows go, as in [Partition By … Rows ${rows} Range 1 Day].`, at }
+      : null;
   }
   if (node.kind !== "pattern" || node.pattern.withinMs !== null) return null;
   const message = "State can grow without bound: this pattern keeps an unfinished match for as long as it takes";
@@ -59,8 +66,13 @@ export function scanOf(node: LogicalNode): CqlDiagnostic | null {
   }
   if ((node.kind !== "join" && node.kind !== "mark") || node.keys.length > 0) return null;
   if (node.kind === "mark" && (node.test !== null || node.condition === null)) return null;
-  const what = node.kind === "join" ? "join has no equality between its sides" : "subquery has no equality with its outer query";
-  return { message: `This ${what}, so each change on one side scans the other`, suggestion: "Add one, or keep the windows small.", at };
+  const what =
+    node.kind === "join" ? "join has no equality between its sides" : "subquery has no equality with its outer query";
+  return {
+    message: `This ${what}, so each change on one side scans the other`,
+    suggestion: "Add one, or keep the windows small.",
+    at,
+  };
 }
 
 /** For optimized plans: state that grows without bound, and operators that scan. In the order of the text. */

@@ -1,6 +1,15 @@
 import { canFail } from "../algebra/failure.ts";
 import type { CaseBranch, Expression } from "../expression.ts";
-import { asCondition, booleanLiteral, caseOf, castTo, nullLiteral, numberLiteral, resolveCall, textLiteral } from "../functions/index.ts";
+import {
+  asCondition,
+  booleanLiteral,
+  caseOf,
+  castTo,
+  nullLiteral,
+  numberLiteral,
+  resolveCall,
+  textLiteral,
+} from "../functions/index.ts";
 import { refuse } from "../refusal.ts";
 import type { Syntax, SyntaxOf } from "../syntax/tree.ts";
 import { checkScalar } from "./calls.ts";
@@ -22,7 +31,9 @@ export interface Place {
 }
 
 export function bindExpression(syntax: Syntax, place: Place, guard: Guard = (value) => value): Expression {
-  return descend(syntax.at, () => checkedExpression(place.special?.(syntax) ?? bindForm(syntax, place, guard), syntax.at));
+  return descend(syntax.at, () =>
+    checkedExpression(place.special?.(syntax) ?? bindForm(syntax, place, guard), syntax.at),
+  );
 }
 
 export function bindCondition(syntax: Syntax, place: Place): Expression {
@@ -46,7 +57,8 @@ function bindForm(syntax: Syntax, place: Place, guard: Guard): Expression {
     case "cast":
       return castTo(bind(args[0]), syntax.shape, at);
     case "operator": {
-      if (args[0]?.kind !== "row" || !["=", "<>", "in"].includes(syntax.name)) return resolveCall(syntax.name, args.map(bind), at);
+      if (args[0]?.kind !== "row" || !["=", "<>", "in"].includes(syntax.name))
+        return resolveCall(syntax.name, args.map(bind), at);
       const [row, ...others] = args.map(bindRow);
       const tests = others.map((other) => compare(syntax.name === "in" ? "=" : syntax.name, row, other, at));
       return tests.length === 1 ? tests[0] : resolveCall("or", tests, at);
@@ -63,7 +75,10 @@ function bindForm(syntax: Syntax, place: Place, guard: Guard): Expression {
     case "row":
       return refuse("A row of values can only be compared with =, <> or In", at);
     default:
-      return place.subquery?.(syntax, args.flatMap(bindRow), guard) ?? refuse(`A subquery cannot be used in ${place.clause}`, at);
+      return (
+        place.subquery?.(syntax, args.flatMap(bindRow), guard) ??
+        refuse(`A subquery cannot be used in ${place.clause}`, at)
+      );
   }
 }
 
@@ -74,7 +89,10 @@ function guardedBy(guard: Guard, wrap: Guard): Guard {
 function bindConnective({ kind, args, at }: Syntax, place: Place, guard: Guard): Expression {
   const bound: Expression[] = [];
   const inner = guardedBy(guard, (value) => {
-    const settled = bound.map((earlier) => ({ when: kind === "or" ? earlier : resolveCall("not", [earlier], at), then: nullLiteral(at) }));
+    const settled = bound.map((earlier) => ({
+      when: kind === "or" ? earlier : resolveCall("not", [earlier], at),
+      then: nullLiteral(at),
+    }));
     return settled.length === 0 ? value : caseOf(settled, value, at);
   });
   for (const arg of args) bound.push(bindExpression(arg, place, inner));
@@ -85,7 +103,13 @@ function bindCase({ hasOperand, args, at }: SyntaxOf<"case">, place: Place, guar
   const operand = hasOperand ? bindExpression(args[0], place, guard) : null;
   const branches: CaseBranch[] = [];
   const unlessTaken = guardedBy(guard, (value) => {
-    return branches.length === 0 ? value : caseOf(branches.map(({ when }) => ({ when, then: nullLiteral(at) })), value, at);
+    return branches.length === 0
+      ? value
+      : caseOf(
+          branches.map(({ when }) => ({ when, then: nullLiteral(at) })),
+          value,
+          at,
+        );
   });
   for (let next = hasOperand ? 1 : 0; next < args.length - 1; next += 2) {
     const test = bindExpression(args[next], place, unlessTaken);

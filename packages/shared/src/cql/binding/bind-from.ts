@@ -46,12 +46,17 @@ export function bindFrom(from: FromSyntax, readsTime: boolean, context: Context)
 function shift({ fields, tables }: Fields, width: number): Fields {
   return {
     fields: fields.map((field) => ({ ...field, column: field.column + width })),
-    tables: tables.map((table) => ({ ...table, timeColumn: table.timeColumn === null ? null : table.timeColumn + width })),
+    tables: tables.map((table) => ({
+      ...table,
+      timeColumn: table.timeColumn === null ? null : table.timeColumn + width,
+    })),
   };
 }
 
 function bothScopes(left: Fields, right: Fields, from: JoinSyntax): Fields {
-  const twice = right.tables.find(({ name }) => name !== null && left.tables.some((other) => sameName(other.name ?? "", name)));
+  const twice = right.tables.find(
+    ({ name }) => name !== null && left.tables.some((other) => sameName(other.name ?? "", name)),
+  );
   if (twice) refuse(`${twice.name} is in From twice`, from.right.at, `Give each an alias, as in ${twice.name} As A.`);
   return { fields: [...left.fields, ...right.fields], tables: [...left.tables, ...right.tables] };
 }
@@ -59,7 +64,9 @@ function bothScopes(left: Fields, right: Fields, from: JoinSyntax): Fields {
 /** The columns that Using or Natural equates. */
 function usingPairs({ using, at }: JoinSyntax, left: Fields, right: Fields): Field[][] {
   const common = (): Name[] => {
-    const shared = fieldsOf(left, null).filter(({ name }) => fieldsOf(right, null).some((other) => sameName(other.name, name)));
+    const shared = fieldsOf(left, null).filter(({ name }) =>
+      fieldsOf(right, null).some((other) => sameName(other.name, name)),
+    );
     return shared.map(({ name }) => ({ text: name, isQuoted: false, at }));
   };
   const names = using === "natural" ? common() : (using ?? []);
@@ -67,7 +74,14 @@ function usingPairs({ using, at }: JoinSyntax, left: Fields, right: Fields): Fie
   return names.map((name) =>
     [left, right].map((side) => {
       const what = `column on the ${side === left ? "left" : "right"} of this join`;
-      return findField(side, null, name) ?? refuseUnknown(what, name, side.fields.map((field) => field.name));
+      return (
+        findField(side, null, name) ??
+        refuseUnknown(
+          what,
+          name,
+          side.fields.map((field) => field.name),
+        )
+      );
     }),
   );
 }
@@ -79,7 +93,9 @@ function withMerged(block: Block, pairs: readonly Field[][], type: JoinNode["typ
     if (type === "full" || !sameShape(left.type, right.type)) return resolveCall("coalesce", [left, right], left.at);
     return type === "right" ? right : left;
   });
-  const merged = block.materialize(values).map((column, place) => ({ name: pairs[place][0].name, table: null, column, needsTable: false }));
+  const merged = block
+    .materialize(values)
+    .map((column, place) => ({ name: pairs[place][0].name, table: null, column, needsTable: false }));
   const paired = new Set(pairs.flat());
   const others = block.scope.fields.map((field) => (paired.has(field) ? { ...field, needsTable: true } : field));
   return new Block(block.context, { ...block.scope, fields: [...merged, ...others] }, block.plan);
@@ -92,11 +108,20 @@ function withMerged(block: Block, pairs: readonly Field[][], type: JoinNode["typ
 function joinThrough(type: JoinNode["type"], pairs: JoinNode, matched: LogicalNode): LogicalNode {
   const { left, right, at } = pairs;
   const [leftWidth, rightWidth] = [left.columns.length, right.columns.length];
-  const sameRow = (width: number, from: number): JoinKey[] => range(width).map((index) => ({ left: index, right: from + index, nullsMatch: true }));
+  const sameRow = (width: number, from: number): JoinKey[] =>
+    range(width).map((index) => ({ left: index, right: from + index, nullsMatch: true }));
   const matches = distinct(pick(matched, range(leftWidth + rightWidth)));
   const flagged = project(matches, [...valuesOf(matches), booleanLiteral(true, at)]);
-  const partners = join(type === "left" ? "inner" : "left", { left: right, right: flagged, keys: sameRow(rightWidth, leftWidth), at });
+  const partners = join(type === "left" ? "inner" : "left", {
+    left: right,
+    right: flagged,
+    keys: sameRow(rightWidth, leftWidth),
+    at,
+  });
   const columns = [...left.columns, ...partners.columns];
   const condition = columnOf(columns, columns.length - 1, at);
-  return pick(join(type, { left, right: partners, keys: sameRow(leftWidth, rightWidth), condition, at }), range(leftWidth + rightWidth));
+  return pick(
+    join(type, { left, right: partners, keys: sameRow(leftWidth, rightWidth), condition, at }),
+    range(leftWidth + rightWidth),
+  );
 }

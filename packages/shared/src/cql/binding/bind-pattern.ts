@@ -21,11 +21,16 @@ function bindTerm(term: TermSyntax, names: Name[], last: TermSyntax | null): Pat
   const { at } = term;
   if ("terms" in term) return { kind: term.kind, terms: term.terms.map((inner) => bindTerm(inner, names, last)), at };
   if (term.kind === "repeat") {
-    if (term.max !== null && term.max < Math.max(term.min, 1)) refuse("A quantifier's maximum must be at least 1, and at least its minimum", at);
+    if (term.max !== null && term.max < Math.max(term.min, 1))
+      refuse("A quantifier's maximum must be at least 1, and at least its minimum", at);
     return { ...term, term: bindTerm(term.term, names, last) };
   }
   if (term.kind === "absent" && term !== last) {
-    refuse("Not can only end a pattern that has other variables and a Within", at, "Write Pattern (A Not B) Within 5 Minutes.");
+    refuse(
+      "Not can only end a pattern that has other variables and a Within",
+      at,
+      "Write Pattern (A Not B) Within 5 Minutes.",
+    );
   }
   const known = names.findIndex(({ text }) => sameName(text, term.name.text));
   return { kind: term.kind, variable: known < 0 ? names.push(term.name) - 1 : known, at };
@@ -36,7 +41,12 @@ function checkOrder({ orderBy }: PatternSyntax, timeField: string | null): void 
   const other = orderBy.find(({ value, descending }) => {
     return descending || !(isTimeCall(value) || (value.kind === "name" && sameName(value.name.text, timeField ?? "")));
   });
-  if (other) refuse("A pattern reads rows in the order of their timestamps, and in no other", other.value.at, "Leave out Order By.");
+  if (other)
+    refuse(
+      "A pattern reads rows in the order of their timestamps, and in no other",
+      other.value.at,
+      "Leave out Order By.",
+    );
 }
 
 export function bindPattern(syntax: PatternSyntax, input: LogicalNode, timeField: string | null): LogicalNode {
@@ -48,24 +58,45 @@ export function bindPattern(syntax: PatternSyntax, input: LogicalNode, timeField
     refuse(message, syntax.term.at, "Write A+, and test Count(A.*) in Define.");
   }
   const names: Name[] = [];
-  const term = bindTerm(syntax.term, names, withinMs !== null && syntax.term.kind === "sequence" ? syntax.term.terms.at(-1)! : null);
+  const term = bindTerm(
+    syntax.term,
+    names,
+    withinMs !== null && syntax.term.kind === "sequence" ? syntax.term.terms.at(-1)! : null,
+  );
   checkUnique([...names, ...subsets.map(({ name }) => name)], "pattern variable");
-  checkUnique(definitions.map(({ name }) => name), "definition");
+  checkUnique(
+    definitions.map(({ name }) => name),
+    "definition",
+  );
 
   const indexOf = (name: Name): number => {
     const [found] = matching(name, names, ({ text }) => text);
-    return found ? names.indexOf(found) : refuseUnknown("variable in the Pattern", name, names.map(({ text }) => text));
+    return found
+      ? names.indexOf(found)
+      : refuseUnknown(
+          "variable in the Pattern",
+          name,
+          names.map(({ text }) => text),
+        );
   };
-  const members = subsets.map(({ name, members }) => ({ name: name.text, variables: [...new Set(members.map(indexOf))] }));
-  const variablesOf = (name: Name): number[] => matching(name, members, (subset) => subset.name)[0]?.variables ?? [indexOf(name)];
+  const members = subsets.map(({ name, members }) => ({
+    name: name.text,
+    variables: [...new Set(members.map(indexOf))],
+  }));
+  const variablesOf = (name: Name): number[] =>
+    matching(name, members, (subset) => subset.name)[0]?.variables ?? [indexOf(name)];
   const values = new MatchValues(input.columns, variablesOf);
 
-  const conditions = new Map(definitions.map(({ name, value }) => [indexOf(name), bindCondition(value, values.place("Define"))]));
+  const conditions = new Map(
+    definitions.map(({ name, value }) => [indexOf(name), bindCondition(value, values.place("Define"))]),
+  );
   const variables = names.map(({ text }, index) => ({ name: text, definition: conditions.get(index) ?? null }));
   const measures = syntax.measures.map(({ value }) => bindExpression(value, values.place("Measures")));
   const partitionBy = syntax.partitionBy.map((key) => {
     const value = key.kind === "name" ? comparableIn("Partition By", values.ofRow(key)) : null;
-    return value?.kind === "column" ? value.index : refuse("A pattern's Partition By takes columns", key.at, "Compute it in a subquery first.");
+    return value?.kind === "column"
+      ? value.index
+      : refuse("A pattern's Partition By takes columns", key.at, "Compute it in a subquery first.");
   });
   const skip = syntax.afterMatch;
   const afterMatch: AfterMatch = "name" in skip ? { to: skip.to, variables: variablesOf(skip.name) } : skip;
@@ -74,8 +105,13 @@ export function bindPattern(syntax: PatternSyntax, input: LogicalNode, timeField
   const others = allRows ? input.columns.filter((column) => !keys.includes(column)) : [];
   const kept = [...keys, ...others].map(({ name }) => ({ text: name, isQuoted: false, at }));
   checkUnique([...kept, ...syntax.measures.map(({ name }) => name)], "column");
-  const columns = [...keys, ...measures.map(({ type }, index) => ({ name: syntax.measures[index].name.text, type })), ...others];
-  if (columns.length === 0) refuse("This pattern's result has no columns", at, "Add Measures, such as Measures Count(*) As length.");
+  const columns = [
+    ...keys,
+    ...measures.map(({ type }, index) => ({ name: syntax.measures[index].name.text, type })),
+    ...others,
+  ];
+  if (columns.length === 0)
+    refuse("This pattern's result has no columns", at, "Add Measures, such as Measures Count(*) As length.");
   const pattern = { partitionBy, variables, term, values: values.values, measures, allRows, afterMatch, withinMs };
   return { kind: "pattern", input, pattern, columns, yields: "stream", at };
 }

@@ -38,9 +38,16 @@ function streamed(relation: LogicalNode, operator: StreamOperator | null, every:
 
 function bindClauses({ views, body, limit, every }: ClausesSyntax, context: Context): LogicalNode {
   if (every && !("operator" in body && body.operator === "rstream")) {
-    refuse("Every says when Rstream reports, but this query has no Rstream", every.at, "Write Select Rstream(…), or Rstream(…) around it.");
+    refuse(
+      "Every says when Rstream reports, but this query has no Rstream",
+      every.at,
+      "Write Select Rstream(…), or Rstream(…) around it.",
+    );
   }
-  checkUnique(views.map(({ name }) => name), "view");
+  checkUnique(
+    views.map(({ name }) => name),
+    "view",
+  );
   return bindBody(body, limit, every?.period ?? null, views.reduce(withView, context));
 }
 
@@ -63,10 +70,15 @@ function bindSet(query: QuerySyntax & { kind: "set" }, context: Context): Logica
   const word = query.operator[0].toUpperCase() + query.operator.slice(1);
   const [left, right] = sides.map(unifiable);
   if (left.length !== right.length) {
-    refuse(`The sides of ${word} have ${left.length} and ${right.length} columns`, query.at, "Select as many on each side.");
+    refuse(
+      `The sides of ${word} have ${left.length} and ${right.length} columns`,
+      query.at,
+      "Select as many on each side.",
+    );
   }
   const pairs = left.map((value, index) => unify([value, right[index]], `Column ${index + 1} of ${word}`, query.at));
-  if (query.operator !== "union" || !query.all) for (const [value] of pairs) comparableIn(word, { ...value, at: query.at });
+  if (query.operator !== "union" || !query.all)
+    for (const [value] of pairs) comparableIn(word, { ...value, at: query.at });
   const [first, second] = sides.map((side, place) => {
     const values = pairs.map((pair) => pair[place]);
     return values.every(({ kind }) => kind === "column") ? side : project(side, values, namesOf(side));

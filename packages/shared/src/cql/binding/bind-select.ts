@@ -12,7 +12,11 @@ import { bindOutput, type Output, outputAliased, outputNumbered, outputsOf } fro
 
 /** Binds the clauses in the order in which they take effect: From, Where, Group By, Having, Over, Qualify, Select, Limit. */
 export function bindSelect(select: SelectSyntax, limit: LimitSyntax | null, context: Context): LogicalNode {
-  let block = bindFrom(select.from, select.readsTime || (limit?.orderBy ?? []).some(({ value }) => hasTimeCall(value)), context);
+  let block = bindFrom(
+    select.from,
+    select.readsTime || (limit?.orderBy ?? []).some(({ value }) => hasTimeCall(value)),
+    context,
+  );
   if (select.where) block.keep(select.where, block.place("Where"));
 
   const outputs = outputsOf(select.items, block.scope);
@@ -24,7 +28,8 @@ export function bindSelect(select: SelectSyntax, limit: LimitSyntax | null, cont
   }
   const result = new Result(block, outputs);
   if (select.having) block.keep(select.having, result.place("Having"));
-  for (const call of findParts(users, (part) => part.kind === "call" && part.over !== null)) result.rank(call as SyntaxOf<"call">);
+  for (const call of findParts(users, (part) => part.kind === "call" && part.over !== null))
+    result.rank(call as SyntaxOf<"call">);
   if (select.qualify) block.keep(select.qualify, result.place("Qualify"));
   return result.finish(select.distinct, limit);
 }
@@ -43,5 +48,7 @@ export function bindLimit(plan: LogicalNode, limit: LimitSyntax, context: Contex
 function bindGroupKey(key: Syntax, outputs: readonly Output[], block: Block): GroupKey {
   const output = outputNumbered(key, outputs) ?? outputAliased(key, outputs, block.scope);
   const place = block.place("Group By");
-  return output ? { value: bindOutput(output, block, place), syntax: output.syntax } : { value: bindExpression(key, place), syntax: key };
+  return output
+    ? { value: bindOutput(output, block, place), syntax: output.syntax }
+    : { value: bindExpression(key, place), syntax: key };
 }

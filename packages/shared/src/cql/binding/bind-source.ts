@@ -14,21 +14,41 @@ function find<Item extends { readonly name: string }>(name: Name, items: readonl
 }
 
 function columnCalled<Item extends { readonly name: string }>(name: Name, items: readonly Item[]): Item {
-  return find(name, items) ?? refuseUnknown("column", name, items.map((item) => item.name));
+  return (
+    find(name, items) ??
+    refuseUnknown(
+      "column",
+      name,
+      items.map((item) => item.name),
+    )
+  );
 }
 
 export function bindSource(syntax: SourceSyntax): DeclaredSource {
   const { name, yields, keys, at } = syntax;
-  checkUnique(syntax.columns.map((column) => column.name), "column");
-  if (keys.length > 0 && yields === "stream") refuse("A stream has no Primary Key", keys[0][0].at, "For each key's latest element, read it with [Partition By k Rows 1].");
-  if (keys.length > 1) refuse("A table has one Primary Key", keys[1][0].at, "For a key of several columns, write Primary Key (a, b).");
+  checkUnique(
+    syntax.columns.map((column) => column.name),
+    "column",
+  );
+  if (keys.length > 0 && yields === "stream")
+    refuse(
+      "A stream has no Primary Key",
+      keys[0][0].at,
+      "For each key's latest element, read it with [Partition By k Rows 1].",
+    );
+  if (keys.length > 1)
+    refuse("A table has one Primary Key", keys[1][0].at, "For a key of several columns, write Primary Key (a, b).");
   checkUnique(keys.flat(), "key column");
 
   const declared = syntax.columns.map((column) => ({ ...column, name: column.name.text }));
   const key = keys.flat().map((column) => declared.indexOf(columnCalled(column, declared)));
   const timed = syntax.time && find(syntax.time.field, declared);
   if (timed && !["int", "bigint", "timestamp"].includes(timed.shape.kind)) {
-    refuse(`${timed.name} holds the time, so it cannot be ${sqlTypeName(timed.shape)}`, syntax.time!.field.at, "Declare it as TIMESTAMP or INT.");
+    refuse(
+      `${timed.name} holds the time, so it cannot be ${sqlTypeName(timed.shape)}`,
+      syntax.time!.field.at,
+      "Declare it as TIMESTAMP or INT.",
+    );
   }
   const columns = declared.map((column, index) => ({
     name: column.name,
@@ -37,23 +57,41 @@ export function bindSource(syntax: SourceSyntax): DeclaredSource {
   if (syntax.time && syntax.time.slackMs < 0) refuse("A Slack cannot be negative", at);
   const time = syntax.time && { ...syntax.time, field: timed?.name ?? syntax.time.field.text };
   const generator = syntax.generator && bindGenerator(syntax.generator, columns, time && !timed ? time.field : null);
-  return { name: name.text, yields, columns, key, isFixed: yields === "relation" && time === null, time, generator, at };
+  return {
+    name: name.text,
+    yields,
+    columns,
+    key,
+    isFixed: yields === "relation" && time === null,
+    time,
+    generator,
+    at,
+  };
 }
 
-function bindGenerator(syntax: NonNullable<SourceSyntax["generator"]>, columns: readonly PlanColumn[], timeField: string | null): SourceGenerator {
-  checkUnique(syntax.values.map(({ name }) => name), "value");
+function bindGenerator(
+  syntax: NonNullable<SourceSyntax["generator"]>,
+  columns: readonly PlanColumn[],
+  timeField: string | null,
+): SourceGenerator {
+  checkUnique(
+    syntax.values.map(({ name }) => name),
+    "value",
+  );
   let draws = 0;
   const known: { name: string; expression: Expression }[] = [];
   const counter = { name: "n", expression: { kind: "column", index: 0, type: INT, at: syntax.at } as const };
   const place: Place = {
     clause: "Generate",
     reference: (reference) => {
-      if (reference.kind !== "name" || reference.table) refuse("Generate can only read n and its own earlier values", reference.at);
+      if (reference.kind !== "name" || reference.table)
+        refuse("Generate can only read n and its own earlier values", reference.at);
       return columnCalled(reference.name, [counter, ...known]).expression;
     },
     special: (part) => {
       if (part.kind !== "call" || !sameName(part.name.text, "random")) return undefined;
-      if (part.args.length > 0) refuse("Random takes no arguments", part.at, "For a number below 10, write Floor(Random() * 10).");
+      if (part.args.length > 0)
+        refuse("Random takes no arguments", part.at, "For a number below 10, write Floor(Random() * 10).");
       return { kind: "column", index: ++draws, type: { kind: "float", nullable: false }, at: part.at };
     },
   };
@@ -65,7 +103,10 @@ function bindGenerator(syntax: NonNullable<SourceSyntax["generator"]>, columns: 
     known.push({ name: column?.name ?? (isTime ? timeField : name.text), expression: castTo(bound, shape) });
   }
   const values = [...columns.map(({ name }) => name), ...(timeField === null ? [] : [timeField])].map((name) => {
-    return known.find((value) => value.name === name) ?? refuse(`Generate gives no value for ${name}`, syntax.at, `Add one, as in n As ${name}.`);
+    return (
+      known.find((value) => value.name === name) ??
+      refuse(`Generate gives no value for ${name}`, syntax.at, `Add one, as in n As ${name}.`)
+    );
   });
   return { events: syntax.events, draws, values };
 }

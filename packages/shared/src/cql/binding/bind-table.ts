@@ -21,14 +21,22 @@ export function renamed(plan: LogicalNode, heading: Heading | null): LogicalNode
   if (columns.length !== plan.columns.length) {
     refuse(`${name.text} has ${plan.columns.length} columns, but this list names ${columns.length}`, name.at);
   }
-  return project(plan, valuesOf(plan), columns.map(({ text }) => text));
+  return project(
+    plan,
+    valuesOf(plan),
+    columns.map(({ text }) => text),
+  );
 }
 
 /** What happened earlier cannot depend on the outer rows of now. */
 export function checkUncorrelated(plan: LogicalNode, what: string): LogicalNode {
   const [parameter] = allParametersOf(plan);
   if (!parameter) return plan;
-  return refuse(`A column of an outer query cannot be used inside ${what}`, parameter.at, "Test it in a Where further out.");
+  return refuse(
+    `A column of an outer query cannot be used inside ${what}`,
+    parameter.at,
+    "Test it in a Where further out.",
+  );
 }
 
 /** A subquery in From or With, which is like a view unless it reads an outer query's columns. */
@@ -62,22 +70,38 @@ export function bindTable(table: TableSyntax, readsTime: boolean, context: Conte
   const named = source.kind === "named" ? context.find(source.name) : null;
   let plan = named?.plan ?? asNested(context.bindQuery(source, context), source.at);
   if (plan.kind === "scan") plan = { ...plan, at: source.at };
-  if (pattern) plan = bindPattern(pattern, checkStream(plan, named?.name ?? null, "Match_Recognize", pattern.at), named?.timeField ?? null);
+  if (pattern)
+    plan = bindPattern(
+      pattern,
+      checkStream(plan, named?.name ?? null, "Match_Recognize", pattern.at),
+      named?.timeField ?? null,
+    );
   if (window) checkStream(plan, named?.name ?? null, "a window", window.at);
   const isStream = plan.yields === "stream";
   plan = renamed(isStream ? plan : asRelation(plan), alias);
 
   const name = alias?.name.text ?? named?.name ?? null;
-  const fields = plan.columns.map((column, index) => ({ name: column.name, table: name, column: index, needsTable: false }));
+  const fields = plan.columns.map((column, index) => ({
+    name: column.name,
+    table: name,
+    column: index,
+    needsTable: false,
+  }));
   let timeColumn: number | null = null;
   if (isStream && (readsTime || findParts(window?.partitionBy ?? [], isTimeCall).length > 0)) {
     [plan, [timeColumn]] = extend(plan, [{ kind: "time", type: { kind: "int", nullable: false }, at }]);
   }
-  const block = new Block(context, { fields, tables: [{ name, timeColumn, timeField: named?.timeField ?? null }] }, plan);
+  const block = new Block(
+    context,
+    { fields, tables: [{ name, timeColumn, timeField: named?.timeField ?? null }] },
+    plan,
+  );
   if (!isStream) return block;
 
   const place = { ...block.place("Partition By"), subquery: undefined };
-  const partitionBy = block.materialize((window?.partitionBy ?? []).map((key) => comparableIn("Partition By", bindExpression(key, place))));
+  const partitionBy = block.materialize(
+    (window?.partitionBy ?? []).map((key) => comparableIn("Partition By", bindExpression(key, place))),
+  );
   const shape = window ? windowOf(window, partitionBy) : ({ kind: "unbounded" } as const);
   block.plan = windowed(checkUncorrelated(block.plan, "a window"), shape, window?.at ?? at);
   return block;

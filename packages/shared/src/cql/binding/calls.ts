@@ -15,7 +15,8 @@ const AGGREGATES = new Map<string, WrittenAggregate>([
   ["variance", "var_samp"],
 ]);
 const RANKINGS = ["row_number", "rank", "dense_rank"] as const;
-const UNSUPPORTED = /^(median|mode|percentile_\w+|(array|string)_agg|listagg|group_concat|any_value|bool_(and|or)|(min|max)_by|corr|covar_\w+|approx_\w+)$/;
+const UNSUPPORTED =
+  /^(median|mode|percentile_\w+|(array|string)_agg|listagg|group_concat|any_value|bool_(and|or)|(min|max)_by|corr|covar_\w+|approx_\w+)$/;
 
 export function aggregateOf(syntax: Syntax): WrittenAggregate | undefined {
   return syntax.kind === "call" && !syntax.over ? AGGREGATES.get(syntax.name.text.toLowerCase()) : undefined;
@@ -24,8 +25,14 @@ export function aggregateOf(syntax: Syntax): WrittenAggregate | undefined {
 export function rankingOf({ name, args, star, distinct, filter, at }: SyntaxOf<"call">): TopNode["ranking"] {
   const ranking = RANKINGS.find((known) => known === name.text.toLowerCase());
   if (!ranking) {
-    const instead = /^(lag|lead)$/i.test(name.text) ? "Use Prev in Match_Recognize" : "Use a window such as [Partition By k Rows 10], with Group By";
-    refuse(`${name.text}(…) Over (…) is not supported`, at, `Over works with Row_Number, Rank and Dense_Rank. ${instead}.`);
+    const instead = /^(lag|lead)$/i.test(name.text)
+      ? "Use Prev in Match_Recognize"
+      : "Use a window such as [Partition By k Rows 10], with Group By";
+    refuse(
+      `${name.text}(…) Over (…) is not supported`,
+      at,
+      `Over works with Row_Number, Rank and Dense_Rank. ${instead}.`,
+    );
   }
   if (args.length > 0 || star || distinct || filter) refuse(`${name.text} takes no arguments`, at);
   return ranking;
@@ -46,13 +53,20 @@ export function checkScalar(call: SyntaxOf<"call">, clause: string): void {
     rankingOf(call);
     refuse(`${name.text} cannot be used in ${clause}`, at, "Filter on a rank with Qualify, or in an outer query.");
   }
-  if (aggregateOf(call)) refuse(`${name.text} cannot be used in ${clause}`, at, clause === "Where" ? "Filter groups with Having." : null);
-  if (RANKINGS.some((known) => known === key)) refuse(`${name.text} needs Over`, at, `Write ${name.text}() Over (Order By …).`);
+  if (aggregateOf(call))
+    refuse(`${name.text} cannot be used in ${clause}`, at, clause === "Where" ? "Filter groups with Having." : null);
+  if (RANKINGS.some((known) => known === key))
+    refuse(`${name.text} needs Over`, at, `Write ${name.text}() Over (Order By …).`);
   if (UNSUPPORTED.test(key)) refuse(`The aggregate ${name.text} is not supported`, at);
   if (/^(prev|next|first|last|classifier|match_number)$/.test(key) || call.semantics) {
-    refuse(`${call.semantics ? "Running or Final" : name.text} cannot be used in ${clause}`, at, "It belongs in the Measures or Define of Match_Recognize.");
+    refuse(
+      `${call.semantics ? "Running or Final" : name.text} cannot be used in ${clause}`,
+      at,
+      "It belongs in the Measures or Define of Match_Recognize.",
+    );
   }
-  if (call.star || call.distinct || call.filter) refuse(`${name.text} is no aggregate, so it takes no *, Distinct or Filter`, at);
+  if (call.star || call.distinct || call.filter)
+    refuse(`${name.text} is no aggregate, so it takes no *, Distinct or Filter`, at);
 }
 
 /** The outermost parts that pass a test, outside of subqueries. */
@@ -66,7 +80,10 @@ export function findParts(roots: readonly (Syntax | null)[], test: (part: Syntax
       found.push(part);
       continue;
     }
-    const over = part.kind === "call" && part.over ? [...part.over.partitionBy, ...part.over.orderBy.map(({ value }) => value)] : [];
+    const over =
+      part.kind === "call" && part.over
+        ? [...part.over.partitionBy, ...part.over.orderBy.map(({ value }) => value)]
+        : [];
     for (const inner of part.args.concat(over).reverse()) open.push(inner);
   }
   return found;

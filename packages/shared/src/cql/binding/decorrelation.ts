@@ -1,7 +1,20 @@
 import { type ColumnExpression, conjunctsOf, equalityOf, readsOf, renumber } from "../algebra/expressions.ts";
 import { canFail } from "../algebra/failure.ts";
 import { memoize } from "../algebra/memoize.ts";
-import { aggregate, combine, distinct, filter, join, mark, namesOf, pick, project, range, top, valuesOf } from "../algebra/nodes.ts";
+import {
+  aggregate,
+  combine,
+  distinct,
+  filter,
+  join,
+  mark,
+  namesOf,
+  pick,
+  project,
+  range,
+  top,
+  valuesOf,
+} from "../algebra/nodes.ts";
 import { expressionsOf, nodesOf } from "../algebra/walk.ts";
 import type { Expression } from "../expression.ts";
 import { booleanLiteral, resolveCall } from "../functions/index.ts";
@@ -45,7 +58,10 @@ export class Decorrelation {
       case "filter": {
         const conjuncts = conjunctsOf(node.predicate);
         const [input, rest] = this.equated(node.input, conjuncts) ?? [this.lift(node.input), conjuncts];
-        return filter(input, rest.map((conjunct) => this.placed(conjunct, node.input.columns.length)));
+        return filter(
+          input,
+          rest.map((conjunct) => this.placed(conjunct, node.input.columns.length)),
+        );
       }
       case "project": {
         const input = this.lift(node.input);
@@ -98,8 +114,14 @@ export class Decorrelation {
     const liftsLeft = type === "left" || type === "full" || this.isCorrelated(node.left) || !liftsRight;
     const left = liftsLeft ? this.lift(node.left) : node.left;
     const right = liftsRight ? this.lift(node.right) : node.right;
-    const [leftWidth, rightWidth, rightStart] = [node.left.columns.length, node.right.columns.length, left.columns.length];
-    const moved = node.condition && renumber(node.condition, (index) => (index < leftWidth ? index : index - leftWidth + rightStart));
+    const [leftWidth, rightWidth, rightStart] = [
+      node.left.columns.length,
+      node.right.columns.length,
+      left.columns.length,
+    ];
+    const moved =
+      node.condition &&
+      renumber(node.condition, (index) => (index < leftWidth ? index : index - leftWidth + rightStart));
     const condition = moved && this.placed(moved, liftsLeft ? leftWidth : rightStart + rightWidth);
     const keys = [...node.keys, ...(liftsLeft && liftsRight ? this.keysBetween(left, right) : [])];
     const sides = { left, right, keys, condition, at: node.at };
@@ -112,7 +134,11 @@ export class Decorrelation {
       if (type === "full") return resolveCall("coalesce", [ofLeft, ofRight], node.at);
       return liftsLeft && type !== "right" ? ofLeft : ofRight;
     });
-    return project(joined, [...values.slice(0, leftWidth), ...values.slice(rightStart, rightStart + rightWidth), ...carried]);
+    return project(joined, [
+      ...values.slice(0, leftWidth),
+      ...values.slice(rightStart, rightStart + rightWidth),
+      ...carried,
+    ]);
   }
 
   /** The input with each parameter's stand-in, and the conjuncts that are left to test. */
@@ -123,7 +149,9 @@ export class Decorrelation {
     for (const parameter of this.parameters) {
       const isParameter = (side: Expression): boolean => side.kind === "column" && side.index === parameter.index;
       const isOwn = (side: Expression): boolean => readsOf(side).every(({ index }) => index >= 0);
-      const place = rest.findIndex((conjunct) => [isParameter, isOwn].every((test) => equalityOf(conjunct)?.sides.some(test)));
+      const place = rest.findIndex((conjunct) =>
+        [isParameter, isOwn].every((test) => equalityOf(conjunct)?.sides.some(test)),
+      );
       if (place < 0) return null;
       const { sides, nullsMatch } = equalityOf(rest[place])!;
       const value = sides.find(isOwn)!;
@@ -139,7 +167,11 @@ export class Decorrelation {
   }
 
   private placed(expression: Expression, first: number): Expression {
-    return placeParameters(expression, this.level, ({ index }) => first + this.parameters.findIndex((other) => other.index === index));
+    return placeParameters(
+      expression,
+      this.level,
+      ({ index }) => first + this.parameters.findIndex((other) => other.index === index),
+    );
   }
 
   private carriedBy(lifted: LogicalNode): number[] {

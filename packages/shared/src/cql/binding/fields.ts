@@ -51,9 +51,12 @@ export function fieldsOf(scope: Fields, table: Name | null): Field[] {
 export function findField(scope: Fields, table: Name | null, name: Name): Field | null {
   if (table && !findTable(scope, table)) return null;
   const candidates = fieldsOf(scope, table);
-  const found = candidates.filter((field) => (name.isQuoted ? field.name === name.text : sameName(field.name, name.text)));
+  const found = candidates.filter((field) =>
+    name.isQuoted ? field.name === name.text : sameName(field.name, name.text),
+  );
   // Spelling tells two columns of one table apart, but not two tables.
-  const best = new Set(found.map((field) => field.table)).size > 1 ? found : matching(name, found, (field) => field.name);
+  const best =
+    new Set(found.map((field) => field.table)).size > 1 ? found : matching(name, found, (field) => field.name);
   if (best.length > 1) {
     const choices = [...new Set(best.flatMap((field) => (field.table === null ? [] : `${field.table}.${field.name}`)))];
     const suggestion = choices.length > 1 ? `Write ${choices.join(" or ")}.` : "Give each a name of its own with As.";
@@ -65,9 +68,16 @@ export function findField(scope: Fields, table: Name | null, name: Name): Field 
 
 function refuseField(scope: Fields, table: Name | null, name: Name): never {
   const names = fieldsOf(scope, table).map((field) => field.name);
-  const timed = (table ? [findTable(scope, table)!] : scope.tables).find(({ timeField }) => sameName(timeField ?? "", name.text));
+  const timed = (table ? [findTable(scope, table)!] : scope.tables).find(({ timeField }) =>
+    sameName(timeField ?? "", name.text),
+  );
   const hint = timed ? `For the timestamp write Ts(${timed.name}), or add ${name.text} to the declared columns.` : null;
-  refuseUnknown(table ? `column of ${table.text}` : "column", name, names, hint ?? (name.isQuoted ? quotedHint(name, names) : null));
+  refuseUnknown(
+    table ? `column of ${table.text}` : "column",
+    name,
+    names,
+    hint ?? (name.isQuoted ? quotedHint(name, names) : null),
+  );
 }
 
 function quotedHint(name: Name, names: readonly string[]): string {
@@ -93,7 +103,10 @@ export function findColumn(scope: Fields, reference: Reference): number | null {
   const table = stream ? findTable(scope, stream) : scope.tables[0];
   if (!table) return null;
   const suggestion = "Select Ts(…) where the stream itself is read, and pass it on as a column.";
-  return table.timeColumn ?? refuse(`${table.name ?? "This"} is a relation, whose rows have no timestamp`, reference.at, suggestion);
+  return (
+    table.timeColumn ??
+    refuse(`${table.name ?? "This"} is a relation, whose rows have no timestamp`, reference.at, suggestion)
+  );
 }
 
 export function refuseReference(scope: Fields, reference: Reference): never {

@@ -22,13 +22,22 @@ export interface GroupKey {
 function bindOperands(input: Block, call: SyntaxOf<"call">): [argument: Expression | null, filter: Expression | null] {
   const place = input.place("an aggregate");
   const written = argumentOf(call);
-  if (call.star?.table) refuse(`${call.name.text}(${call.star.table.text}.*) is not supported`, call.at, "Write * alone, or name a column.");
+  if (call.star?.table)
+    refuse(
+      `${call.name.text}(${call.star.table.text}.*) is not supported`,
+      call.at,
+      "Write * alone, or name a column.",
+    );
   const filter = call.filter && bindCondition(call.filter, place);
   if (written === null) return [null, filter];
   const argument = bindExpression(written, place);
   const reads = indexesIn(argument);
   if (reads.length > 0 && reads.every((index) => index < 0)) {
-    refuse("An aggregate of an outer query's columns is not supported in a subquery", call.at, "Compute it in a subquery in From.");
+    refuse(
+      "An aggregate of an outer query's columns is not supported in a subquery",
+      call.at,
+      "Compute it in a subquery in From.",
+    );
   }
   if (call.distinct) comparableIn("Distinct", argument);
   return [filter && canFail(argument) ? caseOf([{ when: filter, then: argument }], null, call.at) : argument, filter];
@@ -55,7 +64,11 @@ export class GroupedBlock extends Block {
     for (const { value, syntax } of keys) {
       if (syntax) this.writtenColumns.set(syntax, this.keyColumns.get(signatureOf(value))!);
     }
-    this.plan = this.group(groups, findParts(users, (part) => aggregateOf(part) !== undefined) as SyntaxOf<"call">[], at);
+    this.plan = this.group(
+      groups,
+      findParts(users, (part) => aggregateOf(part) !== undefined) as SyntaxOf<"call">[],
+      at,
+    );
   }
 
   private group(groups: readonly Expression[], calls: readonly SyntaxOf<"call">[], at: Span): LogicalNode {
@@ -73,14 +86,24 @@ export class GroupedBlock extends Block {
       if (!columns.has(key)) columns.set(key, groups.length + aggregations.push({ ...aggregation, at: call.at }) - 1);
       this.writtenColumns.set(call, columns.get(key)!);
     });
-    if (groups.length + aggregations.length === 0) aggregations.push({ function: "count", argument: null, distinct: false, filter: null, at });
-    return aggregate(this.input.plan, groups.map((value) => placeOf(value)!), aggregations, at);
+    if (groups.length + aggregations.length === 0)
+      aggregations.push({ function: "count", argument: null, distinct: false, filter: null, at });
+    return aggregate(
+      this.input.plan,
+      groups.map((value) => placeOf(value)!),
+      aggregations,
+      at,
+    );
   }
 
   override valueOf(column: number, at: Span, name: string): Expression {
     const key = this.keyColumns.get(signatureOf(this.input.valueOf(column, at, name)));
     if (key !== undefined) return columnOf(this.plan.columns, key, at);
-    return refuse(`${name} is neither in Group By nor inside an aggregate`, at, `Add it to Group By, or write Max(${name}).`);
+    return refuse(
+      `${name} is neither in Group By nor inside an aggregate`,
+      at,
+      `Add it to Group By, or write Max(${name}).`,
+    );
   }
 
   protected override computed(syntax: Syntax): Expression | undefined {

@@ -33,7 +33,8 @@ function stepsOf({ name, args, at }: Call, otherwise: number): number {
   if (args.length < 1 || args.length > 2) refuse(`${name.text} takes 1 or 2 arguments, not ${args.length}`, at);
   if (args.length === 1) return otherwise;
   const count = args[1];
-  const steps = count.kind === "number" ? Number(count.digits) : count.kind === "parameter" ? count.parameter.value : null;
+  const steps =
+    count.kind === "number" ? Number(count.digits) : count.kind === "parameter" ? count.parameter.value : null;
   if (typeof steps === "number" && Number.isSafeInteger(steps) && steps >= 0) return steps;
   return refuse(`The second argument of ${name.text} must be a whole number, written out`, count.at);
 }
@@ -64,7 +65,12 @@ export class MatchValues {
     if (reference.kind === "call") return { kind: "time", type: { kind: "int", nullable: false }, at: reference.at };
     const { columns } = this;
     const [found] = matching(reference.name, columns, ({ name }) => name);
-    if (!found) refuseUnknown("column", reference.name, columns.map(({ name }) => name));
+    if (!found)
+      refuseUnknown(
+        "column",
+        reference.name,
+        columns.map(({ name }) => name),
+      );
     return columnOf(columns, columns.indexOf(found), reference.at);
   }
 
@@ -83,7 +89,8 @@ export class MatchValues {
       case "classifier":
       case "match_number":
         if (call.args.length > 0) refuse(`${call.name.text} takes no arguments here`, at);
-        if (functionOf(call) === "classifier") return { kind: "classifier", type: { kind: "text", nullable: true }, at };
+        if (functionOf(call) === "classifier")
+          return { kind: "classifier", type: { kind: "text", nullable: true }, at };
         if (clause === "Define") refuse("Match_Number cannot be used in Define", at);
         return { kind: "matchNumber", type: { kind: "int", nullable: false }, at };
       case "first":
@@ -92,11 +99,16 @@ export class MatchValues {
       case "prev": {
         const back = stepsOf(call, 1);
         const [inner] = call.args;
-        if (!["first", "last"].includes(functionOf(inner) ?? "")) return this.row(inner, { ...CURRENT_ROW, back }, false);
+        if (!["first", "last"].includes(functionOf(inner) ?? ""))
+          return this.row(inner, { ...CURRENT_ROW, back }, false);
         return this.navigated(inner as Call, back);
       }
       case "next":
-        return refuse("Next is not supported, since that row hasn't arrived", at, "Add a variable for the next row, and use Prev there.");
+        return refuse(
+          "Next is not supported, since that row hasn't arrived",
+          at,
+          "Add a variable for the next row, and use Prev there.",
+        );
       default:
         return undefined;
     }
@@ -121,7 +133,17 @@ export class MatchValues {
     if (value && call.distinct) comparableIn("Distinct", value);
     const variables = this.picked([argument, call.filter], call.star?.table ?? null);
     const type = aggregateType(aggregateOf(call)!, value?.type ?? null, call.at);
-    return { kind: "aggregate", variables, function: aggregateOf(call)!, value, distinct: call.distinct, filter, final, type, at: call.at };
+    return {
+      kind: "aggregate",
+      variables,
+      function: aggregateOf(call)!,
+      value,
+      distinct: call.distinct,
+      filter,
+      final,
+      type,
+      at: call.at,
+    };
   }
 
   private rowPlace(clause: string): Place {
@@ -134,7 +156,11 @@ export class MatchValues {
     const names = [...(starred ? [starred] : []), ...references.map(variableOf)];
     const picks = names.map((name) => name && this.variablesOf(name));
     if (picks.some((pick) => pick?.join() !== picks[0]?.join())) {
-      refuse("The columns inside one call must all belong to the same pattern variable", references.at(-1)!.at, "Use a call for each.");
+      refuse(
+        "The columns inside one call must all belong to the same pattern variable",
+        references.at(-1)!.at,
+        "Use a call for each.",
+      );
     }
     return picks[0] ?? null;
   }

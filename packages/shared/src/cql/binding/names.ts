@@ -22,7 +22,8 @@ export function refuseUnknown(what: string, name: Name, known: readonly string[]
 export function checkUnique(names: readonly Name[], what: string): void {
   const seen = new Set<string>();
   for (const { text, at } of names) {
-    if (seen.has(text.toLowerCase())) refuse(`There is already a ${what} called ${text}`, at, "Give one of them another name.");
+    if (seen.has(text.toLowerCase()))
+      refuse(`There is already a ${what} called ${text}`, at, "Give one of them another name.");
     seen.add(text.toLowerCase());
   }
 }

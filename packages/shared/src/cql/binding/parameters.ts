@@ -41,7 +41,11 @@ export function readsLevel(expression: Expression, level: number): boolean {
 }
 
 /** Turns the parameters of one level into columns. */
-export function placeParameters(expression: Expression, level: number, place: (parameter: ColumnExpression) => number): Expression {
+export function placeParameters(
+  expression: Expression,
+  level: number,
+  place: (parameter: ColumnExpression) => number,
+): Expression {
   return rewrite(expression, (part) =>
     part.kind === "column" && levelOf(part) === level ? { ...part, index: place(part) } : undefined,
   );

@@ -3,7 +3,15 @@ import { windowed } from "../algebra/nodes.ts";
 import { signatureOf, unique } from "../algebra/signature.ts";
 import { nodesOf } from "../algebra/walk.ts";
 import { isFixed, isMonotonic } from "../analysis/monotonicity.ts";
-import { inputsOf, type LogicalNode, type Period, type ReportNode, type RunOn, type Trigger, type Window } from "../plan.ts";
+import {
+  inputsOf,
+  type LogicalNode,
+  type Period,
+  type ReportNode,
+  type RunOn,
+  type Trigger,
+  type Window,
+} from "../plan.ts";
 import type { Span } from "../types.ts";
 
 /* Between relations and streams. */
@@ -34,13 +42,22 @@ function distinctBy<Item>(items: readonly Item[], key: (item: Item) => unknown):
 function triggerOf(leaves: readonly LogicalNode[], periods: readonly Period[]): Trigger {
   if (periods.length > 0) return { kind: "periods", periods: distinctBy(periods, (period) => period) };
   const changing = leaves.filter((leaf) => !isFixed(leaf));
-  const sources = (changing.length > 0 ? changing : leaves).map((leaf) => (leaf.kind === "window" ? clockOf(leaf.input) : leaf));
+  const sources = (changing.length > 0 ? changing : leaves).map((leaf) =>
+    leaf.kind === "window" ? clockOf(leaf.input) : leaf,
+  );
   return { kind: "arrivals", sources: unique(sources) };
 }
 
-export function report(input: LogicalNode, mode: ReportNode["mode"], at: Span, every: Period | null = null): LogicalNode {
+export function report(
+  input: LogicalNode,
+  mode: ReportNode["mode"],
+  at: Span,
+  every: Period | null = null,
+): LogicalNode {
   const isPlain = (window: Window): boolean =>
-    mode === "istream" ? window.kind === "unbounded" : mode === "rstream" && !every && window.kind === "range" && window.rangeMs === 0;
+    mode === "istream"
+      ? window.kind === "unbounded"
+      : mode === "rstream" && !every && window.kind === "range" && window.rangeMs === 0;
   const plain = withoutWindow(input, isPlain);
   if (plain) return plain;
 

@@ -43,8 +43,13 @@ export class Result {
     const bind = (values: readonly Syntax[]): number[] =>
       block.materialize(values.map((value) => comparableIn("Over", bindExpression(value, this.place("Over")))));
     const partitionBy = bind(call.over!.partitionBy);
-    const orderBy = bind(call.over!.orderBy.map(({ value }) => value)).map((column, place) => sortKeyOf(call.over!.orderBy[place], column));
-    block.plan = checkedPlan(top(block.plan, { partitionBy, orderBy, ranking, offset: 0, limit: null, emitsRank: true, at }), at);
+    const orderBy = bind(call.over!.orderBy.map(({ value }) => value)).map((column, place) =>
+      sortKeyOf(call.over!.orderBy[place], column),
+    );
+    block.plan = checkedPlan(
+      top(block.plan, { partitionBy, orderBy, ranking, offset: 0, limit: null, emitsRank: true, at }),
+      at,
+    );
     this.ranks.set(call, columnOf(block.plan.columns, block.plan.columns.length - 1, at));
   }
 
@@ -54,17 +59,29 @@ export class Result {
     if (isDistinct) for (const value of values) comparableIn("Distinct", value);
     const orderBy = (limit?.orderBy ?? []).map((key) => {
       const output = outputNumbered(key.value, outputs) ?? outputNamed(key.value, outputs);
-      const value = comparableIn("Order By", output ? this.valueOf(output, "Select") : bindExpression(key.value, this.place("Order By")));
+      const value = comparableIn(
+        "Order By",
+        output ? this.valueOf(output, "Select") : bindExpression(key.value, this.place("Order By")),
+      );
       const column = values.findIndex((other) => signatureOf(other) === signatureOf(value));
       if (column < 0 && isDistinct) refuse("With Distinct, Order By can only use what is selected", key.value.at);
       return sortKeyOf(key, column < 0 ? values.push(value) - 1 : column);
     });
-    const projected = project(block.plan, values, outputs.map(({ name }) => name), { from: outputs[0].at.from, to: outputs.at(-1)!.at.to });
+    const projected = project(
+      block.plan,
+      values,
+      outputs.map(({ name }) => name),
+      { from: outputs[0].at.from, to: outputs.at(-1)!.at.to },
+    );
     const rows = isDistinct ? distinct(projected) : projected;
     if (limit === null) return rows;
-    if (limit.withTies && (limit.offset > 0 || orderBy.length === 0)) refuse("With Ties needs an Order By, and takes no Offset", limit.at);
+    if (limit.withTies && (limit.offset > 0 || orderBy.length === 0))
+      refuse("With Ties needs an Order By, and takes no Offset", limit.at);
     const ranking = limit.withTies ? "rank" : "row_number";
     const { offset, at } = limit;
-    return pick(top(rows, { partitionBy: [], orderBy, ranking, offset, limit: limit.limit, emitsRank: false, at }), range(outputs.length));
+    return pick(
+      top(rows, { partitionBy: [], orderBy, ranking, offset, limit: limit.limit, emitsRank: false, at }),
+      range(outputs.length),
+    );
   }
 }

@@ -9,8 +9,7 @@ import { matching } from "./names.ts";
 
 /** A column of a Select's result: an expression, or a column of From that a star stands for. */
 export type Output = { readonly name: string; readonly at: Span } & (
-  | { readonly syntax: Syntax }
-  | { readonly syntax: null; readonly column: number }
+  { readonly syntax: Syntax } | { readonly syntax: null; readonly column: number }
 );
 
 function defaultName(syntax: Syntax, scope: Fields): string | null {
@@ -23,7 +22,8 @@ export function outputsOf(items: readonly SelectItem[], scope: Fields): Output[]
   const outputs: Output[] = [];
   for (const item of items) {
     if (item.kind === "star") {
-      for (const { name, column } of fieldsOf(scope, item.table)) outputs.push({ name, syntax: null, column, at: item.at });
+      for (const { name, column } of fieldsOf(scope, item.table))
+        outputs.push({ name, syntax: null, column, at: item.at });
     } else {
       const name = item.alias?.text ?? defaultName(item.value, scope) ?? `column${outputs.length + 1}`;
       outputs.push({ name, syntax: item.value, at: item.value.at });
@@ -40,7 +40,12 @@ export function bindOutput(output: Output, block: Block, place: Place): Expressi
 export function outputNamed(syntax: Syntax, outputs: readonly Output[]): Output | undefined {
   if (syntax.kind !== "name" || syntax.table) return undefined;
   const found = matching(syntax.name, outputs, ({ name }) => name);
-  if (found.length > 1) refuse(`More than one column of the result is called ${syntax.name.text}`, syntax.at, "Write its position instead.");
+  if (found.length > 1)
+    refuse(
+      `More than one column of the result is called ${syntax.name.text}`,
+      syntax.at,
+      "Write its position instead.",
+    );
   return found[0];
 }
 
@@ -48,7 +53,9 @@ export function outputNamed(syntax: Syntax, outputs: readonly Output[]): Output 
 export function outputNumbered(syntax: Syntax, outputs: readonly Output[]): Output | undefined {
   if (syntax.kind !== "number") return undefined;
   const suggestion = `Write a position from 1 to ${outputs.length}, or a name.`;
-  return outputs[Number(syntax.digits) - 1] ?? refuse(`The result has no column ${syntax.digits}`, syntax.at, suggestion);
+  return (
+    outputs[Number(syntax.digits) - 1] ?? refuse(`The result has no column ${syntax.digits}`, syntax.at, suggestion)
+  );
 }
 
 /** The output that a name means where no column of From has that name. */

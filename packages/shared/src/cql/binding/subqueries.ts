@@ -23,7 +23,11 @@ export interface Rows {
 
 /** An expression of a subquery, over the outer row and then the subquery's. */
 function overBoth(expression: Expression, { plan, level }: Rows): Expression {
-  return placeParameters(renumber(expression, (index) => plan.columns.length + index), level, outerIndexOf);
+  return placeParameters(
+    renumber(expression, (index) => plan.columns.length + index),
+    level,
+    outerIndexOf,
+  );
 }
 
 /** Exists, or with `tested`, a column of the outer rows, whether that is In the subquery. */
@@ -35,7 +39,12 @@ export function bindExists(rows: Rows, subquery: LogicalNode, at: Span, tested: 
   if (isCorrelated(input) || computed.some((value) => readsLevel(value, level) || canFail(value))) {
     const decorrelation = new Decorrelation(left, subquery, level);
     const right = decorrelation.lift(subquery);
-    rows.plan = mark(tested === null ? null : { left: tested, right: 0 }, { left, right, keys: decorrelation.keysTo(right), at });
+    rows.plan = mark(tested === null ? null : { left: tested, right: 0 }, {
+      left,
+      right,
+      keys: decorrelation.keysTo(right),
+      at,
+    });
   } else {
     const [right, [place]] = extend(input, computed);
     const condition = conjunction(conjuncts.map((conjunct) => overBoth(conjunct, rows)));
@@ -46,12 +55,19 @@ export function bindExists(rows: Rows, subquery: LogicalNode, at: Span, tested: 
 
 function checkWidth(subquery: LogicalNode, width: number, at: Span): void {
   const { length } = subquery.columns;
-  if (length !== width) refuse(`This subquery must have ${width} column${width === 1 ? "" : "s"}, but it has ${length}`, at);
+  if (length !== width)
+    refuse(`This subquery must have ${width} column${width === 1 ? "" : "s"}, but it has ${length}`, at);
 }
 
 /** Compares two values, or two rows for = and <>. */
-export function compare(comparison: string, left: readonly Expression[], right: readonly Expression[], at: Span): Expression {
-  if (left.length !== right.length) refuse(`A row of ${left.length} cannot be compared with one of ${right.length}`, at);
+export function compare(
+  comparison: string,
+  left: readonly Expression[],
+  right: readonly Expression[],
+  at: Span,
+): Expression {
+  if (left.length !== right.length)
+    refuse(`A row of ${left.length} cannot be compared with one of ${right.length}`, at);
   const pairs = left.map((value, place) => resolveCall(comparison, [value, right[place]], at));
   if (pairs.length === 1) return pairs[0];
   if (comparison !== "=" && comparison !== "<>") refuse(`Comparing rows with ${comparison} is not supported`, at);
@@ -66,7 +82,12 @@ export function bindAny(
   guard: (value: Expression) => Expression,
 ): Expression {
   checkWidth(subquery, operands.length, at);
-  const test = compare(comparison, operands.map((operand) => asParameter(operand, rows.level)), valuesOf(subquery), at);
+  const test = compare(
+    comparison,
+    operands.map((operand) => asParameter(operand, rows.level)),
+    valuesOf(subquery),
+    at,
+  );
   if (comparison === "=" && operands.length === 1) {
     const [operand, member] = unify([operands[0], valuesOf(subquery)[0]], "In", at);
     const [plan, [tested]] = extend(rows.plan, [guard(operand)]);

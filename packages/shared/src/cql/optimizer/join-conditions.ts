@@ -26,14 +26,21 @@ function meetWithin(node: LogicalNode, indexes: readonly number[]): boolean {
   if (node.kind !== "join" || node.type !== "inner") return false;
   const width = node.left.columns.length;
   if (indexes.every((index) => index < width)) return meetWithin(node.left, indexes);
-  return indexes.some((index) => index < width) || meetWithin(node.right, indexes.map((index) => index - width));
+  return (
+    indexes.some((index) => index < width) ||
+    meetWithin(
+      node.right,
+      indexes.map((index) => index - width),
+    )
+  );
 }
 
 /** `(k And a) Or (k And b)` also says `k`, which may be a key. */
 function withCommonFactors(conjunct: Expression): Expression[] {
   if (conjunct.kind !== "or") return [conjunct];
   const [first, ...others] = conjunct.args.map(conjunctsOf);
-  const isCommon = (part: Expression): boolean => others.every((branch) => branch.some((other) => signatureOf(other) === signatureOf(part)));
+  const isCommon = (part: Expression): boolean =>
+    others.every((branch) => branch.some((other) => signatureOf(other) === signatureOf(part)));
   return [...first.filter((part) => !canFail(part) && isCommon(part)), conjunct];
 }
 
@@ -41,17 +48,21 @@ export function placeConditions(node: JoinNode | MarkNode, above: readonly Expre
   const type = node.kind === "mark" ? "left" : node.type;
   const [width, rightWidth] = [node.left.columns.length, node.right.columns.length];
   const survives = (side: Side): boolean => type === side || type === "full";
-  const within = (side: Side, part: Expression): Expression => (side === "left" ? part : renumber(part, (index) => index - width));
+  const within = (side: Side, part: Expression): Expression =>
+    side === "left" ? part : renumber(part, (index) => index - width);
   const pushed: Record<Side, Expression[]> = { left: [], right: [] };
   const remaining: { conjunct: Expression; mayFailOn: readonly Side[] }[] = [];
 
   const own = [...conjunctsOf(node.condition), ...(type === "inner" ? above : [])];
   for (const conjunct of unique(own.flatMap(withCommonFactors))) {
-    const isFirstOn = (side: Side): boolean => node.keys.length + remaining.length + pushed[side === "left" ? "right" : "left"].length === 0;
+    const isFirstOn = (side: Side): boolean =>
+      node.keys.length + remaining.length + pushed[side === "left" ? "right" : "left"].length === 0;
     const mayFailOn = (["left", "right"] as const).filter((side) => !survives(side) && isFirstOn(side));
     const side = sideOf(conjunct, width);
     const isDeeperKey = (side: Side): boolean =>
-      (failureOf(conjunct) < ANY_VALUE || mayFailOn.includes(side)) && equalityOf(conjunct) !== null && meetWithin(node[side], indexesIn(within(side, conjunct)));
+      (failureOf(conjunct) < ANY_VALUE || mayFailOn.includes(side)) &&
+      equalityOf(conjunct) !== null &&
+      meetWithin(node[side], indexesIn(within(side, conjunct)));
     if (side && !survives(side) && (!canFail(conjunct) || isDeeperKey(side))) pushed[side].push(within(side, conjunct));
     else remaining.push({ conjunct, mayFailOn });
   }
@@ -64,19 +75,42 @@ export function placeConditions(node: JoinNode | MarkNode, above: readonly Expre
   const candidates = remaining.flatMap(({ conjunct, mayFailOn }) => {
     const equality = equalityOf(conjunct);
     const [left, right] = (["left", "right"] as const).map((side) =>
-      equality?.sides.find((value) => indexesIn(value).length > 0 && sideOf(value, width) === side && (failureOf(value) < ANY_VALUE || mayFailOn.includes(side))),
+      equality?.sides.find(
+        (value) =>
+          indexesIn(value).length > 0 &&
+          sideOf(value, width) === side &&
+          (failureOf(value) < ANY_VALUE || mayFailOn.includes(side)),
+      ),
     );
-    return equality && left && right ? [{ conjunct, left, right: within("right", right), nullsMatch: equality.nullsMatch }] : [];
+    return equality && left && right
+      ? [{ conjunct, left, right: within("right", right), nullsMatch: equality.nullsMatch }]
+      : [];
   });
   const safe = candidates.filter(({ conjunct }) => !canFail(conjunct));
   const chosen = safe.length + node.keys.length > 0 ? safe : candidates;
 
-  const [left, leftKeys] = extend(push(node.left, pushed.left), chosen.map((key) => key.left));
-  const [right, rightKeys] = extend(push(node.right, pushed.right), chosen.map((key) => key.right));
-  const keys = [...node.keys, ...chosen.map(({ nullsMatch }, place) => ({ left: leftKeys[place], right: rightKeys[place], nullsMatch }))];
+  const [left, leftKeys] = extend(
+    push(node.left, pushed.left),
+    chosen.map((key) => key.left),
+  );
+  const [right, rightKeys] = extend(
+    push(node.right, pushed.right),
+    chosen.map((key) => key.right),
+  );
+  const keys = [
+    ...node.keys,
+    ...chosen.map(({ nullsMatch }, place) => ({ left: leftKeys[place], right: rightKeys[place], nullsMatch })),
+  ];
   const rest = remaining.flatMap(({ conjunct }) => (chosen.some((key) => key.conjunct === conjunct) ? [] : [conjunct]));
-  const condition = conjunction(rest.map((conjunct) => renumber(conjunct, (index) => (index < width ? index : index - width + left.columns.length))));
+  const condition = conjunction(
+    rest.map((conjunct) =>
+      renumber(conjunct, (index) => (index < width ? index : index - width + left.columns.length)),
+    ),
+  );
   const sides = { left, right, keys, condition, at: node.at };
   const joined = node.kind === "mark" ? mark(node.test, sides) : join(node.type, sides);
-  return filter(pick(joined, [...range(width), ...range(node.kind === "mark" ? 1 : rightWidth, left.columns.length)]), staying);
+  return filter(
+    pick(joined, [...range(width), ...range(node.kind === "mark" ? 1 : rightWidth, left.columns.length)]),
+    staying,
+  );
 }

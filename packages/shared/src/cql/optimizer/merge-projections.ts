@@ -29,9 +29,15 @@ export function mergeProjections(roots: readonly LogicalNode[]): LogicalNode[] {
     if (node.kind !== "project" || original.kind !== "project") return node;
     const { input } = node;
     if (input.kind === "project" && canMerge(node, input, shared.has(original.input))) {
-      node = { ...node, input: input.input, expressions: node.expressions.map((value) => substitute(value, input.expressions)) };
+      node = {
+        ...node,
+        input: input.input,
+        expressions: node.expressions.map((value) => substitute(value, input.expressions)),
+      };
     }
-    return node.expressions.length === node.input.columns.length && node.expressions.every(isColumn) ? node.input : node;
+    return node.expressions.length === node.input.columns.length && node.expressions.every(isColumn)
+      ? node.input
+      : node;
   });
   return roots.map((root) => visit(root));
 }

@@ -40,7 +40,12 @@ function reads(node: LogicalNode, wanted: readonly number[]): (readonly number[]
       ];
     }
     case "aggregate":
-      return [[...node.groupBy, ...node.aggregations.flatMap(({ argument, filter }) => [argument, filter].filter((index) => index !== null))]];
+      return [
+        [
+          ...node.groupBy,
+          ...node.aggregations.flatMap(({ argument, filter }) => [argument, filter].filter((index) => index !== null)),
+        ],
+      ];
     case "set":
       return node.operator === "union" && node.all ? [wanted, wanted] : [all(node), all(node)];
     case "top": {
@@ -53,7 +58,10 @@ function reads(node: LogicalNode, wanted: readonly number[]): (readonly number[]
       return [all(node.input)];
     case "pattern": {
       const { allRows, partitionBy, values } = node.pattern;
-      const expressions = values.flatMap((value) => ["value" in value ? value.value : null, "filter" in value ? value.filter : null]);
+      const expressions = values.flatMap((value) => [
+        "value" in value ? value.value : null,
+        "filter" in value ? value.filter : null,
+      ]);
       return [allRows ? all(node.input) : [...partitionBy, ...readBy(expressions)]];
     }
   }

@@ -10,7 +10,10 @@ import { isUnbounded, shortenUnboundedWindows } from "./unbounded-windows.ts";
 
 function pushDown(roots: readonly LogicalNode[], stopsAtWindows: boolean): LogicalNode[] {
   const shared = sharedNodes(roots);
-  return pushFilters(roots, (node) => shared.has(node) || (stopsAtWindows && node.kind === "window" && !isUnbounded(node)));
+  return pushFilters(
+    roots,
+    (node) => shared.has(node) || (stopsAtWindows && node.kind === "window" && !isUnbounded(node)),
+  );
 }
 
 /** A shared node has one reader's column names, so each query's own are put back. A scan keeps its source's. */
@@ -32,6 +35,15 @@ export function optimize(queries: readonly NamedQuery[], running: readonly Named
   roots = share(pushDown(roots, true));
   roots = share(pushDown(roots, false));
   roots = mergeProjections(share(pruneColumns(roots)));
-  if (running.length > 0) roots = mergeProjections(reuseWindows(roots, running.map(({ plan }) => plan)));
-  return share(roots).map((root, index) => ({ ...queries[index], plan: withNames(root, namesOf(queries[index].plan)) }));
+  if (running.length > 0)
+    roots = mergeProjections(
+      reuseWindows(
+        roots,
+        running.map(({ plan }) => plan),
+      ),
+    );
+  return share(roots).map((root, index) => ({
+    ...queries[index],
+    plan: withNames(root, namesOf(queries[index].plan)),
+  }));
 }

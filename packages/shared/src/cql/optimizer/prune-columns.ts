@@ -14,7 +14,13 @@ interface Pruned {
 }
 
 function narrowed({ plan, kept }: Pruned, columns: readonly number[]): Pruned {
-  return { plan: pick(plan, columns.map((index) => kept.indexOf(index))), kept: columns };
+  return {
+    plan: pick(
+      plan,
+      columns.map((index) => kept.indexOf(index)),
+    ),
+    kept: columns,
+  };
 }
 
 function over(kept: readonly number[], expression: Expression): Expression {
@@ -39,10 +45,21 @@ function rebuild(node: LogicalNode, wanted: readonly number[], [first, second]: 
     case "project": {
       const indexes = keptExpressions(node, wanted);
       const values = indexes.map((index) => over(kept, node.expressions[index]));
-      return { plan: project(input, values, indexes.map((index) => node.columns[index].name), node.at), kept: indexes };
+      return {
+        plan: project(
+          input,
+          values,
+          indexes.map((index) => node.columns[index].name),
+          node.at,
+        ),
+        kept: indexes,
+      };
     }
     case "window": {
-      const window = "partitionBy" in node.window ? { ...node.window, partitionBy: node.window.partitionBy.map(place) } : node.window;
+      const window =
+        "partitionBy" in node.window
+          ? { ...node.window, partitionBy: node.window.partitionBy.map(place) }
+          : node.window;
       return { plan: windowed(input, window, node.at), kept };
     }
     case "join":
@@ -52,13 +69,21 @@ function rebuild(node: LogicalNode, wanted: readonly number[], [first, second]: 
       const moved = <Pair extends { left: number; right: number }>(pair: Pair): Pair => {
         return { ...pair, left: place(pair.left), right: second.kept.indexOf(pair.right) };
       };
-      const sides = { left: input, right: second.plan, keys: node.keys.map(moved), condition: node.condition && over(both, node.condition), at: node.at };
+      const sides = {
+        left: input,
+        right: second.plan,
+        keys: node.keys.map(moved),
+        condition: node.condition && over(both, node.condition),
+        at: node.at,
+      };
       if (node.kind === "join") return { plan: join(node.type, sides), kept: both };
       return { plan: mark(node.test && moved(node.test), sides), kept: [...kept, width] };
     }
     case "aggregate": {
       const aggregations = node.aggregations.map((aggregation) => {
-        const [argument, filter] = [aggregation.argument, aggregation.filter].map((index) => (index === null ? null : place(index)));
+        const [argument, filter] = [aggregation.argument, aggregation.filter].map((index) =>
+          index === null ? null : place(index),
+        );
         return { ...aggregation, argument, filter };
       });
       return { plan: aggregate(input, node.groupBy.map(place), aggregations, node.at), kept: all };
@@ -77,7 +102,11 @@ function rebuild(node: LogicalNode, wanted: readonly number[], [first, second]: 
       return { plan: { ...node, input }, kept: all };
     case "pattern": {
       const { partitionBy, values } = node.pattern;
-      const pattern = { ...node.pattern, partitionBy: partitionBy.map(place), values: values.map((value) => matchValueOver(kept, value)) };
+      const pattern = {
+        ...node.pattern,
+        partitionBy: partitionBy.map(place),
+        values: values.map((value) => matchValueOver(kept, value)),
+      };
       return { plan: { ...node, input, pattern }, kept: all };
     }
   }
@@ -89,8 +118,14 @@ export function pruneColumns(roots: readonly LogicalNode[]): LogicalNode[] {
   const prune: (node: LogicalNode) => Pruned = memoize((node: LogicalNode): Pruned => {
     const needs = inputColumns(node, wantedOf(node));
     const storesRows = !["filter", "project", "aggregate"].includes(node.kind);
-    const inputs = inputsOf(node).map((input, place) => (storesRows ? narrowed(prune(input), needs[place]) : prune(input)));
-    const withClocks = mapInputs(node, (input) => input, (clock) => (clock.kind === "scan" ? clock : prune(clock).plan));
+    const inputs = inputsOf(node).map((input, place) =>
+      storesRows ? narrowed(prune(input), needs[place]) : prune(input),
+    );
+    const withClocks = mapInputs(
+      node,
+      (input) => input,
+      (clock) => (clock.kind === "scan" ? clock : prune(clock).plan),
+    );
     return rebuild(withClocks, wantedOf(node), inputs);
   });
   return roots.map((root) => prune(root).plan);

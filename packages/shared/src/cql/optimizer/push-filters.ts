@@ -33,9 +33,13 @@ function passesProject(conjunct: Expression, { expressions }: ProjectNode): bool
   return size <= MAX_INLINED_SIZE && computed.every((value) => failureOf(value) < ANY_VALUE);
 }
 
-function split(conjuncts: readonly Expression[], passes: (conjunct: Expression) => boolean): [Expression[], Expression[]] {
+function split(
+  conjuncts: readonly Expression[],
+  passes: (conjunct: Expression) => boolean,
+): [Expression[], Expression[]] {
   const [passing, staying]: Expression[][] = [[], []];
-  for (const conjunct of conjuncts) (passes(conjunct) && (staying.length === 0 || !canFail(conjunct)) ? passing : staying).push(conjunct);
+  for (const conjunct of conjuncts)
+    (passes(conjunct) && (staying.length === 0 || !canFail(conjunct)) ? passing : staying).push(conjunct);
   return [passing, staying];
 }
 
@@ -48,10 +52,18 @@ export function pushFilters(roots: readonly LogicalNode[], isClosed: (node: Logi
     return isClosed(node) ? filter(alone(node), unique(conjuncts)) : pushInto(node, conjuncts);
   }
 
-  function through(node: LogicalNode, conjuncts: readonly Expression[], passes: (conjunct: Expression) => boolean, lower = (conjunct: Expression) => conjunct): LogicalNode {
+  function through(
+    node: LogicalNode,
+    conjuncts: readonly Expression[],
+    passes: (conjunct: Expression) => boolean,
+    lower = (conjunct: Expression) => conjunct,
+  ): LogicalNode {
     const [passing, staying] = split(conjuncts, passes);
     const lowered = passing.map(lower).flatMap(conjunctsOf);
-    return filter(mapInputs(node, (input) => push(input, lowered), alone), unique(staying));
+    return filter(
+      mapInputs(node, (input) => push(input, lowered), alone),
+      unique(staying),
+    );
   }
 
   function pushInto(node: LogicalNode, conjuncts: readonly Expression[]): LogicalNode {
@@ -59,7 +71,12 @@ export function pushFilters(roots: readonly LogicalNode[], isClosed: (node: Logi
       case "filter":
         return push(node.input, [...conjunctsOf(node.predicate), ...conjuncts]);
       case "project":
-        return through(node, conjuncts, (conjunct) => passesProject(conjunct, node), (conjunct) => substitute(conjunct, node.expressions));
+        return through(
+          node,
+          conjuncts,
+          (conjunct) => passesProject(conjunct, node),
+          (conjunct) => substitute(conjunct, node.expressions),
+        );
       case "window":
         return through(node, conjuncts, (conjunct) => passesWindow(conjunct, node.window));
       case "aggregate": {

@@ -30,8 +30,14 @@ export function shortenUnboundedWindows(roots: readonly LogicalNode[]): LogicalN
     if (!window) return mapInputs(node, visit);
 
     const now: WindowNode = { ...window, input: visit(window.input), window: { kind: "range", rangeMs: 0 } };
-    const overNow = (part: LogicalNode): LogicalNode => (part === window ? now : isFixed(part) ? visit(part) : mapInputs(part, overNow));
-    return { ...report, mode: "rstream", trigger: { kind: "arrivals", sources: [now.input] }, input: overNow(report.input) };
+    const overNow = (part: LogicalNode): LogicalNode =>
+      part === window ? now : isFixed(part) ? visit(part) : mapInputs(part, overNow);
+    return {
+      ...report,
+      mode: "rstream",
+      trigger: { kind: "arrivals", sources: [now.input] },
+      input: overNow(report.input),
+    };
   });
   return roots.map((root) => visit(root));
 }

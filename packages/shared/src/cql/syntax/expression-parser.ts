@@ -58,7 +58,10 @@ export abstract class ExpressionParser extends OperandParser {
             { ALT: () => this.SUBRULE(this.comparison, operands) },
             { ALT: () => this.SUBRULE(this.isTest, operands) },
             { ALT: () => this.SUBRULE(this.predicate, operands) },
-            { ALT: () => this.CONSUME(T.Colons) && this.syntax(start, { kind: "cast", shape: this.SUBRULE(this.type) }, [left]) },
+            {
+              ALT: () =>
+                this.CONSUME(T.Colons) && this.syntax(start, { kind: "cast", shape: this.SUBRULE(this.type) }, [left]),
+            },
           ]);
         },
       });
@@ -98,7 +101,11 @@ export abstract class ExpressionParser extends OperandParser {
     const quantified = (): Syntax => {
       const isAll = this.sees(K.All);
       this.OR1([K.Any, K.Some, K.All].map((type) => ({ ALT: () => this.CONSUME(type) })));
-      const form = { kind: "any", comparison: isAll ? OPPOSITES[name] : name, query: this.SUBRULE(this.subquery) } as const;
+      const form = {
+        kind: "any",
+        comparison: isAll ? OPPOSITES[name] : name,
+        query: this.SUBRULE(this.subquery),
+      } as const;
       return this.negatedIf(isAll, start, this.syntax(start, form, [left]));
     };
     return this.OR({

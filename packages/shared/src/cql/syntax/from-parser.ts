@@ -42,7 +42,10 @@ export abstract class FromParser extends PatternParser {
     const right = this.SUBRULE(this.joinOperand);
     const isBare = isNatural || word?.tokenType === K.Cross;
     const on = this.OPTION3({ GATE: () => !isBare, DEF: () => this.CONSUME(K.On) && this.SUBRULE(this.expression) });
-    const using = this.OPTION4({ GATE: () => !isBare && !on, DEF: () => this.CONSUME(K.Using) && this.SUBRULE(this.names) });
+    const using = this.OPTION4({
+      GATE: () => !isBare && !on,
+      DEF: () => this.CONSUME(K.Using) && this.SUBRULE(this.names),
+    });
     const at = this.since(start);
     if (!isBare && !on && !using) refuse("This join has no condition", at, "Add On or Using, or write Cross Join.");
     return { kind: "join", type, left, right, on: on ?? null, using: isNatural ? "natural" : (using ?? null), at };
@@ -57,7 +60,10 @@ export abstract class FromParser extends PatternParser {
     };
     return this.OR({
       ERR_MSG: "a stream, table or subquery",
-      DEF: [{ GATE: () => this.LA(1).tokenType !== T.Open, ALT: () => this.SUBRULE(this.table) }, { ALT: parenthesized }],
+      DEF: [
+        { GATE: () => this.LA(1).tokenType !== T.Open, ALT: () => this.SUBRULE(this.table) },
+        { ALT: parenthesized },
+      ],
     });
   });
 
@@ -73,7 +79,8 @@ export abstract class FromParser extends PatternParser {
   /** The alias may stand before or after the pattern and the window. */
   private readonly table = this.RULE("table", (): TableSyntax => {
     const start = this.LA(1);
-    const isLateral = this.OPTION({ GATE: () => this.sees(T.Open, 2), DEF: () => this.CONSUME(K.Lateral) }) !== undefined;
+    const isLateral =
+      this.OPTION({ GATE: () => this.sees(T.Open, 2), DEF: () => this.CONSUME(K.Lateral) }) !== undefined;
     const source = this.OR([
       { ALT: () => this.SUBRULE(this.subquery) },
       { GATE: () => this.startsStreamOperator(), ALT: () => this.SUBRULE(this.streamed) },
@@ -85,7 +92,8 @@ export abstract class FromParser extends PatternParser {
     const middle = this.OPTION2({ GATE: () => pattern !== null, DEF: () => this.SUBRULE1(this.tableAlias) });
     const window = this.OPTION3(() => this.SUBRULE(this.window)) ?? null;
     const late = this.OPTION4({ GATE: () => !(pattern ? middle : early), DEF: () => this.SUBRULE2(this.tableAlias) });
-    if (window && this.sees(K.Match_Recognize)) this.unsupported("Match_Recognize after a window", "Limit a match with Within.");
+    if (window && this.sees(K.Match_Recognize))
+      this.unsupported("Match_Recognize after a window", "Limit a match with Within.");
     return { kind: "table", source, isLateral, pattern, window, alias: late ?? middle ?? early, at: this.since(start) };
   });
 
@@ -136,7 +144,10 @@ export abstract class FromParser extends PatternParser {
     const bounded = (): Extent => {
       const count = this.SUBRULE(this.wholeNumber);
       const slide = this.OPTION(() => this.CONSUME(K.Slide) && this.SUBRULE1(this.wholeNumber)) ?? 1;
-      return { rows: { count, slide }, rangeMs: this.OPTION1(() => this.CONSUME(K.Range) && this.SUBRULE(this.length)) ?? null };
+      return {
+        rows: { count, slide },
+        rangeMs: this.OPTION1(() => this.CONSUME(K.Range) && this.SUBRULE(this.length)) ?? null,
+      };
     };
     return this.OR([{ ALT: bounded }, { ALT: () => this.CONSUME(K.Unbounded) && { rangeMs: Infinity } }]);
   });

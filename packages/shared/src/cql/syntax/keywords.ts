@@ -27,7 +27,14 @@ export type Keyword = (typeof RESERVED_WORDS | typeof CLAUSE_WORDS | typeof CONT
 export const DAY_MS = 86_400_000;
 
 /** Each also has a plural. */
-export const UNITS_MS = { Millisecond: 1, Second: 1000, Minute: 60_000, Hour: 3_600_000, Day: DAY_MS, Week: 7 * DAY_MS };
+export const UNITS_MS = {
+  Millisecond: 1,
+  Second: 1000,
+  Minute: 60_000,
+  Hour: 3_600_000,
+  Day: DAY_MS,
+  Week: 7 * DAY_MS,
+};
 
 /** The units of a length, in lower case. Those of the calendar, which have no fixed length, are null. */
 export const UNITS: ReadonlyMap<string, number | null> = new Map(

@@ -42,7 +42,8 @@ export function wholeNumberOf(digits: string, at: Span): number {
 export function unitOf(word: string, at: Span): number {
   const unitMs = UNITS.get(word.toLowerCase());
   if (unitMs === undefined) refuse(`There is no unit ${word}`, at, didYouMean(word, UNITS.keys()));
-  if (unitMs === null) refuse(`A length in ${word} is not supported, since they vary`, at, "Write it in Days, or use Add_Months.");
+  if (unitMs === null)
+    refuse(`A length in ${word} is not supported, since they vary`, at, "Write it in Days, or use Add_Months.");
   return unitMs;
 }
 

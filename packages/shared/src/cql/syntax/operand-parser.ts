@@ -21,9 +21,15 @@ export abstract class OperandParser extends BaseParser {
     return this.OR({
       ERR_MSG: "an expression",
       DEF: [
-        { GATE: () => !this.sees(T.Name) || this.sees(T.Text, 2) || this.startsInterval(), ALT: () => this.SUBRULE(this.literal) },
+        {
+          GATE: () => !this.sees(T.Name) || this.sees(T.Text, 2) || this.startsInterval(),
+          ALT: () => this.SUBRULE(this.literal),
+        },
         { ALT: () => this.SUBRULE(this.caseExpression) },
-        { GATE: () => this.sees(T.OpenQuery), ALT: () => this.syntax(start, { kind: "scalar", query: this.SUBRULE(this.subquery) }) },
+        {
+          GATE: () => this.sees(T.OpenQuery),
+          ALT: () => this.syntax(start, { kind: "scalar", query: this.SUBRULE(this.subquery) }),
+        },
         { ALT: () => this.SUBRULE(this.parenthesized) },
         { GATE: () => this.startsSpecialCall(), ALT: () => this.SUBRULE(this.specialCall) },
         { GATE: () => startsCall(1) || (this.seesSemantics() && startsCall(2)), ALT: () => this.SUBRULE(this.call) },
@@ -110,7 +116,10 @@ export abstract class OperandParser extends BaseParser {
     const distinct = this.accepts(1, K.Distinct);
     this.OPTION2({ GATE: () => this.sees(T.Alias, 2), DEF: () => this.CONSUME(K.All) });
     const star = this.OPTION3({ GATE: () => this.startsStar(), DEF: () => this.SUBRULE(this.star) }) ?? null;
-    const args = this.OPTION4({ GATE: () => star === null, DEF: () => this.nested(() => this.list(1, this.expression), 0.5) });
+    const args = this.OPTION4({
+      GATE: () => star === null,
+      DEF: () => this.nested(() => this.list(1, this.expression), 0.5),
+    });
     this.CONSUME(T.Close);
     const filter = this.OPTION5({ GATE: () => this.sees(K.Where, 3), DEF: () => this.SUBRULE(this.filter) }) ?? null;
     const over = this.OPTION6({ GATE: () => this.sees(T.Open, 2), DEF: () => this.SUBRULE(this.over) }) ?? null;
@@ -146,7 +155,10 @@ export abstract class OperandParser extends BaseParser {
     const partitionBy = this.OPTION(() => this.SUBRULE(this.partitionBy)) ?? [];
     const orderBy = this.OPTION1(() => this.SUBRULE(this.orderBy)) ?? [];
     if (this.sees(K.Rows) || this.sees(K.Range)) {
-      this.unsupported("A frame in Over", "Give the stream a window, such as [Partition By k Rows 10], and use Group By.");
+      this.unsupported(
+        "A frame in Over",
+        "Give the stream a window, such as [Partition By k Rows 10], and use Group By.",
+      );
     }
     this.CONSUME(T.Close);
     return { partitionBy, orderBy };

@@ -25,7 +25,18 @@ export abstract class PatternParser extends SpecialCallParser {
     });
     this.CONSUME(T.Close);
     const withinMs = early ?? late ?? null;
-    return { partitionBy, orderBy, measures, allRows, afterMatch, term, withinMs, subsets, definitions, at: this.since(start) };
+    return {
+      partitionBy,
+      orderBy,
+      measures,
+      allRows,
+      afterMatch,
+      term,
+      withinMs,
+      subsets,
+      definitions,
+      at: this.since(start),
+    };
   });
 
   protected readonly namedValue = this.RULE("namedValue", (): NamedSyntax => {
@@ -68,7 +79,10 @@ export abstract class PatternParser extends SpecialCallParser {
       this.CONSUME(K.To);
       const namesVariable = (): boolean => !this.sees(K.Pattern, 2);
       return this.OR1<PatternSyntax["afterMatch"]>([
-        { GATE: () => this.sees(K.Row, 2), ALT: () => this.CONSUME(K.Next) && this.CONSUME1(K.Row) && { to: "nextRow" } },
+        {
+          GATE: () => this.sees(K.Row, 2),
+          ALT: () => this.CONSUME(K.Next) && this.CONSUME1(K.Row) && { to: "nextRow" },
+        },
         { GATE: namesVariable, ALT: () => this.CONSUME(K.First) && { to: "first", name: this.SUBRULE(this.name) } },
         { GATE: namesVariable, ALT: () => this.CONSUME1(K.Last) && { to: "last", name: this.SUBRULE1(this.name) } },
         { ALT: () => ({ to: "last", name: this.SUBRULE2(this.name) }) },
@@ -97,7 +111,8 @@ export abstract class PatternParser extends SpecialCallParser {
 
   private readonly repeated = this.RULE("repeated", (): TermSyntax => {
     const start = this.LA(1);
-    if (/^permute$/i.test(start.image) && this.sees(T.Open, 2)) this.unsupported("Permute", "Write out the orders: (A B | B A).");
+    if (/^permute$/i.test(start.image) && this.sees(T.Open, 2))
+      this.unsupported("Permute", "Write out the orders: (A B | B A).");
     const term = this.OR<TermSyntax>({
       ERR_MSG: "a pattern variable",
       DEF: [

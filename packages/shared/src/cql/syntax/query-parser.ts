@@ -133,7 +133,10 @@ export abstract class QueryParser extends LimitParser {
     return this.OR<SelectItem>({
       ERR_MSG: "an expression",
       DEF: [
-        { GATE: () => this.startsStar(), ALT: () => ({ kind: "star", ...this.SUBRULE(this.star), at: this.since(start) }) },
+        {
+          GATE: () => this.startsStar(),
+          ALT: () => ({ kind: "star", ...this.SUBRULE(this.star), at: this.since(start) }),
+        },
         { ALT: value },
       ],
     });

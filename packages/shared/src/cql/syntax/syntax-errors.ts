@@ -41,7 +41,11 @@ function suggest(expected: string, found: IToken, previous: IToken | undefined):
 export function diagnose(error: IRecognitionException, tokens: readonly IToken[]): CqlDiagnostic {
   const { message: expected, token: found } = error;
   if (found.tokenType === EOF) {
-    return { message: `Expected ${expected} after this, but found ${END}`, suggestion: null, at: spanOf(tokens.at(-1)!) };
+    return {
+      message: `Expected ${expected} after this, but found ${END}`,
+      suggestion: null,
+      at: spanOf(tokens.at(-1)!),
+    };
   }
   const suggestion = suggest(expected, found, tokens[tokens.indexOf(found) - 1]);
   const shown = found.image.length > 40 ? `${found.image.slice(0, 40)}…` : found.image;

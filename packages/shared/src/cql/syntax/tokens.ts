@@ -23,7 +23,12 @@ const Sign = token("Sign", "a sign", Lexer.NA, Arithmetic);
 const WRITTEN = {
   Blank: createToken({ name: "Blank", pattern: /\s+|--[^\n\r]*|\/\*[^]*?\*\//, group: Lexer.SKIPPED }),
   OpenComment: token("OpenComment", "a comment", /\/\*[^]*/),
-  Plain: token("Plain", "a name", /[A-Za-z_\u00c0-\u167f\u1681-\u1fff\u3040-\udfff][\w$\u00c0-\u167f\u1681-\u1fff\u3040-\udfff]*/, Alias),
+  Plain: token(
+    "Plain",
+    "a name",
+    /[A-Za-z_\u00c0-\u167f\u1681-\u1fff\u3040-\udfff][\w$\u00c0-\u167f\u1681-\u1fff\u3040-\udfff]*/,
+    Alias,
+  ),
   Quoted: token("Quoted", "a name", /(?:"[^"]*")+|(?:`[^`]*`)+/, Alias),
   Text: token("Text", "a text in single quotes", /(?:'[^']*')+/),
   Number: token("Number", "a number", /(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?/, Amount),

@@ -80,7 +80,8 @@ export interface PatternSyntax {
   readonly orderBy: readonly SortSyntax[];
   readonly measures: readonly NamedSyntax[];
   readonly allRows: boolean;
-  readonly afterMatch: { readonly to: "pastLastRow" | "nextRow" } | { readonly to: "first" | "last"; readonly name: Name };
+  readonly afterMatch:
+    { readonly to: "pastLastRow" | "nextRow" } | { readonly to: "first" | "last"; readonly name: Name };
   readonly term: TermSyntax;
   readonly withinMs: number | null;
   readonly subsets: readonly { readonly name: Name; readonly members: readonly Name[] }[];
