@@ -1,9 +1,11 @@
-import type { InvocationTimes } from "@millrace/shared";
+import { MovingMean } from "./averages.ts";
 
 /** STSI is chosen only once i is this many times t + d, and kept until i is down to t + d. */
 const MARGIN = 1.5;
 /** So many waiting events are a burst, whatever the mean interval says. */
 const BURST = 4;
+/** A gap between events counts as at most so many times t + d, lest one pause outweigh the busy stream around it. */
+const LONGEST_GAP = 4;
 const FIRST_PATIENCE = 32;
 const MOST_PATIENCE = 4096;
 
@@ -18,12 +20,20 @@ export class AdaptiveScheme {
   scheme: "stsi" | "opatsi" = "opatsi";
   reason = "Calls overlap until i has stayed well above t + d";
   switches = 0;
+  private readonly interval = new MovingMean();
+  private callMs = 0;
   private patience = FIRST_PATIENCE;
   /** Under STSI, the calls since it was chosen. Under OPATSI, the calls on end for which STSI looked right. */
   private streak = 0;
 
-  noteCall({ intervalMs, transactionMs, roundTripMs }: InvocationTimes): void {
-    const callMs = transactionMs + roundTripMs;
+  noteGap(gapMs: number): void {
+    this.interval.add(Math.min(gapMs, LONGEST_GAP * this.callMs));
+  }
+
+  /** Tells of an answered call, with the mean of t + d. */
+  noteCall(callMs: number): void {
+    const intervalMs = this.interval.value;
+    this.callMs = callMs;
     if (this.scheme === "stsi") {
       this.streak++;
       if (intervalMs <= callMs) this.overlap("i fell below t + d, so overlapping calls saves time");

@@ -1,12 +1,11 @@
-/** The mean of about the last `span` samples: exact until there are that many, and exponentially weighted after. */
+/** The mean of about the last SPAN samples: exact until there are that many, and exponentially weighted after. */
 export class MovingMean {
+  static readonly SPAN = 32;
   value = 0;
   count = 0;
 
-  constructor(private readonly span: number) {}
-
   add(sample: number): void {
-    this.value += (sample - this.value) / Math.min(++this.count, this.span);
+    this.value += (sample - this.value) / Math.min(++this.count, MovingMean.SPAN);
   }
 }
 

@@ -28,25 +28,27 @@ export interface InvokerSetup {
   readonly wakeups: { now(): void; fail(error: unknown): void };
 }
 
-const SAMPLES = 32;
-
 /** The calls of one invoke operator: it runs them under the scheme in force, and measures i and t. */
 export class Invoker {
   readonly dispatcher = new Dispatcher<Call>((ticket) => this.start(ticket));
   private readonly adaptive = new AdaptiveScheme();
-  private readonly interval = new MovingMean(SAMPLES);
-  private readonly transaction = new MovingMean(SAMPLES);
-  private lastArrivalMs = NaN;
+  private readonly interval = new MovingMean();
+  private readonly transaction = new MovingMean();
+  private lastArrivalMs = -Infinity;
   private calls = 0;
   private failed = 0;
 
   constructor(private readonly setup: InvokerSetup) {}
 
   noteArrival(arrivedMs: number): void {
+    // A row that the end of the input has caused never arrived.
+    if (arrivedMs === Infinity) return;
     // Merged streams don't come in the order of their arrival.
-    const latestMs = Math.max(arrivedMs, this.lastArrivalMs);
-    if (Number.isFinite(latestMs)) this.interval.add(latestMs - this.lastArrivalMs);
-    this.lastArrivalMs = Number.isFinite(latestMs) ? latestMs : arrivedMs;
+    const gapMs = Math.max(0, arrivedMs - this.lastArrivalMs);
+    this.lastArrivalMs = Math.max(arrivedMs, this.lastArrivalMs);
+    if (gapMs === Infinity) return;
+    this.interval.add(gapMs);
+    this.adaptive.noteGap(gapMs);
   }
 
   /** Whether the first of this many waiting events may be admitted. */
@@ -116,8 +118,7 @@ export class Invoker {
     answer.then(
       ({ value, transactionMs }) => {
         this.transaction.add(transactionMs);
-        const times = settings().scheme === "adaptive" && this.times();
-        if (times) this.adaptive.noteCall(times);
+        if (settings().scheme === "adaptive") this.adaptive.noteCall(this.transaction.value + caller.roundTripMs());
         this.finish(ticket, value);
       },
       (error: unknown) => {

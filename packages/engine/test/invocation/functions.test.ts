@@ -37,6 +37,15 @@ describe("order", () => {
     expect(interleaving.join(" ")).toBe("merged merged plain" + " expired merged merged plain".repeat(2));
   });
 
+  test("a query reads the results in order, and its own can be passed on to a call", async () => {
+    const body = `${JITTER};
+      j.query("sums", { total: t.int }, "Select Istream(Sum(twice) As total) From f [Rows 2] Where error Is Null")
+        .invoke("g", { call: async () => {} }).output("out");`;
+    const { rows } = await run(body, 300);
+    expect(rows().map(({ total }) => total)).toEqual(range(300, (n) => Math.max(0, 4 * n - 2)));
+    await expect(start(body, 1, { settings: { scheme: "atsi" } })).rejects.toThrow("out of order");
+  });
+
   test("under ATSI a result leaves at once, through stateless operators and beside other outputs", async () => {
     const { open } = probe({ open: [] });
     const body = `events.output("plain"); const called = ${GATED}; called.output("out");

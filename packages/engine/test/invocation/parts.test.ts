@@ -84,8 +84,10 @@ test("whatever finishes when, and however the scheme changes, the dispatcher kee
 
 describe("adaptive", () => {
   const feed = (adaptive, calls, intervalMs) => {
-    for (let call = 0; call < calls; call++)
-      adaptive.noteCall({ intervalMs: intervalMs(call), transactionMs: 1, roundTripMs: 5 });
+    for (let call = 0; call < calls; call++) {
+      adaptive.noteGap(intervalMs(call));
+      adaptive.noteCall(6);
+    }
     return adaptive.scheme;
   };
 
@@ -98,7 +100,15 @@ describe("adaptive", () => {
   test("doesn't flap when the interval does", () => {
     const adaptive = new AdaptiveScheme();
     feed(adaptive, 100_000, (call) => (call % 200 < 150 ? 20 : 1));
-    expect(adaptive.switches).toBe(6);
+    // The interval has crossed both thresholds 1,000 times.
+    expect(adaptive.switches).toBeGreaterThan(0);
+    expect(adaptive.switches).toBeLessThan(10);
+  });
+
+  test("takes no notice of one long pause", () => {
+    const adaptive = new AdaptiveScheme();
+    feed(adaptive, 1000, (call) => (call === 100 ? 60_000 : 4));
+    expect(adaptive.switches).toBe(0);
   });
 
   test("leaves STSI at a burst, before the mean shows it", () => {

@@ -14,11 +14,14 @@ import { scaled } from "../workload.ts";
 const PROXY_DELAY_MS = 5;
 const TABLE_ROWS = [1000, 20_000];
 const INTERVALS_MS = [0, 1, 2, 4, 6, 8, 10, 20, 30];
-const SATURATING_CALLS = 20_000;
+const SATURATING_CALLS = 10_000;
+/** Many short turns, so that a slow spell of the machine falls on all alike. */
+const TURNS_PER_ROUND = 3;
+const SATURATING_STSI_CALLS = 30;
 /** Calls that wait their turn, or for their event, take so long that fewer must do. */
 const WAITING_CALLS = 100;
 const MOST_PACED_ROUNDS = 3;
-const LONGEST_PACED_LAP_MS = 1200;
+const LONGEST_PACED_LAP_MS = 600;
 const UNPACED_CALLS = 5000;
 const { maxInFlight: W } = DEFAULT_INVOCATION_SETTINGS;
 const LOOKUP_COLUMNS = ["name", "price"];
@@ -33,7 +36,7 @@ async function saturate(
   { rounds, scale }: BenchOptions,
 ): Promise<Times> {
   const eventsFor = (name: string): object[] =>
-    name === "stsi" ? events.slice(0, scaled(WAITING_CALLS, scale)) : events;
+    name === "stsi" ? events.slice(0, scaled(SATURATING_STSI_CALLS, scale)) : events;
   const times = await raceCallers(callers, ({ name }) => eventsFor(name), {
     intervalMs: 0,
     rounds: rounds + 1,
@@ -59,12 +62,15 @@ async function* lookupSections(url: string, rows: number, options: BenchOptions)
   const runs = await startSchemes(url, { rows: String(rows) });
   const driver = await BareDriver.connect(url, CONNECTIONS);
   const events = lookups(scaled(SATURATING_CALLS, options.scale), rows);
-  const rates = await saturate([...runs, driver], events, LOOKUP_COLUMNS, options);
+  const rates = await saturate([...runs, driver], events, LOOKUP_COLUMNS, {
+    ...options,
+    rounds: TURNS_PER_ROUND * options.rounds,
+  });
   yield {
     title: `lookups in ${formatCount(rows)} rows, saturated`,
     notes: [
       `PostgreSQL behind a loopback proxy that holds replies for ${PROXY_DELAY_MS} ms; ${CONNECTIONS} connections, W = ${W}.`,
-      `A round is ${formatCount(events.length)} calls, and fewer for stsi. The paper has atsi at 35× stsi.`,
+      `A turn is ${formatCount(events.length)} calls, fewer for stsi, and a round ${TURNS_PER_ROUND} turns. The paper has atsi at 35× stsi.`,
     ],
     figures: [
       ...rateFigures(rates),

@@ -60,6 +60,11 @@ export class Connection {
     this.client.on("error", () => this.close(null));
   }
 
+  /** Whether what is sent now joins a write that is about to leave. */
+  get isGathering(): boolean {
+    return this.client.connection.stream.writableCorked > 0;
+  }
+
   async open(timeoutMs: number): Promise<void> {
     await this.client.connect();
     await this.send([{ text: SESSION }], timeoutMs);
@@ -69,7 +74,7 @@ export class Connection {
   send(queries: readonly Query[], timeoutMs: number): Promise<Exchange> {
     const sentAtMs = performance.now();
     const { stream } = this.client.connection;
-    if (stream.writableCorked === 0) {
+    if (!this.isGathering) {
       // All calls of this turn leave in one write.
       stream.cork();
       process.nextTick(() => stream.uncork());

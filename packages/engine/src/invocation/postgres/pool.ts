@@ -6,6 +6,8 @@ import { describe } from "./postgres-errors.ts";
 
 /** A connection that has been at one call for this long gets no more, while another is not. */
 const STALLED_MS = 100;
+/** Each write is a system call here and a wake-up there, so joining one is worth a somewhat longer line. */
+const GATHERING_DISCOUNT = 0.6;
 /** While some connections work, a failure to open another is left alone for this long. */
 const REGROW_PAUSE_MS = 1000;
 
@@ -63,8 +65,9 @@ export class ConnectionPool {
     let best: Connection | undefined;
     let least = Infinity;
     for (const connection of this.ready) {
-      const { load, turnAtMs, isHeld } = connection;
-      const cost = load > 0 && nowMs - turnAtMs > STALLED_MS ? load + 2 ** 20 : load;
+      const { load, turnAtMs, isHeld, isGathering } = connection;
+      const isStalled = load > 0 && nowMs - turnAtMs > STALLED_MS;
+      const cost = isStalled ? load + 2 ** 20 : isGathering ? load * GATHERING_DISCOUNT : load;
       if (isHeld || cost >= least) continue;
       best = connection;
       least = cost;

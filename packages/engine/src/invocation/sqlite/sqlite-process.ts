@@ -51,8 +51,8 @@ export class SqliteProcess {
   }
 
   close(): Promise<void> {
-    if (this.isIdle && this.child.connected) this.child.disconnect();
-    else this.child.kill("SIGKILL");
+    if (!this.isIdle) this.child.kill("SIGKILL");
+    else if (this.child.connected) this.child.disconnect();
     return this.ended;
   }
 
