@@ -1,16 +1,19 @@
 import { UsageError } from "@millrace/engine";
+import { sqlitePathOf } from "@millrace/shared/database-url";
 import { accessSync, constants, fstatSync, realpathSync, statSync, type Stats } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { causeOf } from "../../system-error.ts";
 import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
 
-/** Refuses a call whose inputs can't be read, or whose results would overwrite the job, an input or each other. */
+/** Refuses a call whose inputs can't be read, or whose results would overwrite the job, an input, the database or each other. */
 export function checkFiles(jobPath: string, flags: RunFlags): void {
   const inputs = [...(flags.input ?? [])];
   if (inputs.filter(([, path]) => path === STANDARD_STREAM).length > 1) {
     throw new UsageError("Only one --input can read standard input");
   }
   const uses = new Map([[identify(jobPath), "the job"]]);
+  const database = sqlitePathOf(flags.database ?? "");
+  if (database !== null) uses.set(identify(database), "the database");
   for (const [name, path] of inputs) {
     if (path !== STANDARD_STREAM) checkReadable(name, path);
     uses.set(path === STANDARD_STREAM ? identityOf(fstatSync(0)) : identify(path), `the input "${name}"`);
