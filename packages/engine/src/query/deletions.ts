@@ -1,4 +1,4 @@
-import { inputsOf, type LogicalNode } from "@millrace/shared/cql";
+import { inputsOf, type LogicalNode } from "@millrace/shared/cql/core";
 
 /** Whether the plan proves that this node never deletes a row, so that its readers needn't be able to find one. */
 export function isInsertOnly(node: LogicalNode): boolean {
