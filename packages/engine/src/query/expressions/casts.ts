@@ -1,4 +1,4 @@
-import { sqlTypeName, type SqlType } from "@millrace/shared/cql";
+import { sqlTypeName, type SqlType } from "@millrace/shared/cql/core";
 import { MAX_TIMESTAMP, Misfit } from "../../columns/conform.ts";
 import { parseDecimal, type Decimal } from "../../columns/decimal.ts";
 import { formatText, parseText } from "../../formats/index.ts";

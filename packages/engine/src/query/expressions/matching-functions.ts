@@ -1,4 +1,4 @@
-import { jsonPathSteps, regexpOf } from "@millrace/shared/cql";
+import { jsonPathSteps, regexpOf } from "@millrace/shared/cql/core";
 import { Misfit } from "../../columns/conform.ts";
 import { compileLike } from "./like.ts";
 import { shown, withinLimits, type ScalarFunction, type SpecializingTable } from "./scalar-function.ts";

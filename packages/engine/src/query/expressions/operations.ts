@@ -1,4 +1,4 @@
-import { sameShape, sqlTypeName, type Expression, type SqlType } from "@millrace/shared/cql";
+import { sameShape, sqlTypeName, type Expression, type SqlType } from "@millrace/shared/cql/core";
 import { MAX_TIMESTAMP } from "../../columns/conform.ts";
 import type { Decimal } from "../../columns/decimal.ts";
 import type { GeneratedCode } from "../../user-code/generated-code.ts";

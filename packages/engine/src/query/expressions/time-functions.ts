@@ -1,4 +1,4 @@
-import { DATE_FORMAT_TOKEN, type TimeField, type TimeUnit } from "@millrace/shared/cql";
+import { DATE_FORMAT_TOKEN, type TimeField, type TimeUnit } from "@millrace/shared/cql/core";
 import { MAX_TIMESTAMP, Misfit } from "../../columns/conform.ts";
 import type { ScalarFunction, SpecializingTable } from "./scalar-function.ts";
 import { TimeZone } from "./time-zone.ts";

@@ -1,4 +1,4 @@
-import { CqlError, type PatternTerm } from "@millrace/shared/cql";
+import { CqlError, type PatternTerm } from "@millrace/shared/cql/core";
 
 /*
  * A pattern as a position automaton: a state for each occurrence of a variable, with counted repeats written out. Each

@@ -1,4 +1,4 @@
-import { CqlError, type Expression, type MatchValue, type RowPattern } from "@millrace/shared/cql";
+import { CqlError, type Expression, type MatchValue, type RowPattern } from "@millrace/shared/cql/core";
 import { GeneratedCode } from "../../user-code/generated-code.ts";
 import { ExpressionWriter, partsOf, type ExpressionFailure } from "../expressions/expression-writer.ts";
 import { RETURN_FAILURE } from "../expressions/row-functions.ts";
