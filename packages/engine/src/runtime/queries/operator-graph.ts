@@ -131,13 +131,15 @@ export class OperatorGraph {
   private reportFailure(operator: string, { message, at, time, fields, values }: RowFailure): void {
     const { totals, options } = this.run;
     totals.errors++;
+    // With fixed queries, a text that nothing reads isn't decoded, and is empty here whatever the input held.
+    const shown = fields.filter((_, place) => !options.fixedQueries || values[place] !== "");
     options.onProblem?.({
       kind: "error",
       operator,
       ts: time,
       message,
       location: this.planned.catalog.locate(at),
-      event: recordToJson(fields, Object.fromEntries(fields.map(({ name }, place) => [name, values[place]]))),
+      event: recordToJson(shown, Object.fromEntries(fields.map(({ name }, place) => [name, values[place]]))),
     });
   }
 }
