@@ -15,7 +15,7 @@ export function formatSection(suite: string, { title, notes, figures }: Section)
 
 function cellsOf({ name, unit, median, min, max, samples, overall, target }: Figure): string[] {
   const digits = (value: number): string =>
-    unit === "events/s" ? THREE_DIGITS.format(value) : value.toFixed(unit === "MB" ? 0 : 2);
+    unit === "events/s" ? THREE_DIGITS.format(value) : value.toFixed(["ns", "kB", "MB"].includes(unit) ? 0 : 2);
   const withUnit = (value: number): string => `${digits(value)}${unit === "×" || unit === "%" ? "" : " "}${unit}`;
   return [
     name,

@@ -25,6 +25,9 @@ export const SUITES = {
   scaling: () => import("./suites/scaling.ts"),
   queues: () => import("./suites/queues.ts"),
   schemes: () => import("./suites/schemes.ts"),
+  bursts: () => import("./suites/bursts.ts"),
+  sharing: () => import("./suites/sharing.ts"),
+  windows: () => import("./suites/windows.ts"),
 } satisfies Record<string, () => Promise<{ PARTS: readonly Part[] }>>;
 
 export type SuiteName = keyof typeof SUITES;

@@ -1,0 +1,102 @@
+import { performance } from "node:perf_hooks";
+import { setTimeout } from "node:timers/promises";
+import { compileJob, startRun, type CompiledJob, type Rows } from "@millrace/engine";
+import type { QuerySettings } from "@millrace/shared";
+
+/** A filter that drops most log lines, and then a costly rewrite of those that are left. */
+const SCRIPT = `
+CREATE STREAM Log (n INT, line TEXT, detail TEXT);
+CREATE QUERY errors AS
+  Select n, Regexp_Replace(detail, '[0-9]+', '#') As masked From Log Where Regexp_Like(Upper(line), 'ERROR [0-9]+$');`;
+
+const DISTINCT_ROWS = 10_000;
+const CHUNK_ROWS = 2000;
+/** One ordinary row in this many passes the filter. */
+const ORDINARY_PASSES = 50;
+const OUTLIER_COST = 10;
+
+export interface BurstResult {
+  readonly peakQueuedBytes: number;
+  /** From when a row was due to when its result left. */
+  readonly worstLatencyMs: number;
+  readonly durationMs: number;
+  /** The same under every scheduler. */
+  readonly answer: string;
+}
+
+/** Log lines among which a share are outliers: they all pass the filter, and their rewrite costs ten times as much. */
+export class BurstWorkload {
+  private readonly lines: string[] = [];
+  private readonly details: string[] = [];
+
+  private constructor(
+    private readonly job: CompiledJob,
+    outlierShare: number,
+  ) {
+    for (let row = 0; row < DISTINCT_ROWS; row++) {
+      const isOutlier = Math.floor((row + 1) * outlierShare) > Math.floor(row * outlierShare);
+      const level = isOutlier || row % ORDINARY_PASSES === 0 ? "error" : "trace";
+      this.lines.push(`${`request ${row} für /käufe `.repeat(4)}${level} ${row}`);
+      this.details.push(`order ${row} of user ${row % 97} `.repeat(isOutlier ? OUTLIER_COST : 1));
+    }
+  }
+
+  static async create(outlierShare: number): Promise<BurstWorkload> {
+    return new BurstWorkload(await compileJob({ source: SCRIPT, fileName: "burst.cql" }), outlierShare);
+  }
+
+  /** Sends this many rows at a steady rate, whatever the job makes of them. The queues' bound is above the burst. */
+  async run(rows: number, rowsPerMs: number, settings: Partial<QuerySettings>): Promise<BurstResult> {
+    let [startMs, worstLatencyMs, peakQueuedBytes, count, length] = [0, 0, 0, 0, 0];
+    const { lines, details } = this;
+    async function* burst(): AsyncIterable<Rows> {
+      startMs = performance.now();
+      for (let sent = 0; sent < rows;) {
+        const due = Math.min(rows, Math.floor((performance.now() - startMs) * rowsPerMs), sent + maxChunk(rowsPerMs));
+        if (due <= sent) await setTimeout(1);
+        else yield rowsBetween(sent, (sent = due), lines, details);
+      }
+    }
+    await startRun(this.job, {
+      inputs: { Log: { kind: "rows", rows: burst() } },
+      settings: { ...settings, queueRows: rows + 1 },
+      onQueries: (record) => (peakQueuedBytes = Math.max(peakQueuedBytes, record.peakQueuedBytes)),
+      onOutput(slices) {
+        for (const {
+          rows: { columns },
+          from,
+          to,
+        } of slices) {
+          worstLatencyMs = Math.max(
+            worstLatencyMs,
+            performance.now() - startMs - (columns[0][from] as number) / rowsPerMs,
+          );
+          count += to - from;
+          for (let row = from; row < to; row++) length += (columns[1][row] as string).length;
+        }
+      },
+    }).finished;
+    return {
+      peakQueuedBytes,
+      worstLatencyMs,
+      durationMs: performance.now() - startMs,
+      answer: `${count} rows, ${length} characters`,
+    };
+  }
+}
+
+/** Only unpaced input is cut up: paced input comes as it falls due. */
+function maxChunk(rowsPerMs: number): number {
+  return rowsPerMs === Infinity ? CHUNK_ROWS : Infinity;
+}
+
+function rowsBetween(from: number, to: number, lines: readonly string[], details: readonly string[]): Rows {
+  const length = to - from;
+  const [n, line, detail] = [new Float64Array(length), new Array<string>(length), new Array<string>(length)];
+  for (let row = 0; row < length; row++) {
+    n[row] = from + row;
+    line[row] = lines[(from + row) % DISTINCT_ROWS];
+    detail[row] = details[(from + row) % DISTINCT_ROWS];
+  }
+  return { length, columns: [n, line, detail] };
+}
