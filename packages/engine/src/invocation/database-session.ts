@@ -65,7 +65,14 @@ export class DatabaseSession {
     for (let ping = 0; ping < MovingMedian.SPAN; ping++) await database.ping(timeoutMs());
     void this.repeat(PING_EVERY_MS, () => database.ping(timeoutMs()));
     if (!writes) return;
-    await this.retrier().call(() => database.prepareReceipts(PREPARATION_TIMEOUT_MS));
+    await this.retrier()
+      .call(() => database.prepareReceipts(PREPARATION_TIMEOUT_MS))
+      .catch(({ kind, message }: CallError) => {
+        throw new CallError(
+          kind,
+          `a job that writes needs the table millrace_calls, and creating it failed: ${message}`,
+        );
+      });
     const everyMs = Math.min(PRUNE_EVERY_MS, this.options.keepCallIdsMs);
     // The first round is waited for, so that even the shortest runs prune.
     await this.prune().catch(() => {});

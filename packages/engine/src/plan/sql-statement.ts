@@ -70,6 +70,9 @@ function parseStatement(text: string): SqlStatement {
   if (TRANSACTION_CONTROL.includes(words[0])) {
     throw new TypeError(`Leave out ${words[0]}: the statements of a list run as one transaction`);
   }
+  if (words[0] === "COPY" && words.some((word) => word === "STDIN" || word === "STDOUT")) {
+    throw new TypeError("A call has no input or output to COPY: use INSERT or SELECT");
+  }
   if (words[0] === "SET" && words[1] !== "LOCAL" && words[1] !== "CONSTRAINTS") {
     throw new TypeError("Write SET LOCAL: other calls share the connection");
   }

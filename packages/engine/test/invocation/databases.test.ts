@@ -336,3 +336,11 @@ test("a decimal that SQLite has rounded is refused", async () => {
   );
   expect(rows()[0].error).toContain("TEXT column");
 });
+
+test("a call that brings SQLite down fails alone", async () => {
+  // The driver aborts on text that is no UTF-8.
+  const sql = "SELECT CASE :n WHEN 20 THEN CAST(x'ff' AS TEXT) ELSE 'a' END AS s";
+  const body = `events.invoke("s", { sql: "${sql}", row: { s: t.text } }).output("out")`;
+  const { rows } = await run(body, 100, { settings: { retries: 0 } });
+  expect(column(rows(), "s")).toEqual(range(100, (n) => (n === 20 ? null : "a")));
+});

@@ -213,6 +213,7 @@ test.each([
   ['{ sql: "SELECT $1" }', "Write :name in place of $1"],
   ['{ sql: "SELECT 1; SELECT 2" }', "give a list"],
   ['{ sql: ["BEGIN", "SELECT 1"] }', "Leave out BEGIN"],
+  ['{ sql: "COPY t FROM stdin" }', "use INSERT"],
   ['{ sql: "SET search_path = x" }', "SET LOCAL"],
   ["{ sql: (e) => `SELECT ${e.n}` }", "write :name"],
   ['{ sql: "SELECT 1", row: { n: t.int } }', 'two columns called "n"'],

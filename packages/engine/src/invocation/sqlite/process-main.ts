@@ -3,7 +3,8 @@ import { performance } from "node:perf_hooks";
 import { Worker } from "node:worker_threads";
 import { messageOf } from "../../errors.ts";
 import { CallError } from "../call-error.ts";
-import { CALL_SLOT, TIMEOUT_SLOT, type SqliteCall, type SqliteOutcome, type WatchdogData } from "./protocol.ts";
+import { CALL_SLOT, TIMEOUT_SLOT } from "./protocol.ts";
+import type { ProcessSetup, SqliteCall, SqliteOutcome, WatchdogData } from "./protocol.ts";
 import { SqliteFile } from "./sqlite-file.ts";
 
 /** SQLITE_BUSY, SQLITE_LOCKED and SQLITE_PROTOCOL: another connection was in the way. */
@@ -11,7 +12,7 @@ const CONFLICTS = [5, 6, 15];
 /** Outcomes are sent together, but wait no longer than this for more. */
 const GATHER_MS = 1;
 
-const [path, temporaryFolder] = process.argv.slice(2) as [string, string | undefined];
+const { path, temporaryFolder, answersSingly } = JSON.parse(process.argv[2]) as ProcessSetup;
 const slots = new Int32Array(new SharedArrayBuffer(8));
 const workerData: WatchdogData = { slots, parentPid: process.ppid, temporaryFolder };
 new Worker(new URL("./watchdog-main.js", import.meta.url), { workerData }).unref();
@@ -38,7 +39,7 @@ process.on("message", (calls: SqliteCall[]) => {
   let sinceMs = performance.now();
   for (const call of calls) {
     outcomes.push(outcomeOf(call));
-    if (call !== calls.at(-1) && performance.now() - sinceMs < GATHER_MS) continue;
+    if (!answersSingly && call !== calls.at(-1) && performance.now() - sinceMs < GATHER_MS) continue;
     process.send?.(outcomes.splice(0), () => {});
     sinceMs = performance.now();
   }

@@ -6,6 +6,14 @@ import type { Reply, Request } from "../database.ts";
  * when the next process opens the file.
  */
 
+export interface ProcessSetup {
+  readonly path: string;
+  /** The folder of a database that lasts only for the run. */
+  readonly temporaryFolder: string | undefined;
+  /** After a crash, each outcome is sent by itself, so that another crash can be traced to its call. */
+  readonly answersSingly: boolean;
+}
+
 export type SqliteValue = null | number | bigint | string;
 
 export interface SqliteCall extends Pick<Request, "receipt" | "timeoutMs"> {

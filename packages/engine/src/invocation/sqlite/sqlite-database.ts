@@ -70,12 +70,17 @@ export class SqliteDatabase implements Database {
     if (this.temporaryFolder) await rm(this.temporaryFolder, { recursive: true, force: true });
   }
 
+  private liveProcess(): SqliteProcess {
+    const { process, path, temporaryFolder } = this;
+    if (process?.ending === null) return process;
+    return (this.process = new SqliteProcess({ path, temporaryFolder, answersSingly: process?.ending === "crashed" }));
+  }
+
   private send({ sql, values, receipt, timeoutMs }: Request): Promise<Answer<Reply>> {
     if (this.closing.isRaised) return Promise.reject(STOPPED);
     let texts = this.texts.get(sql);
     if (!texts) this.texts.set(sql, (texts = sql.statements.map((statement) => sqlText(statement, "?"))));
-    if (!this.process || this.process.hasEnded) this.process = new SqliteProcess(this.path, this.temporaryFolder);
-    return this.process.send({
+    return this.liveProcess().send({
       number: (this.calls++ % (2 ** 31 - 1)) + 1,
       texts,
       values: values.map((row) => row.map(sqliteValue)),

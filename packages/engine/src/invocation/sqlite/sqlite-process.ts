@@ -1,8 +1,9 @@
 import { fork, type ChildProcess } from "node:child_process";
+import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { CallError, DISPLACED, timedOut } from "../call-error.ts";
 import type { Answer, Reply } from "../database.ts";
-import type { SqliteCall, SqliteOutcome } from "./protocol.ts";
+import type { ProcessSetup, SqliteCall, SqliteOutcome } from "./protocol.ts";
 
 /** Names the built file, whether this runs from `src` or from `dist`. */
 const SCRIPT = fileURLToPath(new URL("../../../dist/invocation/sqlite/process-main.js", import.meta.url));
@@ -18,25 +19,26 @@ interface Pending {
 
 /** One life of the process that runs SQLite. */
 export class SqliteProcess {
-  hasEnded = false;
+  ending: "killed" | "crashed" | null = null;
   private readonly child: ChildProcess;
   private readonly ended: Promise<void>;
   private readonly pending: Pending[] = [];
   private unsent: SqliteCall[] = [];
 
-  constructor(path: string, temporaryFolder: string | undefined) {
-    this.child = fork(SCRIPT, temporaryFolder ? [path, temporaryFolder] : [path], {
+  constructor(private readonly setup: ProcessSetup) {
+    const child = (this.child = fork(SCRIPT, [JSON.stringify(setup)], {
       execArgv: [],
       serialization: "advanced",
       stdio: ["ignore", "pipe", "ignore", "ipc"],
-    });
+    }));
     let overrun = "";
-    this.child.on("message", (outcomes: SqliteOutcome[]) => this.settle(outcomes));
-    this.ended = new Promise<void>((resolve) => {
-      this.child.on("error", () => resolve());
-      // The output closes when the process is gone, and holds the watchdog's last word.
-      this.child.stdout?.on("data", (text: Buffer) => (overrun += text.toString())).on("close", resolve);
-    }).then(() => this.failPending(Number(overrun)));
+    child.on("message", (outcomes: SqliteOutcome[]) => this.settle(outcomes));
+    // The output closes when the process is gone, and holds the watchdog's last word.
+    child.stdout?.on("data", (text: Buffer) => (overrun += text.toString()));
+    this.ended = Promise.all([child.stdout && once(child.stdout, "close"), once(child, "disconnect")])
+      .catch(() => {})
+      .then(() => this.failPending(Number(overrun)));
+    child.on("error", () => {});
   }
 
   get isIdle(): boolean {
@@ -70,11 +72,13 @@ export class SqliteProcess {
     });
   }
 
+  /** Only the call that brought the process down is charged with it. */
   private failPending(overrun: number): void {
-    this.hasEnded = true;
-    for (const { call, reject } of this.pending.splice(0)) {
-      if (call.number !== overrun) reject(overrun > 0 ? DISPLACED : ENDED);
+    this.ending = overrun > 0 ? "killed" : "crashed";
+    const firstIsCause = overrun === 0 && (this.setup.answersSingly || this.pending.length === 1);
+    this.pending.splice(0).forEach(({ call, reject }, at) => {
+      if (call.number !== overrun) reject(firstIsCause && at === 0 ? ENDED : DISPLACED);
       else reject(new CallError("slow", timedOut("slow", call.timeoutMs).message, { outcomeIsUnknown: true }));
-    }
+    });
   }
 }
