@@ -138,6 +138,7 @@ test("every example opens with a summary", () => {
   const folders = readdirSync(pathOf("."), { withFileTypes: true }).filter((entry) => entry.isDirectory());
   expect(folders.length).toBeGreaterThan(0);
   for (const { name } of folders) {
-    expect(readFileSync(pathOf(`${name}/job.ts`), "utf8"), name).toMatch(/^\/\*\*\n \* [A-Z].*\.\n/);
+    const [file] = readdirSync(pathOf(name));
+    expect(readFileSync(pathOf(`${name}/${file}`), "utf8"), name).toMatch(/^(\/\*\*\n \*|--) [A-Z].*\.\n/);
   }
 });
