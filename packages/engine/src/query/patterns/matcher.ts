@@ -1,7 +1,8 @@
 import type { RowPattern } from "@millrace/shared/cql";
 import type { Measures } from "./measures.ts";
-import { mergeCohorts, type Attempt, type Cohort, type Partition } from "./partition.ts";
+import { absorb, type Attempt, type Cohort, type Partition } from "./partition.ts";
 import type { Contents, PatternRow } from "./registers.ts";
+import { Seen } from "./seen.ts";
 import { mergeStages, traceFrom, type Path } from "./stage.ts";
 import type { Stepper } from "./stepper.ts";
 
@@ -21,6 +22,7 @@ export class Matcher {
   private readonly isExclusive: boolean;
   /** No match bears on another, so each is reported as soon as it is found. */
   private readonly isIndependent: boolean;
+  private readonly seen = new Seen<Cohort>((a, b) => this.stepper.haveSameThreads(a.stage, b.stage));
   private readonly found: Attempt[] = [];
 
   constructor(
@@ -86,15 +88,11 @@ export class Matcher {
   }
 
   private mergeEqual(cohorts: readonly Cohort[]): void {
-    const byKey = new Map<string, Cohort>();
+    const { seen, stepper } = this;
+    seen.clear();
     for (const cohort of cohorts) {
-      if (cohort.searching === 0) continue;
-      const key = this.stepper.keyOf(cohort.stage);
-      const equal = byKey.get(key);
-      byKey.set(
-        key,
-        equal ? mergeCohorts(equal, cohort, mergeStages(equal.stage, cohort.stage, this.measures.trace)) : cohort,
-      );
+      const equal = cohort.searching > 0 && seen.add(cohort, stepper.hashOfThreads(cohort.stage));
+      if (equal) absorb(equal, cohort, mergeStages(equal.stage, cohort.stage, this.measures.trace));
     }
   }
 

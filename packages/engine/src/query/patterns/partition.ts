@@ -88,16 +88,14 @@ export class Partition implements Lookback {
   }
 }
 
-/** Moves the members of the smaller cohort to the larger, which it gives. The smaller is left empty. */
-export function mergeCohorts(a: Cohort, b: Cohort, stage: Stage): Cohort {
-  const [larger, smaller] = a.searching < b.searching ? [b, a] : [a, b];
-  for (const member of smaller.members) {
+/** Moves all members of a cohort to an older one, with which they go on in this stage. */
+export function absorb(older: Cohort, younger: Cohort, stage: Stage): void {
+  for (const member of younger.members) {
     if (member.search === null) continue;
-    member.search.cohort = larger;
-    larger.members.push(member);
+    member.search.cohort = older;
+    older.members.push(member);
   }
-  larger.searching += smaller.searching;
-  larger.stage = stage;
-  smaller.searching = 0;
-  return larger;
+  older.searching += younger.searching;
+  older.stage = stage;
+  younger.searching = 0;
 }

@@ -1,7 +1,7 @@
 import type { MatchValue } from "@millrace/shared/cql";
 import { cellOf } from "../expressions/cell.ts";
 import { aggregateSummary } from "./aggregate-summaries.ts";
-import { keyOfCell, pickSummary, type Summary } from "./summary.ts";
+import { hashOfCell, keyOfCell, mixHash, pickSummary, type Summary } from "./summary.ts";
 
 /** An input row as the matcher keeps it. */
 export interface PatternRow {
@@ -79,11 +79,16 @@ export class Registers {
     return this.resultOf(at, this.appendOne(at, contents[at], row, variable));
   }
 
-  /** Contents with one key give the same results in these registers, whatever is appended. */
-  keyOf(contents: Contents, registers: readonly number[]): string {
-    let key = "";
-    for (const at of registers) key += `${keyOfCell(contents[at])};`;
-    return key;
+  /** Whether these registers will give the same results for both, whatever is appended. */
+  agree(a: Contents, b: Contents, registers: readonly number[]): boolean {
+    for (const at of registers) if (a[at] !== b[at] && keyOfCell(a[at]) !== keyOfCell(b[at])) return false;
+    return true;
+  }
+
+  hashOf(contents: Contents, registers: readonly number[]): number {
+    let hash = 0;
+    for (const at of registers) hash = mixHash(hash, hashOfCell(contents[at]));
+    return hash;
   }
 
   private appendOne(at: number, held: unknown, row: PatternRow, variable: number): unknown {

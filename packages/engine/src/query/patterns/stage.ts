@@ -52,7 +52,10 @@ function shorten(first: Stage, traces: Registers): void {
   for (const stage of chain.reverse()) {
     const { threads, accepted, next } = stage.next as Stage;
     if (accepted) stage.accepted = extend(stage, accepted, traces);
-    stage.threads = threads.map((thread) => ({ ...thread, ...extend(stage, thread, traces) }));
+    stage.threads = threads.map((thread) => {
+      const { origin, trace } = extend(stage, thread, traces);
+      return { origin, trace, state: thread.state, memory: thread.memory };
+    });
     stage.next = next;
   }
 }

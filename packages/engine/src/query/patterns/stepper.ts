@@ -1,8 +1,10 @@
 import type { ExpressionFailure } from "../expressions/index.ts";
 import { ACCEPT, type Automaton } from "./automaton.ts";
 import type { Definitions } from "./definitions.ts";
-import type { Contents, PatternRow, Registers } from "./registers.ts";
+import type { PatternRow, Registers } from "./registers.ts";
+import { Seen } from "./seen.ts";
 import type { Path, Stage, Thread } from "./stage.ts";
+import { mixHash } from "./summary.ts";
 
 /**
  * Moves threads over a row, all in step (Pike's way of running a regular expression). Two threads in one state that
@@ -14,11 +16,9 @@ export class Stepper {
   private readonly startThreads: readonly Thread[];
   private readonly emptyMatch: Path | null;
   private round = 0;
-  /** For each state, the last round in which a thread entered it, and the first such thread's memory. */
+  /** For each state, the last round in which a thread entered it. That is enough where no memory is read from there on. */
   private readonly enteredIn: Float64Array;
-  private readonly firstMemories: Contents[] = [];
-  /** The keys of a state's threads, made only once a second one comes. */
-  private readonly keys: (Set<string> | null)[] = [];
+  private readonly seen = new Seen<Thread>((a, b) => this.haveSameFuture(a, b));
 
   constructor(
     private readonly automaton: Automaton,
@@ -33,8 +33,8 @@ export class Stepper {
       state,
       memory: definitions.memory.empty,
     }));
-    this.emptyMatch = accepts < 0 ? null : { origin: 0, trace: traces.empty };
     this.enteredIn = new Float64Array(automaton.states.length);
+    this.emptyMatch = accepts < 0 ? null : { origin: 0, trace: traces.empty };
   }
 
   /** An attempt's stage before its first row. */
@@ -45,6 +45,7 @@ export class Stepper {
   /** From here on, threads are compared only with those that are made later. */
   beginRound(): void {
     this.round++;
+    this.seen.clear();
   }
 
   /** Whether a match ends with this row. */
@@ -56,7 +57,7 @@ export class Stepper {
       const { variable, isAbsence, next } = this.automaton.states[thread.state];
       const verdict = definitions.tests[variable](row, thread.memory);
       if (typeof verdict !== "boolean") this.failure ??= verdict;
-      if (isAbsence && verdict !== true && this.isNew(thread.state, thread.memory)) threads.push(thread);
+      if (isAbsence && verdict !== true) this.keepIfNew(thread, threads);
       if (isAbsence || verdict !== true) continue;
       const { origin } = thread;
       const memory = definitions.memory.append(thread.memory, row, variable);
@@ -66,7 +67,7 @@ export class Stepper {
           stage.accepted = { origin, trace };
           return true;
         }
-        if (this.isNew(state, memory)) threads.push({ origin, trace, state, memory });
+        this.keepIfNew({ origin, trace, state, memory }, threads);
       }
     }
     return false;
@@ -77,26 +78,32 @@ export class Stepper {
     return threads.find(({ state }) => this.automaton.states[state].isAbsence) ?? accepted;
   }
 
-  /** Equal for stages that have the same future. */
-  keyOf({ threads }: Stage): string {
-    let key = "";
-    for (const { state, memory } of threads) key += `${state}:${this.memoryKey(state, memory)}|`;
-    return key;
+  haveSameThreads({ threads: a }: Stage, { threads: b }: Stage): boolean {
+    return a.length === b.length && a.every((thread, at) => this.haveSameFuture(thread, b[at]));
   }
 
-  private memoryKey(state: number, memory: Contents): string {
-    return this.definitions.memory.keyOf(memory, this.definitions.liveRegisters[state]);
+  hashOfThreads({ threads }: Stage): number {
+    let hash = 0;
+    for (const thread of threads) hash = mixHash(hash, this.hashOf(thread));
+    return hash;
   }
 
-  private isNew(state: number, memory: Contents): boolean {
-    if (this.enteredIn[state] !== this.round) {
-      this.enteredIn[state] = this.round;
-      this.firstMemories[state] = memory;
-      this.keys[state] = null;
-      return true;
-    }
-    if (this.definitions.liveRegisters[state].length === 0) return false;
-    const keys = (this.keys[state] ??= new Set([this.memoryKey(state, this.firstMemories[state])]));
-    return keys.size < keys.add(this.memoryKey(state, memory)).size;
+  private haveSameFuture(a: Thread, b: Thread): boolean {
+    const { memory, liveRegisters } = this.definitions;
+    return a.state === b.state && memory.agree(a.memory, b.memory, liveRegisters[a.state]);
+  }
+
+  private hashOf({ state, memory }: Thread): number {
+    return mixHash(this.definitions.memory.hashOf(memory, this.definitions.liveRegisters[state]), state);
+  }
+
+  private keepIfNew(thread: Thread, threads: Thread[]): void {
+    const { state } = thread;
+    const readsHistory = this.definitions.liveRegisters[state].length > 0;
+    const isNew = readsHistory
+      ? this.seen.add(thread, this.hashOf(thread)) === null
+      : this.enteredIn[state] !== this.round;
+    this.enteredIn[state] = this.round;
+    if (isNew) threads.push(thread);
   }
 }

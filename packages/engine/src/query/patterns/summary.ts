@@ -1,3 +1,5 @@
+import { HASHES } from "../synopses/values.ts";
+
 /**
  * Sums up a stretch of rows so that two neighbouring stretches can be joined. What it holds is immutable, as threads
  * share it, and two that give the same `keyOfCell` are interchangeable.
@@ -16,6 +18,15 @@ export function keyOfCell(cell: unknown): string {
   if (cell instanceof DistinctCells) return keyOfCell(cell.keys().sort());
   if (Array.isArray(cell)) return `[${cell.map(keyOfCell).join()}]`;
   return `{${Object.entries(cell).map(keyOfCell).join()}}`;
+}
+
+export function hashOfCell(cell: unknown): number {
+  return typeof cell === "number" ? HASHES.float(cell as never) : HASHES.text(keyOfCell(cell) as never);
+}
+
+export function mixHash(hash: number, more: number): number {
+  const mixed = Math.imul(hash ^ more, 0x85ebca6b);
+  return ((mixed ^ (mixed >>> 15)) + 1) | 0;
 }
 
 /** The first or last cell but `skip`. */
