@@ -1,4 +1,4 @@
-import { CqlError, type PatternTerm } from "@millrace/shared/cql/core";
+import type { PatternTerm } from "@millrace/shared/cql";
 
 /*
  * A pattern as a position automaton: a state for each occurrence of a variable, with counted repeats written out. Each
@@ -9,7 +9,6 @@ import { CqlError, type PatternTerm } from "@millrace/shared/cql/core";
  * As in SQL and Perl, an iteration that matches no row is the last of its repeat, once the minimum is met.
  */
 
-export const MAX_STATES = 1000;
 /** Among the first states of a part, this stands for whatever follows the part. */
 export const ACCEPT = -1;
 
@@ -39,29 +38,20 @@ export function buildAutomaton(pattern: PatternTerm): Automaton {
   function partOf(term: PatternTerm): Part {
     if (term.kind === "repeat") return repeat(term, () => partOf(term.term));
     if ("terms" in term) return (term.kind === "sequence" ? sequence : alternation)(term.terms.map(partOf));
-    if (states.length === MAX_STATES) {
-      const message = `With its repeats written out, this pattern has more than ${MAX_STATES} variables`;
-      throw new CqlError(message, pattern.at, "Repeat with +, and limit Count(A.*) in Define.");
-    }
     const state: State = { variable: term.variable, isAbsence: term.kind === "absent", next: [] };
     return { first: [states.push(state) - 1], link: (next) => (state.next = next) };
-  }
-
-  /** A part without variables is the same however often it is repeated. */
-  function repeat({ min, max, reluctant }: PatternTerm & { kind: "repeat" }, copy: () => Part): Part {
-    const copies: Part[] = [];
-    for (const before = states.length; copies.length < (max ?? Math.max(min, 1));) {
-      copies.push(copy());
-      if (states.length === before) return NOTHING;
-    }
-    if (max === null) copies.push(loop(copies.pop() as Part, reluctant));
-    const rest = copies.splice(min).reduceRight((later, body) => optional(body, later, reluctant), NOTHING);
-    return sequence([...copies, rest]);
   }
 
   const whole = partOf(pattern);
   whole.link([ACCEPT]);
   return { states, start: whole.first };
+}
+
+function repeat({ min, max, reluctant }: PatternTerm & { kind: "repeat" }, copy: () => Part): Part {
+  const copies = Array.from({ length: max ?? Math.max(min, 1) }, copy);
+  if (max === null) copies.push(loop(copies.pop() as Part, reluctant));
+  const rest = copies.splice(min).reduceRight((later, body) => optional(body, later, reluctant), NOTHING);
+  return sequence([...copies, rest]);
 }
 
 function followedBy(first: readonly number[], next: readonly number[]): number[] {

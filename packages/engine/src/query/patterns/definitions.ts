@@ -1,4 +1,4 @@
-import { CqlError, type Expression, type MatchValue, type RowPattern } from "@millrace/shared/cql/core";
+import type { Expression, MatchValue, RowPattern } from "@millrace/shared/cql";
 import { GeneratedCode } from "../../user-code/generated-code.ts";
 import { ExpressionWriter, partsOf, type ExpressionFailure } from "../expressions/expression-writer.ts";
 import { RETURN_FAILURE } from "../expressions/row-functions.ts";
@@ -41,13 +41,6 @@ export function compileDefinitions({ variables, values }: RowPattern, automaton:
     const code = new GeneratedCode();
     const column = (index: number): string => {
       const value = values[index];
-      if (value.kind === "matchNumber") {
-        throw new CqlError(
-          "Match_Number can't be used in Define",
-          value.at,
-          "Make it a measure, and filter the result.",
-        );
-      }
       if (value.kind === "classifier") return code.constant(names[variable], "name");
       if (isCurrentRow(value, variable)) return `row.cells[${index}]`;
       const at = recalled.indexOf(index);

@@ -16,7 +16,7 @@ import { RowReader } from "./row-reader.ts";
 import { Stepper } from "./stepper.ts";
 
 /** In one partition. Without conditions on earlier rows, threads merge long before they are this many. */
-export const MAX_THREADS = 10_000;
+const MAX_THREADS = 10_000;
 const TOO_MANY_THREADS =
   `Match_Recognize reached its limit of ${MAX_THREADS} different partial matches in one partition, and gave them up. ` +
   "Shorten Within, or let Define depend less on earlier rows";
