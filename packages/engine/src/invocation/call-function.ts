@@ -8,6 +8,25 @@ import type { StopSignal } from "./stop-signal.ts";
 const NETWORK_ERROR =
   /^(ECONN(REFUSED|RESET|ABORTED)|EPIPE|ETIMEDOUT|E(HOST|NET)(UNREACH|DOWN)|EAI_AGAIN|UND_ERR_(SOCKET|\w+_TIMEOUT))$/;
 
+/** A signal is dear, so it is made only if the function asks for it or is given up. */
+class AttemptContext implements CallContext {
+  #controller: AbortController | undefined;
+
+  constructor(
+    readonly id: string,
+    readonly time: number,
+    readonly attempt: number,
+  ) {}
+
+  static abort(context: AttemptContext, reason: string): void {
+    (context.#controller ??= new AbortController()).abort(new Error(reason));
+  }
+
+  get signal(): AbortSignal {
+    return (this.#controller ??= new AbortController()).signal;
+  }
+}
+
 /** One attempt at a job's async function. It settles at the time-out or the stop, even if the function never does. */
 export function callFunction(
   run: (context: CallContext) => unknown,
@@ -16,8 +35,7 @@ export function callFunction(
   stop: StopSignal,
 ): Promise<Answer<unknown>> {
   return new Promise((resolve, reject) => {
-    // Its signal, which is dear, is made only if the function asks for it or is given up.
-    const controller = new AbortController();
+    const context = new AttemptContext(id, time, attempt);
     const settle = (): void => {
       clearTimeout(timer);
       stop.listeners.delete(onStop);
@@ -25,19 +43,11 @@ export function callFunction(
     const giveUp = (error: CallError): void => {
       settle();
       reject(error);
-      controller.abort(new Error(error.message));
+      AttemptContext.abort(context, error.message);
     };
     const onStop = (): void => giveUp(STOPPED);
     const timer = setTimeout(() => giveUp(timedOut("silent", timeoutMs)), timeoutMs);
     stop.listeners.add(onStop);
-    const context = {
-      id,
-      time,
-      attempt,
-      get signal(): AbortSignal {
-        return controller.signal;
-      },
-    };
     const startMs = performance.now();
     new Promise((resolveRun) => resolveRun(run(context))).then(
       (value) => {

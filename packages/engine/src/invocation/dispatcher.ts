@@ -89,6 +89,8 @@ export class Dispatcher<Call> {
     else this.oldest = newer;
     if (newer) newer.older = older;
     else this.newest = older;
+    // A dead ticket in the old heap would keep every later one alive.
+    ticket.older = ticket.newer = ticket.nextOfKey = null;
 
     if (older) this.outOfOrder++;
     if (older && this.queue) {

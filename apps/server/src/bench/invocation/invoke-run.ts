@@ -77,7 +77,8 @@ export class InvokeRun implements Caller {
 
 /** For each round, the items in another order, so that none always follows the same one. */
 export function inTurn<Item>(items: readonly Item[], round: number): Item[] {
-  return items.map((_, at) => items[(at + round) % items.length]);
+  const rotated = items.map((_, at) => items[(at + (round >> 1)) % items.length]);
+  return round % 2 === 0 ? rotated : rotated.reverse();
 }
 
 /** Whole numbers from `min` to `max`, the same ones every time. */

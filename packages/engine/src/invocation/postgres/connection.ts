@@ -38,7 +38,7 @@ export class Connection {
   isHeld = false;
   private readonly client: Client;
   /** By text. A statement goes unnamed while its first use is under way, since that may fail to prepare it. */
-  private readonly prepared = new Map<string, { name: string; state: "new" | "tried" | "ready" }>();
+  private readonly prepared = new Map<string, { config: QueryArrayConfig; state: "new" | "tried" | "ready" }>();
   private timeoutMs = 0;
   private watchdog: NodeJS.Timeout | undefined;
   /** Once it was closed from this side: what the next unanswered exchange fails with. */
@@ -109,12 +109,17 @@ export class Connection {
   }
 
   private submit({ text, values }: Query, collect: (error: Error | undefined, result: QueryArrayResult) => void): void {
-    const config: QueryArrayConfig = { text, values, rowMode: "array" };
-    if (!values) return this.client.query(config, collect);
+    if (!values) return this.client.query({ text, rowMode: "array" }, collect);
     let statement = this.prepared.get(text);
-    if (!statement) this.prepared.set(text, (statement = { name: `millrace${this.prepared.size}`, state: "new" }));
-    if (statement.state !== "tried") config.name = statement.name;
-    if (statement.state !== "new") return this.client.query(config, collect);
+    if (!statement) {
+      statement = { config: { text, name: `millrace${this.prepared.size}`, rowMode: "array" }, state: "new" };
+      this.prepared.set(text, statement);
+    }
+    if (statement.state === "tried") return this.client.query({ text, values, rowMode: "array" }, collect);
+    // pg copies a config's own members, slowly, and keeps its prototype.
+    const config = Object.create(statement.config) as QueryArrayConfig;
+    config.values = values;
+    if (statement.state === "ready") return this.client.query(config, collect);
     statement.state = "tried";
     this.client.query(config, (error, result) => {
       statement.state = error ? "new" : "ready";
