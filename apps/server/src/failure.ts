@@ -8,6 +8,9 @@ export interface Failure {
   diagnostics: Diagnostic[];
 }
 
+/** What another process makes of a question. */
+export type Answer = { value: unknown } | { failure: Failure };
+
 export function failureOf(thrown: unknown): Failure {
   const message = messageOf(thrown);
   if (thrown instanceof JobError) return { kind: "job", message, diagnostics: thrown.diagnostics };

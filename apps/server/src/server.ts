@@ -12,8 +12,10 @@ import { readTypeFiles } from "./checking/type-files.ts";
 import { createApp } from "./http/app.ts";
 import { createGuard, isWildcard } from "./http/guard.ts";
 import { millraceVersion } from "./locations.ts";
+import { Connections } from "./services/connections.ts";
 import { readExamples } from "./services/examples.ts";
 import { Jobs } from "./services/jobs.ts";
+import { Queries } from "./services/queries.ts";
 import { Results } from "./services/results.ts";
 import { Runs } from "./services/runs.ts";
 import { Workspace } from "./services/workspace.ts";
@@ -48,6 +50,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     jobs: new Jobs(workspace, runs),
     runs,
     results: new Results(workspace, runs),
+    queries: new Queries(workspace, runs),
+    connections: new Connections(workspace),
     uploads: {
       list: () => workspace.uploads.list(),
       delete(id) {
@@ -57,7 +61,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     },
     examples: readExamples,
     typeFiles: readTypeFiles,
-    check: (source, params, signal) => checker.check(source, params, signal),
+    check: (program, params, signal) => checker.check(program, params, signal),
     live: (signal) => workspace.feed.subscribe(signal),
   };
 

@@ -1,7 +1,8 @@
 import Sqlite from "libsql";
-import { mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { MIGRATIONS } from "../src/catalog/migrations.ts";
 import { eventually, launch, newDir, serve } from "./harness.ts";
 import { ANNOUNCES_LOOP, TOTALS } from "./jobs.ts";
 
@@ -59,6 +60,38 @@ test("a data directory or port that is in use is refused", async () => {
   expect(sameDir).toMatchObject({ status: 2, stderr: expect.stringContaining("another Millrace server") });
   const samePort = await launch(["serve", "--port", url.port], newDir()).ended;
   expect(samePort).toMatchObject({ status: 2, stderr: expect.stringContaining("address already in use") });
+});
+
+test("a catalog of the first schema opens whole, and becomes its owner's alone", async () => {
+  const dir = newDir();
+  const path = join(dir, "catalog.db");
+  const outputs = ["a", "b"].map((name) => ({ name, columns: [{ name: "n", type: "int" }] }));
+  const description = { name: "old", params: [], streams: [], tables: [], outputs, topology: { nodes: [], edges: [] } };
+  const catalog = new Sqlite(path);
+  catalog.exec(`${MIGRATIONS[0]}; PRAGMA user_version = 1;
+    INSERT INTO jobs VALUES (1, '"old"', '"// source"', 3, NULL, 2, 5, 6);
+    INSERT INTO runs VALUES (1, 1, 3, 1, 7, '{"status":"finished","endedAt":8}'), (2, 1, 3, 2, 9, '{"endedAt":9}');
+    INSERT INTO run_definitions VALUES
+      (1, '"// then"', '{"inputs":{}}', '${JSON.stringify(description)}'), (2, '""', '{"inputs":{}}', 'null');
+    INSERT INTO output_rows VALUES (1, 1, 0, '{"index":0,"ts":1,"cells":["4"]}')`);
+  catalog.close();
+
+  const { api } = await serve(dir, ["--data-dir", "."]);
+  expect(await api.jobs.get.query({ id: 1 })).toMatchObject({
+    name: "old",
+    language: "typescript",
+    source: "// source",
+  });
+  expect((await api.runs.get.query({ id: 1 })).description).toEqual({
+    ...description,
+    outputs: outputs.map((output) => ({ ...output, isRelation: false })),
+    explanation: null,
+    warnings: [],
+  });
+  expect((await api.runs.get.query({ id: 2 })).description).toBeNull();
+  expect((await api.runs.output.query({ id: 1, output: "b" })).rows).toEqual([{ index: 0, ts: 1, cells: ["4"] }]);
+  expect(await api.runs.samples.query({ id: 1 })).toEqual([]);
+  expect(statSync(path).mode & 0o777).toBe(0o600);
 });
 
 test("a catalog from a newer version is refused and left as it is", async () => {

@@ -1,21 +1,37 @@
 import { executionSettingsSchema } from "@millrace/shared";
 import { z } from "zod";
-import { idSchema, jobNameSchema, pageSchema, paramsSchema, runSetupSchema, sourceSchema } from "./schemas.ts";
+import { connectionSchema, loginSchema } from "./connection-schemas.ts";
+import {
+  idSchema,
+  jobNameSchema,
+  languageSchema,
+  pageSchema,
+  paramsSchema,
+  runSetupSchema,
+  sourceSchema,
+} from "./schemas.ts";
 import { procedure, router } from "./trpc.ts";
 
-export type { RunSetup } from "./schemas.ts";
+export type { ConnectionDraft } from "./connection-schemas.ts";
+export type { Language, RunSetup } from "./schemas.ts";
 export type * from "./types.ts";
 
 const byId = z.object({ id: idSchema });
+const outputPage = pageSchema.extend({ id: idSchema, output: z.string() });
 
 const jobs = router({
   /** The most recently changed first. */
   list: procedure.query(({ ctx }) => ctx.jobs.list()),
   get: procedure.input(byId).query(({ ctx, input }) => ctx.jobs.get(input.id)),
-  /** With neither `source` nor `example`, the job starts as a small template. */
+  /** With neither `source` nor `example`, the job starts as a small template. Its language is for good. */
   create: procedure
     .input(
-      z.object({ name: jobNameSchema.optional(), source: sourceSchema.optional(), example: z.string().optional() }),
+      z.object({
+        name: jobNameSchema.optional(),
+        language: languageSchema.optional(),
+        source: sourceSchema.optional(),
+        example: z.string().optional(),
+      }),
     )
     .mutation(({ ctx, input }) => ctx.jobs.create(input)),
   /** `version` is the one that was edited. Fails with CONFLICT if another has been saved since. */
@@ -27,10 +43,16 @@ const jobs = router({
     .mutation(({ ctx, input }) => ctx.jobs.rename(input.id, input.name)),
   /** Ends and deletes its runs too. */
   delete: procedure.input(byId).mutation(({ ctx, input }) => ctx.jobs.delete(input.id)),
-  /** Type-checks, compiles and builds a source, which diagnostics call `job.ts`. */
+  /** Type-checks, compiles and builds a source, which diagnostics call `job.ts` or `job.cql`. */
   check: procedure
-    .input(z.object({ source: sourceSchema, params: paramsSchema.default({}) }))
-    .mutation(({ ctx, input, signal }) => ctx.check(input.source, input.params, signal)),
+    .input(
+      z.object({
+        language: languageSchema.default("typescript"),
+        source: sourceSchema,
+        params: paramsSchema.default({}),
+      }),
+    )
+    .mutation(({ ctx, input: { params, ...program }, signal }) => ctx.check(program, params, signal)),
 });
 
 const runs = router({
@@ -49,9 +71,23 @@ const runs = router({
   delete: procedure.input(byId).mutation(({ ctx, input }) => ctx.runs.delete(input.id)),
   /** In ascending order. A long run's history is thinned, so ids may have gaps. */
   batches: procedure.input(byId).query(({ ctx, input }) => ctx.results.batches(input.id)),
-  output: procedure
-    .input(pageSchema.extend({ id: idSchema, output: z.string() }))
-    .query(({ ctx, input }) => ctx.results.output(input.id, input.output, input)),
+  /** In ascending order, five a second. A long run's are thinned too. */
+  samples: procedure.input(byId).query(({ ctx, input }) => ctx.results.samples(input.id)),
+  /** At most a second old. */
+  queries: procedure.input(byId).query(({ ctx, input }) => ctx.queries.state(input.id)),
+  /** Adds the views and queries of a CQL text to a running job, but not to the job's source. */
+  addQuery: procedure
+    .input(byId.extend({ text: sourceSchema }))
+    .mutation(({ ctx, input }) => ctx.queries.add(input.id, input.text)),
+  /** Its output so far stays. */
+  removeQuery: procedure
+    .input(byId.extend({ name: z.string() }))
+    .mutation(({ ctx, input }) => ctx.queries.remove(input.id, input.name)),
+  /** What a relation holds now, or held at the end. Null if its query was removed or the run was cut short. */
+  relation: procedure
+    .input(outputPage)
+    .query(({ ctx, input: { id, output, ...page } }) => ctx.results.relation(id, output, page)),
+  output: procedure.input(outputPage).query(({ ctx, input }) => ctx.results.output(input.id, input.output, input)),
   problems: procedure
     .input(pageSchema.extend({ id: idSchema }))
     .query(({ ctx, input }) => ctx.results.problems(input.id, input)),
@@ -63,10 +99,26 @@ const runs = router({
     .query(({ ctx, input }) => ctx.results.graph(input.id, input.batch)),
 });
 
+const connections = router({
+  /** By name. */
+  list: procedure.query(({ ctx }) => ctx.connections.list()),
+  create: procedure.input(connectionSchema).mutation(({ ctx, input }) => ctx.connections.create(input)),
+  /** A run that has started goes on with what it was given. */
+  update: procedure
+    .input(connectionSchema.extend({ id: idSchema }))
+    .mutation(({ ctx, input: { id, ...draft } }) => ctx.connections.update(id, draft)),
+  /** Logs in, and saves nothing. `id` names the connection whose password is meant if none is given. */
+  test: procedure
+    .input(loginSchema.extend({ id: idSchema.optional() }))
+    .mutation(({ ctx, input: { id, ...login } }) => ctx.connections.test(id, login)),
+  delete: procedure.input(byId).mutation(({ ctx, input }) => ctx.connections.delete(input.id)),
+});
+
 export const appRouter = router({
   info: procedure.query(({ ctx }) => ctx.info),
   jobs,
   runs,
+  connections,
   examples: router({ list: procedure.query(({ ctx }) => ctx.examples()) }),
   uploads: router({
     /** The newest first. Files arrive by `POST /uploads?name=NAME`. */

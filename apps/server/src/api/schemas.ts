@@ -1,4 +1,4 @@
-import { executionSettingsSchema, generatorInputSchema } from "@millrace/shared";
+import { executionSettingsSchema, generatorInputSchema, MAX_ROUND_TRIP_MS } from "@millrace/shared";
 import { z } from "zod";
 
 export const idSchema = z.number().int().positive();
@@ -12,6 +12,9 @@ export const jobNameSchema = z
 export const sourceSchema = z.string().refine((source) => new TextEncoder().encode(source).length <= 2 ** 21, {
   error: "a job's source may be at most 2 MiB",
 });
+
+export const languageSchema = z.enum(["typescript", "cql"]);
+export type Language = z.infer<typeof languageSchema>;
 
 /** Values by name, as a user types them. */
 export const paramsSchema = z.record(z.string(), z.string());
@@ -30,12 +33,28 @@ export const uploadInputSchema = z.object({
   options: readOptionsSchema.optional(),
 });
 
+/** What a job's invoke operators call. */
+export const databaseChoiceSchema = z.discriminatedUnion("kind", [
+  z.object({
+    kind: z.literal("embedded"),
+    /** Simulated: added to every call. */
+    roundTripMs: z
+      .number()
+      .min(0)
+      .max(MAX_ROUND_TRIP_MS, { error: `a round trip may be at most ${MAX_ROUND_TRIP_MS} ms` })
+      .default(0),
+  }),
+  z.object({ kind: z.literal("connection"), connectionId: idSchema }),
+]);
+
 /** All that a user chooses for a run. */
 export const runSetupSchema = z.object({
   params: paramsSchema.default({}),
   /** By stream or table name. If no stream has an input, each stream's first generator feeds it. */
   inputs: z.record(z.string(), z.discriminatedUnion("kind", [generatorInputSchema, uploadInputSchema])).default({}),
   settings: executionSettingsSchema.partial().default({}),
+  /** Default: the embedded SQLite. */
+  database: databaseChoiceSchema.optional(),
 });
 export type RunSetup = z.infer<typeof runSetupSchema>;
 

@@ -1,14 +1,22 @@
 import type { BatchGraph, BatchRecord, ExecutionSettings } from "@millrace/shared";
+import type { ConnectionDraft, Login } from "./connection-schemas.ts";
 import type { Page, RunSetup } from "./schemas.ts";
 import type {
   CheckResult,
+  Connection,
+  ConnectionTest,
   Example,
   Job,
   JobSummary,
   LiveEvent,
   OutputPage,
   ProblemPage,
+  Program,
+  QueryAddition,
+  QueryState,
+  RelationRows,
   RunDetail,
+  RunSample,
   RunSummary,
   ServerInfo,
   TypeFile,
@@ -21,20 +29,32 @@ export interface Services {
   jobs: JobService;
   runs: RunService;
   results: ResultService;
+  queries: QueryService;
+  connections: ConnectionService;
   uploads: { list(): Upload[]; delete(id: string): Promise<void> };
   examples(): Example[];
   typeFiles(): TypeFile[];
-  check(source: string, params: Record<string, string>, signal?: AbortSignal): Promise<CheckResult>;
+  check(program: Program, params: Record<string, string>, signal?: AbortSignal): Promise<CheckResult>;
   live(signal?: AbortSignal): AsyncIterable<LiveEvent>;
 }
+
+export type JobDraft = Partial<Program> & { name?: string; example?: string };
 
 export interface JobService {
   list(): JobSummary[];
   get(id: number): Job;
-  create(draft: { name?: string; source?: string; example?: string }): Job;
+  create(draft: JobDraft): Job;
   save(id: number, source: string, version: number): Job;
   rename(id: number, name: string): Job;
   delete(id: number): Promise<void>;
+}
+
+export interface ConnectionService {
+  list(): Connection[];
+  create(draft: ConnectionDraft): Connection;
+  update(id: number, draft: ConnectionDraft): Connection;
+  test(id: number | undefined, login: Login): Promise<ConnectionTest>;
+  delete(id: number): void;
 }
 
 export interface RunService {
@@ -42,12 +62,20 @@ export interface RunService {
   list(jobId: number): RunSummary[];
   get(id: number): RunDetail;
   stop(id: number): RunSummary;
-  reconfigure(id: number, settings: Partial<ExecutionSettings>): RunSummary;
+  reconfigure(id: number, settings: Partial<ExecutionSettings>): Promise<RunSummary>;
   delete(id: number): Promise<void>;
+}
+
+export interface QueryService {
+  state(runId: number): QueryState;
+  add(runId: number, text: string): Promise<QueryAddition>;
+  remove(runId: number, name: string): Promise<void>;
 }
 
 export interface ResultService {
   batches(id: number): BatchRecord[];
+  samples(id: number): RunSample[];
+  relation(id: number, output: string, page: Page): Promise<RelationRows | null>;
   output(id: number, output: string, page: Page): OutputPage;
   problems(id: number, page: Page): ProblemPage;
   retained(id: number): Promise<number[]>;

@@ -3,11 +3,16 @@ import type {
   ColumnDescription,
   Diagnostic,
   ExecutionSettings,
+  InvocationRecord,
   JobDescription,
+  OperatorMetrics,
   Problem,
+  QueryDescription,
+  QueryRecord,
   RunTotals,
 } from "@millrace/shared";
-import type { RunSetup } from "./schemas.ts";
+import type { ConnectionAddress } from "./connection-schemas.ts";
+import type { Language, RunSetup } from "./schemas.ts";
 
 // Times named `…At` are milliseconds since 1970.
 
@@ -18,10 +23,14 @@ export interface ServerInfo {
   maxUploadBytes: number;
 }
 
-export interface Job {
+export interface Program {
+  language: Language;
+  source: string;
+}
+
+export interface Job extends Program {
   id: number;
   name: string;
-  source: string;
   /** Goes up whenever the source is saved. */
   version: number;
   /** The example that it was copied from. */
@@ -34,11 +43,10 @@ export interface JobSummary extends Omit<Job, "source"> {
   lastRun: RunSummary | null;
 }
 
-export interface Example {
+export interface Example extends Program {
   /** Its folder's name, such as `ledger`. */
   name: string;
   summary: string;
-  source: string;
 }
 
 /** A declaration file of the job API. `path` is such as `node_modules/millrace/api/job.d.ts`. */
@@ -61,6 +69,15 @@ export interface Upload {
   sizeBytes: number;
   createdAt: number;
 }
+
+/** A saved PostgreSQL connection. Its password is in no answer. */
+export interface Connection extends ConnectionAddress {
+  id: number;
+  name: string;
+  hasPassword: boolean;
+}
+
+export type ConnectionTest = { ok: true; version: string; roundTripMs: number } | { ok: false; message: string };
 
 /** `interrupted`: the server ended while it ran. */
 export type RunStatus = "starting" | "running" | "stopping" | "finished" | "stopped" | "failed" | "interrupted";
@@ -92,24 +109,65 @@ export interface RunSummary {
   failure: RunFailure | null;
 }
 
-export interface RunDetail extends RunSummary {
-  /** The source as it was when the run started. */
-  source: string;
+/** Its source is as it was when the run started. */
+export interface RunDetail extends RunSummary, Program {
   setup: RunSetup;
   /** The uploads that `setup` names, unless they have been deleted. */
   uploads: Upload[];
-  /** Null until the job has been built. */
+  /** The connection that `setup` names, as it is now, unless it has been deleted. */
+  connection: Connection | null;
+  /** Null until the job has been built. Its outputs include those of queries that have been removed. */
   description: JobDescription | null;
   /** URL paths, each null while there is no such file. The state is written at the end; `log` is what the job printed. */
   downloads: { output: string | null; state: string | null; problems: string | null; log: string | null };
+}
+
+/** A run at one moment. */
+export interface RunSample {
+  /** Counts from 1 within a run. */
+  id: number;
+  /** Since the run started, as are the two counts. */
+  atMs: number;
+  events: number;
+  outputRows: number;
+  settings: ExecutionSettings;
+  /** The latest record of each invoke operator. */
+  invocations: InvocationRecord[];
+  /** The latest record of the queries; null while there is none. */
+  queries: QueryRecord | null;
+}
+
+/** A run's queries and the operators of their shared plan: now, or when it ended. */
+export interface QueryState {
+  queries: QueryDescription[];
+  operators: OperatorMetrics[];
+}
+
+/** A fault in the text adds nothing. */
+export interface QueryAddition {
+  added: QueryDescription[];
+  /** Their locations are in the text that was given. */
+  diagnostics: Diagnostic[];
+}
+
+/** One for each column, as exact text: no quotes around a text or timestamp, all digits of a number. */
+export type Cells = (string | null)[];
+
+export interface RelationRows {
+  /** A row that the relation holds twice is here twice. */
+  rows: Cells[];
+  /** How many rows can be paged through. */
+  kept: number;
+  total: number;
 }
 
 export interface OutputRow {
   /** Counts from 0 within its output. */
   index: number;
   ts: number;
-  /** One for each column, as exact text: no quotes around a text or timestamp, all digits of a number. */
-  cells: (string | null)[];
+  /** Only for a relation: 1 if the row is inserted, -1 if it is deleted. */
+  diff?: number;
+  cells: Cells;
 }
 
 export interface OutputPage {
@@ -132,5 +190,9 @@ export type LiveEvent =
   | { kind: "connected" }
   /** A job was created, saved, renamed or deleted, or one of its runs was deleted. */
   | { kind: "job"; jobId: number }
-  /** A run's latest state, and its batches since the last event: a sample of them when they come fast. */
-  | { kind: "run"; run: RunSummary; batches: BatchRecord[] };
+  /** A query was added to a run, or removed. */
+  | { kind: "queries"; runId: number }
+  /** A connection was created, changed or deleted. */
+  | { kind: "connections" }
+  /** A run's latest state, and its batches and samples since the last event: only some of them when they come fast. */
+  | { kind: "run"; run: RunSummary; batches: BatchRecord[]; samples: RunSample[] };

@@ -1,5 +1,6 @@
 import { messageOf, UsageError } from "@millrace/engine";
 import Sqlite from "libsql";
+import { chmodSync, existsSync, writeFileSync } from "node:fs";
 import { codeOf } from "../system-error.ts";
 import { MIGRATIONS } from "./migrations.ts";
 
@@ -17,6 +18,7 @@ export class Database {
   static open(path: string): Database {
     let sqlite: Sqlite.Database | undefined;
     try {
+      restrictToOwner(path);
       sqlite = new Sqlite(path, { timeout: 0 });
       const database = new Database(sqlite);
       sqlite.exec("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT");
@@ -50,6 +52,16 @@ export class Database {
     return this.sqlite.transaction(work)() as Result;
   }
 
+  /** Like `run`, but what the statement replaces or deletes is wiped from the disk, and not just marked as free. */
+  runWiping(sql: string, ...values: Value[]): number {
+    this.sqlite.exec("PRAGMA secure_delete = ON");
+    try {
+      return this.run(sql, ...values);
+    } finally {
+      this.sqlite.exec("PRAGMA secure_delete = OFF; PRAGMA wal_checkpoint(TRUNCATE)");
+    }
+  }
+
   close(): void {
     this.sqlite.exec("PRAGMA wal_checkpoint(TRUNCATE)");
     this.sqlite.close();
@@ -73,6 +85,12 @@ export class Database {
       this.transaction(() => this.sqlite.exec(`${MIGRATIONS[done]}; PRAGMA user_version = ${done + 1}`));
     }
   }
+}
+
+/** The catalog holds passwords. SQLite gives a new journal the mode of its database. */
+function restrictToOwner(path: string): void {
+  if (!existsSync(path)) writeFileSync(path, "", { flag: "a", mode: 0o600 });
+  for (const file of [path, `${path}-wal`].filter(existsSync)) chmodSync(file, 0o600);
 }
 
 function parseJsonColumns(row: object): object {

@@ -3,7 +3,7 @@ import type { Job } from "../api/types.ts";
 import type { Database } from "./database.ts";
 import { notFound } from "./not-found.ts";
 
-const COLUMNS = "id, name_json, version, example, created_at AS createdAt, updated_at AS updatedAt";
+const COLUMNS = "id, name_json, language, version, example, created_at AS createdAt, updated_at AS updatedAt";
 
 export class JobStore {
   constructor(private readonly database: Database) {}
@@ -17,10 +17,11 @@ export class JobStore {
     return job ?? notFound(`job ${id}`);
   }
 
-  create(name: string, source: string, example: string | null): Job {
-    const sql = "INSERT INTO jobs (name_json, source_json, example, created_at, updated_at) VALUES (?, ?, ?, ?, ?)";
+  create({ name, language, source, example }: Pick<Job, "name" | "language" | "source" | "example">): Job {
+    const sql = `INSERT INTO jobs (name_json, language, source_json, example, created_at, updated_at)
+                 VALUES (?, ?, ?, ?, ?, ?)`;
     const now = Date.now();
-    return this.get(this.database.run(sql, JSON.stringify(name), JSON.stringify(source), example, now, now));
+    return this.get(this.database.run(sql, JSON.stringify(name), language, JSON.stringify(source), example, now, now));
   }
 
   save(id: number, source: string, editedVersion: number): Job {

@@ -67,4 +67,45 @@ export const MIGRATIONS: readonly string[] = [
     created_at INTEGER NOT NULL
   ) STRICT;
   `,
+  `
+  ALTER TABLE jobs ADD COLUMN language TEXT NOT NULL DEFAULT 'typescript';
+
+  CREATE TABLE connections (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name_json TEXT NOT NULL UNIQUE,
+    address_json TEXT NOT NULL,
+    password_json TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE samples (
+    run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    id INTEGER NOT NULL,
+    sample_json TEXT NOT NULL,
+    PRIMARY KEY (run_id, id)
+  ) STRICT;
+
+  CREATE TABLE query_states (
+    run_id INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+    state_json TEXT NOT NULL
+  ) STRICT;
+
+  -- What a relation held when its run ended.
+  CREATE TABLE relations (
+    run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    output INTEGER NOT NULL,
+    contents_json TEXT NOT NULL,
+    PRIMARY KEY (run_id, output)
+  ) STRICT;
+
+  UPDATE run_definitions
+  SET description_json = json_set(
+    description_json,
+    '$.explanation', NULL,
+    '$.warnings', json('[]'),
+    '$.outputs', json((
+      SELECT json_group_array(json_set(value, '$.isRelation', json('false'))) FROM json_each(description_json, '$.outputs')
+    ))
+  )
+  WHERE description_json != 'null';
+  `,
 ];

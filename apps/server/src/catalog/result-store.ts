@@ -1,6 +1,6 @@
 import type { BatchRecord, Problem } from "@millrace/shared";
 import type { Page } from "../api/schemas.ts";
-import type { OutputPage, OutputRow, ProblemPage } from "../api/types.ts";
+import type { OutputPage, OutputRow, ProblemPage, RelationRows } from "../api/types.ts";
 import type { Report } from "../runs/protocol.ts";
 import type { Database } from "./database.ts";
 
@@ -48,6 +48,16 @@ export class ResultStore {
       kept: this.count(`SELECT count(*) AS count FROM output_rows ${where}`, runId, output),
       total: this.count(`SELECT total AS count FROM output_counts ${where}`, runId, output),
     };
+  }
+
+  keepRelation(runId: number, output: number, contents: RelationRows): void {
+    this.database.run("INSERT INTO relations VALUES (?, ?, ?)", runId, output, JSON.stringify(contents));
+  }
+
+  relation(runId: number, output: number, { offset, limit }: Page): RelationRows | null {
+    const sql = "SELECT contents_json FROM relations WHERE run_id = ? AND output = ?";
+    const contents = this.database.first<{ contents: RelationRows }>(sql, runId, output)?.contents;
+    return contents ? { ...contents, rows: contents.rows.slice(offset, offset + limit) } : null;
   }
 
   problems(runId: number, { offset, limit }: Page): Omit<ProblemPage, "total"> {

@@ -1,6 +1,6 @@
 import type { JobDescription } from "@millrace/shared";
 import type { RunSetup } from "../api/schemas.ts";
-import type { Job, RunSummary } from "../api/types.ts";
+import type { Job, Program, RunSummary } from "../api/types.ts";
 import type { Database } from "./database.ts";
 import { notFound } from "./not-found.ts";
 
@@ -9,8 +9,7 @@ type RunIdentity = Pick<RunSummary, "id" | "jobId" | "jobVersion" | "number" | "
 /** The part of a run that changes as it goes. */
 export type RunState = Omit<RunSummary, keyof RunIdentity>;
 
-export interface RunDefinition {
-  source: string;
+export interface RunDefinition extends Program {
   setup: RunSetup;
   description: JobDescription | null;
 }
@@ -50,7 +49,9 @@ export class RunStore {
   }
 
   definition(id: number): RunDefinition {
-    const sql = "SELECT source_json, setup_json, description_json FROM run_definitions WHERE run_id = ?";
+    const sql = `SELECT language, definition.source_json, setup_json, description_json
+                 FROM run_definitions AS definition JOIN runs ON runs.id = run_id JOIN jobs ON jobs.id = job_id
+                 WHERE run_id = ?`;
     return this.database.first<RunDefinition>(sql, id) ?? notFound(`run ${id}`);
   }
 

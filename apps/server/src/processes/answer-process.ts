@@ -1,6 +1,6 @@
 import { describeJob, inspectBatch } from "@millrace/engine";
-import { failureOf } from "../failure.ts";
-import type { Answer, Question } from "./ask-process.ts";
+import { failureOf, type Answer } from "../failure.ts";
+import type { Question } from "./ask-process.ts";
 import { followServer } from "./follow-server.ts";
 import { sendToServer } from "./job-process.ts";
 

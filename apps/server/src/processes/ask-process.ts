@@ -1,6 +1,6 @@
 import type { CompiledJob } from "@millrace/engine";
 import type { BatchGraph, JobDescription } from "@millrace/shared";
-import { errorOf, type Failure } from "../failure.ts";
+import { errorOf, type Answer } from "../failure.ts";
 import { JobProcess } from "./job-process.ts";
 import { Turnstile } from "./turnstile.ts";
 
@@ -12,7 +12,6 @@ type Params = Record<string, string>;
 export type Question =
   | { kind: "describe"; compiled: CompiledJob; params: Params }
   | { kind: "inspect"; compiled: CompiledJob; params: Params; batch: Uint8Array };
-export type Answer = { value: unknown } | { failure: Failure };
 
 const turnstile = new Turnstile(4);
 

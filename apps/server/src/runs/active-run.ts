@@ -1,19 +1,20 @@
 import type { ExecutionSettings, JobDescription } from "@millrace/shared";
 import { appendFileSync, mkdirSync } from "node:fs";
-import type { RunFailure } from "../api/types.ts";
+import type { RelationRows, RunFailure } from "../api/types.ts";
 import { failureOf, type Failure } from "../failure.ts";
 import { JobProcess } from "../processes/job-process.ts";
 import type { FromRun, Report, RunOrder, ToRun } from "./protocol.ts";
+import { Requester } from "./requester.ts";
 import type { RunFolder } from "./run-folder.ts";
 
-/** How long a run that was told to stop may go without finishing a batch. */
+/** How long a run that was told to stop may go without making headway. */
 const STOP_GRACE_MS = 3000;
-const REPLY_LIMIT_MS = 2000;
 const MAX_LOG_BYTES = 2 ** 20;
 
 export interface RunObserver {
   described(description: JobDescription): void;
   reported(report: Report): void;
+  relationEnded(output: number, contents: RelationRows): void;
 }
 
 export interface RunEnding {
@@ -24,16 +25,15 @@ export interface RunEnding {
 /** The server's hold on a run that hasn't ended. */
 export class ActiveRun {
   readonly ended: Promise<RunEnding>;
+  readonly requester = new Requester();
   private readonly stopping = new AbortController();
-  private readonly replies = new Map<number, (ids: number[]) => void>();
   private child: JobProcess<ToRun, FromRun> | null = null;
   private earlySettings: Partial<ExecutionSettings> = {};
   private outcome: { failure: Failure | null } | null = null;
   private killTimer: NodeJS.Timeout | undefined;
   private saving = false;
   private inputEnded = false;
-  private batches = 0;
-  private requests = 0;
+  private headway = 0;
   private logBytes = 0;
 
   constructor(
@@ -63,20 +63,15 @@ export class ActiveRun {
     this.child?.kill();
   }
 
-  reconfigure(settings: Partial<ExecutionSettings>): void {
-    if (this.child) this.child.send({ kind: "reconfigure", settings });
-    else this.earlySettings = { ...this.earlySettings, ...settings };
+  /** Resolves with the settings in force, or with those given if the process is yet to start. */
+  async reconfigure(settings: Partial<ExecutionSettings>): Promise<Partial<ExecutionSettings>> {
+    if (this.child) return this.requester.ask("reconfigure", settings);
+    return (this.earlySettings = { ...this.earlySettings, ...settings });
   }
 
   /** The batches in the run's memory, after it has saved the batch `save`. None if it is too busy to say. */
   retained(save: number | null): Promise<number[]> {
-    if (!this.child) return Promise.resolve([]);
-    const request = this.requests++;
-    this.child.send({ kind: "retained", request, save });
-    return new Promise<number[]>((resolve) => {
-      this.replies.set(request, resolve);
-      setTimeout(resolve, REPLY_LIMIT_MS, []).unref();
-    }).finally(() => this.replies.delete(request));
+    return this.requester.ask("retained", save).catch(() => []);
   }
 
   private async supervise(pendingOrder: Promise<RunOrder>): Promise<Failure | null> {
@@ -91,9 +86,10 @@ export class ActiveRun {
       (bytes) => this.guarded(() => this.log(bytes)),
     );
     this.child.send({ kind: "start", order: { ...order, settings: { ...order.settings, ...this.earlySettings } } });
+    this.requester.open((message) => this.child?.send(message));
     const ending = await this.child.ended;
     clearTimeout(this.killTimer);
-    for (const reply of this.replies.values()) reply([]);
+    this.requester.close();
     if (this.outcome) return this.outcome.failure;
     return this.stopping.signal.aborted ? null : failureOf(ending);
   }
@@ -103,11 +99,13 @@ export class ActiveRun {
       case "described":
         return this.observer.described(message.description);
       case "report":
-        if (message.report.totals.batches > this.batches && !this.saving) this.killTimer?.refresh();
-        this.batches = message.report.totals.batches;
+        if (headwayOf(message.report) > this.headway && !this.saving) this.killTimer?.refresh();
+        this.headway = headwayOf(message.report);
         return this.observer.reported(message.report);
-      case "retained":
-        return this.replies.get(message.request)?.(message.ids);
+      case "answer":
+        return this.requester.answer(message.id, message.answer);
+      case "relation":
+        return this.observer.relationEnded(message.output, message.contents);
       case "saving":
         this.saving = true;
         this.inputEnded = !this.stopping.signal.aborted;
@@ -135,4 +133,9 @@ export class ActiveRun {
       this.child?.kill();
     }
   }
+}
+
+/** Grows with every batch, output row and answered call. */
+function headwayOf({ totals, sample }: Report): number {
+  return sample.invocations.reduce((sum, { calls }) => sum + calls, totals.batches + totals.outputRows);
 }

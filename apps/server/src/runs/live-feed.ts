@@ -3,7 +3,7 @@ import type { LiveEvent } from "../api/types.ts";
 import { sample } from "./sample.ts";
 
 const MIN_INTERVAL_MS = 100;
-const MAX_BATCHES_PER_EVENT = 200;
+const MAX_RECORDS_PER_EVENT = 200;
 
 type Change = Exclude<LiveEvent, { kind: "connected" }>;
 
@@ -19,7 +19,7 @@ export class LiveFeed {
     const waiting = new Map<string, Change>();
     let wake = (): void => {};
     const listener = (change: Change): void => {
-      const key = change.kind === "job" ? `job ${change.jobId}` : `run ${change.run.id}`;
+      const key = change.kind === "run" ? `run ${change.run.id}` : JSON.stringify(change);
       const merged = merge(waiting.get(key), change);
       // Deleted first, so that events keep the order of their latest changes.
       waiting.delete(key);
@@ -47,7 +47,11 @@ export class LiveFeed {
 }
 
 function merge(earlier: Change | undefined, later: Change): Change {
-  if (later.kind === "job") return later;
-  const batches = earlier?.kind === "run" ? [...earlier.batches, ...later.batches] : later.batches;
-  return { ...later, batches: sample(batches, MAX_BATCHES_PER_EVENT) };
+  if (later.kind !== "run") return later;
+  const { batches = [], samples = [] } = earlier?.kind === "run" ? earlier : {};
+  return {
+    ...later,
+    batches: sample([...batches, ...later.batches], MAX_RECORDS_PER_EVENT),
+    samples: sample([...samples, ...later.samples], MAX_RECORDS_PER_EVENT),
+  };
 }

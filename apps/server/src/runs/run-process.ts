@@ -1,9 +1,9 @@
-import { describeJob } from "@millrace/engine";
-import { failureOf, type Failure } from "../failure.ts";
+import { describeJob, UsageError } from "@millrace/engine";
+import { failureOf, type Answer, type Failure } from "../failure.ts";
 import { followServer } from "../processes/follow-server.ts";
 import { sendToServer } from "../processes/job-process.ts";
 import { HostedRun } from "./hosted-run.ts";
-import type { FromRun, RunOrder, ToRun } from "./protocol.ts";
+import type { FromRun, RunOrder, RunRequests, ToRun } from "./protocol.ts";
 
 const send: (message: FromRun) => Promise<void> = sendToServer;
 let run: HostedRun | undefined;
@@ -13,6 +13,15 @@ async function start(order: RunOrder): Promise<void> {
   void send({ kind: "described", description });
   run = new HostedRun(order, description, send);
   await run.complete();
+}
+
+async function answer(name: keyof RunRequests, argument: unknown): Promise<Answer> {
+  try {
+    if (!run) throw new UsageError("The job could not be started");
+    return { value: await run[name](argument as never) };
+  } catch (error) {
+    return { failure: failureOf(error) };
+  }
 }
 
 async function end(failure: Failure | null): Promise<void> {
@@ -29,5 +38,9 @@ followServer();
 process.on("uncaughtException", fail);
 process.on("message", (message: ToRun) => {
   if (message.kind === "start") start(message.order).then(() => end(null), fail);
-  else run?.obey(message);
+  else if (message.kind === "stop") run?.stop();
+  else
+    void answer(message.name, message.argument).then((given) =>
+      send({ kind: "answer", id: message.id, answer: given }),
+    );
 });

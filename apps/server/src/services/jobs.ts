@@ -1,8 +1,9 @@
-import type { JobService } from "../api/services.ts";
+import type { JobDraft, JobService } from "../api/services.ts";
 import type { Job, JobSummary } from "../api/types.ts";
 import { notFound } from "../catalog/not-found.ts";
-import { NEW_JOB_SOURCE, readExamples } from "./examples.ts";
+import { readExamples } from "./examples.ts";
 import type { Runs } from "./runs.ts";
+import { TEMPLATES } from "./templates.ts";
 import type { Workspace } from "./workspace.ts";
 
 export class Jobs implements JobService {
@@ -20,13 +21,14 @@ export class Jobs implements JobService {
     return this.workspace.jobs.get(id);
   }
 
-  create({ name, source, example }: { name?: string; source?: string; example?: string }): Job {
+  create({ name, language = "typescript", source, example }: JobDraft): Job {
     const template =
       example === undefined
-        ? NEW_JOB_SOURCE
-        : (readExamples().find((each) => each.name === example) ?? notFound(`example "${example}"`)).source;
+        ? { language, source: TEMPLATES[language] }
+        : (readExamples().find((each) => each.name === example) ?? notFound(`example "${example}"`));
     name ??= this.unusedName(example ?? "untitled");
-    return this.announce(this.workspace.jobs.create(name, source ?? template, example ?? null));
+    const program = { language: template.language, source: source ?? template.source };
+    return this.announce(this.workspace.jobs.create({ name, ...program, example: example ?? null }));
   }
 
   save(id: number, source: string, version: number): Job {

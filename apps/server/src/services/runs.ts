@@ -1,5 +1,5 @@
 import type { Input } from "@millrace/engine";
-import type { BatchRecord, ExecutionSettings, RunTotals } from "@millrace/shared";
+import type { ExecutionSettings, RunTotals } from "@millrace/shared";
 import { TRPCError } from "@trpc/server";
 import { rmSync, statSync } from "node:fs";
 import { rm } from "node:fs/promises";
@@ -10,11 +10,13 @@ import type { RunDetail, RunSummary } from "../api/types.ts";
 import { notFound } from "../catalog/not-found.ts";
 import type { RunState } from "../catalog/run-store.ts";
 import type { JobChecker } from "../checking/job-checker.ts";
-import { ActiveRun, type RunObserver } from "../runs/active-run.ts";
+import { ActiveRun } from "../runs/active-run.ts";
+import type { RunOrder } from "../runs/protocol.ts";
 import type { Download } from "../runs/run-folder.ts";
+import { urlOf, withoutPassword } from "./connections.ts";
+import { refuse } from "./refusal.ts";
+import { RunRecorder, updateRun } from "./run-recorder.ts";
 import type { Workspace } from "./workspace.ts";
-
-const BATCHES_BETWEEN_THINNINGS = 200;
 
 const NO_TOTALS: RunTotals = {
   events: 0,
@@ -44,6 +46,7 @@ export class Runs implements RunService {
   start(jobId: number, setup: RunSetup): RunSummary {
     const job = this.workspace.jobs.get(jobId);
     const inputs = this.resolveInputs(setup);
+    const database = this.resolveDatabase(setup);
     const settings = { ...this.defaults, ...setup.settings };
     const { id } = this.workspace.runs.create(job, setup, {
       status: "starting",
@@ -59,9 +62,9 @@ export class Runs implements RunService {
     // A catalog restored from a backup hands out ids again.
     rmSync(folder.dir, { recursive: true, force: true });
     const order = this.checker
-      .compileChecked(job.source)
-      .then((compiled) => ({ compiled, params: setup.params, inputs, settings, dir: folder.dir }));
-    const run = new ActiveRun(order, folder, this.observerOf(id));
+      .compileChecked(job)
+      .then((compiled) => ({ compiled, params: setup.params, inputs, settings, ...database, dir: folder.dir }));
+    const run = new ActiveRun(order, folder, new RunRecorder(this.workspace, id));
     const recorded = run.ended
       .then(({ status, failure }) => {
         this.active.delete(id);
@@ -78,8 +81,10 @@ export class Runs implements RunService {
   }
 
   get(id: number): RunDetail {
-    const { runs, uploads } = this.workspace;
+    const { runs, uploads, connections } = this.workspace;
     const definition = runs.definition(id);
+    const { database } = definition.setup;
+    const connection = database?.kind === "connection" ? connections.find(database.connectionId) : undefined;
     const url = (download: Download): string | null => {
       const file = statSync(this.workspace.runFolder(id).pathOf(download), { throwIfNoEntry: false });
       return file && (file.size > 0 || download !== "problems") ? `/downloads/${id}/${download}` : null;
@@ -88,12 +93,20 @@ export class Runs implements RunService {
       ...runs.get(id),
       ...definition,
       uploads: uploadIdsOf(definition.setup).flatMap((uploadId) => uploads.find(uploadId) ?? []),
+      connection: connection ? withoutPassword(connection) : null,
       downloads: { output: url("output"), state: url("state"), problems: url("problems"), log: url("log") },
     };
   }
 
   activeRun(id: number): ActiveRun | undefined {
     return this.active.get(id)?.run;
+  }
+
+  /** Throws if the run has ended. */
+  toChange(id: number, part: "settings" | "queries"): ActiveRun {
+    const run = this.activeRun(this.workspace.runs.get(id).id);
+    if (!run) throw new TRPCError({ code: "CONFLICT", message: `This run has ended, so its ${part} can't change` });
+    return run;
   }
 
   isReading(uploadId: string): boolean {
@@ -108,12 +121,9 @@ export class Runs implements RunService {
     return run ? this.update(id, { status: "stopping" }) : this.workspace.runs.get(id);
   }
 
-  reconfigure(id: number, settings: Partial<ExecutionSettings>): RunSummary {
-    const current = this.workspace.runs.get(id).settings;
-    const run = this.activeRun(id);
-    if (!run) throw new TRPCError({ code: "CONFLICT", message: "This run has ended, so its settings can't change" });
-    run.reconfigure(settings);
-    return this.update(id, { settings: { ...current, ...settings } });
+  async reconfigure(id: number, settings: Partial<ExecutionSettings>): Promise<RunSummary> {
+    const accepted = await this.toChange(id, "settings").reconfigure(settings).catch(refuse);
+    return this.update(id, { settings: { ...this.workspace.runs.get(id).settings, ...accepted } });
   }
 
   async delete(id: number): Promise<void> {
@@ -143,35 +153,13 @@ export class Runs implements RunService {
     return Object.fromEntries(entries);
   }
 
-  private observerOf(id: number): RunObserver {
-    const { runs, results } = this.workspace;
-    let unthinned = 0;
-    let latestBatch = 0;
-    return {
-      described: (description) => {
-        runs.describe(id, description);
-        if (runs.get(id).status === "starting") this.update(id, { status: "running" });
-      },
-      reported: (report) => {
-        const { totals, progress, settings, sparkline, batches, stride } = report;
-        results.add(id, report);
-        unthinned += batches.length;
-        if (stride > 1 && unthinned >= BATCHES_BETWEEN_THINNINGS) {
-          results.thinBatches(id, stride, this.workspace.runFolder(id).savedBatchIds());
-          unthinned = 0;
-        }
-        const fresh = batches.filter((batch) => batch.id > latestBatch);
-        latestBatch = fresh.at(-1)?.id ?? latestBatch;
-        const throughput = totals.seconds > 0 ? totals.events / totals.seconds : 0;
-        this.update(id, { totals, progress, settings, sparkline, throughput }, fresh);
-      },
-    };
+  private resolveDatabase({ database }: RunSetup): Pick<RunOrder, "databaseUrl" | "roundTripMs"> {
+    if (database?.kind !== "connection") return { roundTripMs: database?.roundTripMs || undefined };
+    return { databaseUrl: urlOf(this.workspace.connections.get(database.connectionId)) };
   }
 
-  private update(id: number, changes: Partial<RunState>, batches: BatchRecord[] = []): RunSummary {
-    const run = this.workspace.runs.update(id, changes);
-    this.workspace.feed.publish({ kind: "run", run, batches });
-    return run;
+  private update(id: number, changes: Partial<RunState>): RunSummary {
+    return updateRun(this.workspace, id, changes);
   }
 }
 

@@ -1,8 +1,10 @@
 import { UsageError } from "@millrace/engine";
 import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { ConnectionStore } from "../catalog/connection-store.ts";
 import { Database } from "../catalog/database.ts";
 import { JobStore } from "../catalog/job-store.ts";
+import { MetricStore } from "../catalog/metric-store.ts";
 import { ResultStore } from "../catalog/result-store.ts";
 import { RunStore } from "../catalog/run-store.ts";
 import { UploadStore } from "../catalog/upload-store.ts";
@@ -16,6 +18,8 @@ export class Workspace {
   readonly jobs: JobStore;
   readonly runs: RunStore;
   readonly results: ResultStore;
+  readonly metrics: MetricStore;
+  readonly connections: ConnectionStore;
   readonly uploads: UploadStore;
   private readonly dir: string;
   private readonly database: Database;
@@ -31,6 +35,8 @@ export class Workspace {
     this.jobs = new JobStore(this.database);
     this.runs = new RunStore(this.database);
     this.results = new ResultStore(this.database);
+    this.metrics = new MetricStore(this.database);
+    this.connections = new ConnectionStore(this.database);
     this.uploads = new UploadStore(this.database, join(this.dir, "uploads"), maxUploadBytes);
     this.runs.markInterrupted();
   }

@@ -1,0 +1,87 @@
+import { recordAt, valueToJson, type Field, type OutputSlice, type RelationContents } from "@millrace/engine";
+import type { OutputDescription } from "@millrace/shared";
+import type { Page } from "../api/schemas.ts";
+import type { Cells, OutputRow, RelationRows } from "../api/types.ts";
+import type { Report } from "./protocol.ts";
+
+const MAX_ROWS_PER_OUTPUT = 10_000;
+const MAX_CHARACTERS_PER_OUTPUT = 8 * 2 ** 20;
+
+interface Preview {
+  description: OutputDescription;
+  total: number;
+  characters: number;
+  rows: OutputRow[];
+}
+
+/** The first rows of each output, as text. An output keeps its position for good, even once its query is removed. */
+export class OutputPreview {
+  private readonly all: Preview[] = [];
+  private open = new Map<string, Preview>();
+
+  /** Takes the outputs that the job has now, and gives all that it has had. */
+  follow(outputs: readonly OutputDescription[]): OutputDescription[] {
+    const previews = outputs.map((description) => this.open.get(description.name) ?? this.append(description));
+    this.open = new Map(previews.map((preview) => [preview.description.name, preview]));
+    return this.all.map(({ description }) => description);
+  }
+
+  /** -1 unless the job has this output now. */
+  positionOf(output: string): number {
+    const preview = this.open.get(output);
+    return preview ? this.all.indexOf(preview) : -1;
+  }
+
+  add({ output, fields, rows, from, to }: OutputSlice): void {
+    const preview = this.all.findLast(({ description }) => description.name === output);
+    if (!preview) throw new Error(`The job declared no output "${output}" when it was first built`);
+    const end = Math.min(to, from + MAX_ROWS_PER_OUTPUT - preview.total);
+    for (let at = from; at < end && preview.characters < MAX_CHARACTERS_PER_OUTPUT; at++) {
+      const cells = cellsAt({ fields, rows }, at);
+      const diff = preview.description.isRelation ? (rows.diff?.[at] ?? 1) : undefined;
+      preview.rows.push({ index: preview.total + at - from, ts: rows.time[at], diff, cells });
+      preview.characters += lengthOf(cells);
+    }
+    preview.total += to - from;
+  }
+
+  take(): Report["outputs"] {
+    return this.all.map(({ total, rows }) => ({ total, rows: rows.splice(0) }));
+  }
+
+  private append(description: OutputDescription): Preview {
+    const preview = { description, total: 0, characters: 0, rows: [] };
+    this.all.push(preview);
+    return preview;
+  }
+}
+
+/** Without a page, as many of the first rows as an output keeps. */
+export function previewRelation(contents: RelationContents, page?: Page): RelationRows {
+  const { offset, limit } = page ?? { offset: 0, limit: MAX_ROWS_PER_OUTPUT };
+  const total = contents.rows.length;
+  const rows: Cells[] = [];
+  let characters = 0;
+  for (let at = offset; at < Math.min(total, offset + limit) && characters < MAX_CHARACTERS_PER_OUTPUT; at++) {
+    const cells = cellsAt(contents, at);
+    rows.push(cells);
+    characters += lengthOf(cells);
+  }
+  return { rows, kept: page ? total : rows.length, total };
+}
+
+function cellsAt({ fields, rows }: RelationContents, at: number): Cells {
+  const record = recordAt(fields, rows, at);
+  return fields.map((field) => cellText(field, record[field.name]));
+}
+
+function lengthOf(cells: Cells): number {
+  return cells.reduce((sum, cell) => sum + (cell?.length ?? 0), 0);
+}
+
+function cellText({ type }: Field, value: unknown): string | null {
+  if (value === null) return null;
+  const json = valueToJson(type, value);
+  // In a JSON column, the quotes tell "1" from 1.
+  return json.startsWith('"') && type.kind !== "json" ? (JSON.parse(json) as string) : json;
+}

@@ -1,0 +1,53 @@
+import { errorOf, type Answer } from "../failure.ts";
+import type { RunRequests, ToRun } from "./protocol.ts";
+
+/** A run gave no answer. Its message says why. */
+export class Unanswered extends Error {}
+
+const LIMITS_MS: Record<keyof RunRequests, number> = {
+  retained: 2000,
+  reconfigure: 10_000,
+  addQuery: 30_000,
+  removeQuery: 10_000,
+  relation: 10_000,
+};
+
+/** Pairs the requests to a run's process with their answers. */
+export class Requester {
+  private readonly waiting = new Map<number, (answer: Answer | Unanswered) => void>();
+  private requests = 0;
+  /** Null before the process has started and after it has ended. */
+  private send: ((message: ToRun) => void) | null = null;
+
+  open(send: (message: ToRun) => void): void {
+    this.send = send;
+  }
+
+  /** Rejects with what the run threw, or with Unanswered. */
+  async ask<Name extends keyof RunRequests>(
+    name: Name,
+    argument: Parameters<RunRequests[Name]>[0],
+  ): Promise<Awaited<ReturnType<RunRequests[Name]>>> {
+    if (!this.send) throw new Unanswered("The job isn't running");
+    const id = this.requests++;
+    this.send({ kind: "request", id, name, argument });
+    const answer = await new Promise<Answer | Unanswered>((resolve) => {
+      this.waiting.set(id, resolve);
+      const busy = `The job has not answered in ${LIMITS_MS[name] / 1000} s. It will do as asked when it is less busy`;
+      setTimeout(() => resolve(new Unanswered(busy)), LIMITS_MS[name]).unref();
+    });
+    this.waiting.delete(id);
+    if (answer instanceof Unanswered) throw answer;
+    if ("failure" in answer) throw errorOf(answer.failure);
+    return answer.value as Awaited<ReturnType<RunRequests[Name]>>;
+  }
+
+  answer(id: number, answer: Answer): void {
+    this.waiting.get(id)?.(answer);
+  }
+
+  close(): void {
+    this.send = null;
+    for (const settle of this.waiting.values()) settle(new Unanswered("This run has ended"));
+  }
+}
