@@ -1,4 +1,4 @@
-/** The most batch records that a tab keeps for a run. */
+/** The most batch records, or samples, that a tab keeps for a run. */
 export const MAX_HISTORY = 2000;
 
 /** At most `limit` records, spread evenly by id and ending with the last. Few of them change as more arrive. */

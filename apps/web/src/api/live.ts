@@ -1,8 +1,7 @@
 import { useDocumentVisibility } from "@mantine/hooks";
-import type { BatchRecord } from "@millrace/shared";
 import type { QueryKey } from "@tanstack/react-query";
 import { useSubscription } from "@trpc/tanstack-react-query";
-import type { LiveEvent, RunStatus, RunSummary } from "millrace/router";
+import type { LiveEvent, RunStatus } from "millrace/router";
 import { appendToHistory } from "./batch-history.ts";
 import { queryClient, trpc } from "./trpc.ts";
 
@@ -25,13 +24,13 @@ export async function refresh(...queryKeys: QueryKey[]): Promise<void> {
 
 /** Of one run, or of all. A batch's graph never changes, so it is left out. */
 function runKeys(id?: number): QueryKey[] {
-  const { get, batches, retained, output, problems } = trpc.runs;
-  return [get, batches, retained, output, problems].map((query) =>
+  const { get, batches, samples, queries, retained, output, relation, problems } = trpc.runs;
+  return [get, batches, samples, queries, retained, output, relation, problems].map((query) =>
     query.queryKey(id === undefined ? undefined : { id }),
   );
 }
 
-function applyRun(run: RunSummary, batches: BatchRecord[]): void {
+function applyRun({ run, batches, samples }: Extract<LiveEvent, { kind: "run" }>): void {
   const { id, jobId } = run;
   const listKey = trpc.runs.list.queryKey({ jobId });
   queryClient.setQueryData(trpc.jobs.list.queryKey(), (jobs) =>
@@ -43,6 +42,10 @@ function applyRun(run: RunSummary, batches: BatchRecord[]): void {
     trpc.runs.batches.queryKey({ id }),
     (history) => history && appendToHistory(history, batches),
   );
+  queryClient.setQueryData(
+    trpc.runs.samples.queryKey({ id }),
+    (history) => history && appendToHistory(history, samples),
+  );
 
   if (activeStatuses.get(id) !== run.status) void refresh(trpc.jobs.list.queryKey(), listKey, ...runKeys(id));
   if (isActive(run)) activeStatuses.set(id, run.status);
@@ -50,8 +53,11 @@ function applyRun(run: RunSummary, batches: BatchRecord[]): void {
 }
 
 function applyEvent(event: LiveEvent): void {
-  if (event.kind === "run") return applyRun(event.run, event.batches);
-  void refresh(trpc.jobs.pathKey(), trpc.runs.list.queryKey(), ...(event.kind === "connected" ? runKeys() : []));
+  if (event.kind === "run") return applyRun(event);
+  if (event.kind === "queries") return void refresh(...runKeys(event.runId));
+  if (event.kind !== "job") void refresh(trpc.connections.list.queryKey());
+  if (event.kind !== "connections") void refresh(trpc.jobs.pathKey(), trpc.runs.list.queryKey());
+  if (event.kind === "connected") void refresh(...runKeys());
 }
 
 /**

@@ -34,6 +34,10 @@ export const router = createBrowserRouter([
     HydrateFallback: Loading,
     children: [
       { index: true, Component: JobsPage },
+      {
+        path: "connections",
+        lazy: { Component: async () => (await import("../features/connections/connections-page.tsx")).ConnectionsPage },
+      },
       { path: "jobs/:jobId", Component: JobLayout, children: jobRoutes },
       { path: "*", Component: NotFoundPage },
     ],

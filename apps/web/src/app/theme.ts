@@ -14,6 +14,7 @@ export const theme = createTheme({
   components: {
     Button: compact,
     TextInput: compact,
+    PasswordInput: compact,
     NumberInput: compact,
     NativeSelect: compact,
     FileInput: compact,

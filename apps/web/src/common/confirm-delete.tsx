@@ -6,30 +6,31 @@ import type { ReactElement } from "react";
 import { ErrorAlert } from "./empty-state.tsx";
 
 interface ConfirmDeleteProps {
+  verb?: "Delete" | "Remove";
   name: string;
   /** What will be lost. */
   consequence: string;
   onDelete: () => Promise<unknown>;
 }
 
-export function ConfirmDelete({ name, consequence, onDelete }: ConfirmDeleteProps): ReactElement {
+export function ConfirmDelete({ verb = "Delete", name, consequence, onDelete }: ConfirmDeleteProps): ReactElement {
   const [opened, { open, close }] = useDisclosure();
   const deletion = useMutation({ mutationFn: onDelete, onSuccess: close });
   return (
     <>
-      <ActionIcon variant="subtle" color="gray" aria-label={`Delete ${name}`} onClick={open}>
+      <ActionIcon variant="subtle" color="gray" aria-label={`${verb} ${name}`} onClick={open}>
         <IconTrash size={15} />
       </ActionIcon>
-      <Modal opened={opened} onClose={close} title={`Delete ${name}?`}>
+      <Modal opened={opened} onClose={close} title={`${verb} ${name}?`}>
         <Stack>
           <Text size="sm">{consequence}</Text>
-          <ErrorAlert title="Not deleted" error={deletion.error} />
+          <ErrorAlert title={`Not ${verb.toLowerCase()}d`} error={deletion.error} />
           <Group justify="end" gap="xs">
             <Button variant="default" onClick={close} data-autofocus>
               Cancel
             </Button>
             <Button color="red" loading={deletion.isPending} onClick={() => deletion.mutate()}>
-              Delete
+              {verb}
             </Button>
           </Group>
         </Stack>

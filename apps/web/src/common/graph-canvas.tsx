@@ -1,5 +1,5 @@
 import { ActionIcon, Box } from "@mantine/core";
-import { IconFocusCentered, IconMinus, IconPlus } from "@tabler/icons-react";
+import { IconArrowsMaximize, IconFocusCentered, IconMinus, IconPlus } from "@tabler/icons-react";
 import cytoscape from "cytoscape";
 import { useEffect, useEffectEvent, useRef, type ReactElement, type ReactNode } from "react";
 
@@ -14,8 +14,13 @@ interface GraphCanvasProps {
   elements: cytoscape.ElementDefinition[];
   stylesheet: cytoscape.StylesheetJson;
   layout: cytoscape.LayoutOptions;
+  /** For a graph that fills the window, so that there is no page to scroll. */
+  wheelZooms?: boolean;
+  /** This node gets the class `chosen`. */
+  chosenId?: string;
   onHover?: (element: cytoscape.SingularElementArgument | null) => void;
   onSelect?: (nodeId: string) => void;
+  onEnlarge?: () => void;
   /** Laid over the canvas. */
   children?: ReactNode;
 }
@@ -25,9 +30,20 @@ function fit(graph: cytoscape.Core): void {
   if (graph.zoom() > MAX_FITTED_ZOOM) graph.zoom(MAX_FITTED_ZOOM).center();
 }
 
-/** A Cytoscape graph that fills its parent. The wheel is left to the page, so buttons zoom. */
+/** A Cytoscape graph that fills its parent. The wheel is mostly left to the page, so buttons zoom. */
 export function GraphCanvas(props: GraphCanvasProps): ReactElement {
-  const { label, elements, stylesheet, layout, onHover, onSelect, children } = props;
+  const {
+    label,
+    elements,
+    stylesheet,
+    layout,
+    wheelZooms = false,
+    chosenId,
+    onHover,
+    onSelect,
+    onEnlarge,
+    children,
+  } = props;
   const containerRef = useRef<HTMLDivElement>(null);
   const graphRef = useRef<cytoscape.Core>(null);
   const hover = useEffectEvent((element: cytoscape.SingularElementArgument | null) => onHover?.(element));
@@ -41,7 +57,7 @@ export function GraphCanvas(props: GraphCanvasProps): ReactElement {
       elements: structuredClone(elements),
       style: stylesheet,
       layout,
-      userZoomingEnabled: false,
+      userZoomingEnabled: wheelZooms,
       boxSelectionEnabled: false,
       autounselectify: true,
       maxZoom: 3,
@@ -59,7 +75,13 @@ export function GraphCanvas(props: GraphCanvasProps): ReactElement {
       hover(null);
       graph.destroy();
     };
-  }, [elements, stylesheet, layout]);
+  }, [elements, stylesheet, layout, wheelZooms]);
+
+  useEffect(() => {
+    if (chosenId === undefined) return;
+    const node = graphRef.current!.getElementById(chosenId).addClass("chosen");
+    return () => void node.removeClass("chosen");
+  }, [chosenId, elements, stylesheet, layout]);
 
   function zoomBy(factor: number): void {
     const graph = graphRef.current!;
@@ -81,6 +103,11 @@ export function GraphCanvas(props: GraphCanvasProps): ReactElement {
         <ActionIcon variant="default" size="sm" aria-label="Fit to view" onClick={() => fit(graphRef.current!)}>
           <IconFocusCentered size={13} />
         </ActionIcon>
+        {onEnlarge && (
+          <ActionIcon variant="default" size="sm" aria-label="Enlarge" onClick={onEnlarge}>
+            <IconArrowsMaximize size={13} />
+          </ActionIcon>
+        )}
       </ActionIcon.Group>
       {children}
     </Box>

@@ -52,6 +52,14 @@ export const TIME_PARTS: readonly { part: keyof TimeBreakdownMs; label: string; 
 ];
 
 export const THROUGHPUT_COLOR = "#4c6ef5";
+/** For the series beside it. */
+export const SERIES_COLORS = { second: "#e8890c", third: "#12a594", model: "#868e96", failure: "#cc6677" };
+
+export const PERCENTILES = [
+  { label: "p50", color: "#868e96", line: "dotted" },
+  { label: "p95", color: "#b197fc", line: "dashed" },
+  { label: "p99", color: "#845ef7", line: "solid" },
+] as const;
 
 /** Plain colours for canvases, which can't read CSS variables. */
 export interface CanvasColors {

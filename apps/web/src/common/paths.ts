@@ -8,6 +8,10 @@ export function runPath(run: { jobId: number; number: number | string }): string
   return `/jobs/${run.jobId}/runs/${run.number}`;
 }
 
+export function outputPath(run: { jobId: number; number: number }, name: string): string {
+  return `${runPath(run)}/output?${new URLSearchParams({ name })}`;
+}
+
 export function batchPath(run: { jobId: number; number: number }, batch: number): string {
   return `${runPath(run)}/batches/${batch}`;
 }

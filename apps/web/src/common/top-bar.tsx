@@ -1,7 +1,20 @@
 import { ActionIcon, Anchor, Group, useComputedColorScheme, useMantineColorScheme } from "@mantine/core";
 import { IconMoon, IconSun } from "@tabler/icons-react";
 import type { ReactElement, ReactNode } from "react";
-import { Link } from "react-router";
+import { Link, NavLink } from "react-router";
+
+function MainTabs(): ReactElement {
+  return (
+    <Group component="nav" aria-label="Main" gap={0} ml="md" wrap="nowrap">
+      <NavLink className="page-link" to="/" end>
+        Jobs
+      </NavLink>
+      <NavLink className="page-link" to="/connections">
+        Connections
+      </NavLink>
+    </Group>
+  );
+}
 
 export function TopBar({ children }: { children?: ReactNode }): ReactElement {
   const { setColorScheme } = useMantineColorScheme();
@@ -15,7 +28,7 @@ export function TopBar({ children }: { children?: ReactNode }): ReactElement {
         </Group>
       </Anchor>
       <Group flex={1} gap="sm" wrap="nowrap" miw={0}>
-        {children}
+        {children ?? <MainTabs />}
       </Group>
       <ActionIcon
         variant="default"

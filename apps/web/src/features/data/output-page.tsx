@@ -1,111 +1,82 @@
-import { SegmentedControl, Table, Text } from "@mantine/core";
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import type { RunSummary } from "millrace/router";
-import type { ReactElement } from "react";
+import { Group, NativeSelect, SegmentedControl } from "@mantine/core";
+import type { ReactElement, ReactNode } from "react";
 import { useSearchParams } from "react-router";
 import { isActive } from "../../api/live.ts";
-import { trpc } from "../../api/trpc.ts";
-import { EmptyState, ErrorAlert, Loading } from "../../common/empty-state.tsx";
-import { formatCount } from "../../common/format.ts";
-import { Pager, usePageOffset } from "../../common/pager.tsx";
+import { EmptyState } from "../../common/empty-state.tsx";
 import { Panel } from "../../common/panel.tsx";
 import { useRun } from "../runs/run-layout.tsx";
-import { POLL_INTERVAL_MS } from "../runs/use-batches.ts";
+import { CurrentRows, EmittedRows } from "./output-rows.tsx";
 
-const PAGE_SIZE = 100;
-const NUMERIC_TYPE = /^(int|bigint|float|decimal)/;
+const MAX_SEGMENTS = 5;
 
-function OutputRows({ run, output }: { run: RunSummary; output: string }): ReactElement {
-  const offset = usePageOffset(PAGE_SIZE);
-  const { data: page, error } = useQuery(
-    trpc.runs.output.queryOptions(
-      { id: run.id, output, offset, limit: PAGE_SIZE },
-      { placeholderData: keepPreviousData, refetchInterval: isActive(run) && POLL_INTERVAL_MS },
-    ),
-  );
-  if (!page) return error ? <ErrorAlert title="The rows could not be loaded" error={error} /> : <Loading />;
-  if (page.total === 0) {
+const HOW_TO_OUTPUT = {
+  typescript: 'End a stream with .output("name") to see its rows here.',
+  cql: "Write CREATE QUERY name AS Select … to see its rows here.",
+};
+
+interface OutputChoiceProps {
+  names: string[];
+  value: string;
+  onChange: (name: string) => void;
+}
+
+function OutputChoice({ names, value, onChange }: OutputChoiceProps): ReactNode {
+  if (names.length > MAX_SEGMENTS) {
     return (
-      <EmptyState title={`No rows in ${output}`}>
-        {isActive(run)
-          ? "They will show here as the job emits them."
-          : "Look at Problems for records that were rejected."}
-      </EmptyState>
+      <NativeSelect aria-label="Output" data={names} value={value} onChange={({ target }) => onChange(target.value)} />
     );
   }
-
-  const classNames = page.columns.map(({ type }) => (NUMERIC_TYPE.test(type) ? "numeric" : undefined));
-  return (
-    <>
-      <div key={offset} className="scroll-area">
-        <Table stickyHeader highlightOnHover aria-label={`Rows of ${output}`} className="data-table">
-          <Table.Thead>
-            <Table.Tr>
-              <Table.Th className="numeric">Row</Table.Th>
-              <Table.Th className="numeric">Timestamp</Table.Th>
-              {page.columns.map(({ name, type }, index) => (
-                <Table.Th key={name} className={classNames[index]}>
-                  <Text span inherit fw={600} c="var(--mantine-color-text)">
-                    {name}
-                  </Text>{" "}
-                  {type}
-                </Table.Th>
-              ))}
-            </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {page.rows.map(({ index, ts, cells }) => (
-              <Table.Tr key={index}>
-                <Table.Td className="numeric" c="dimmed">
-                  {formatCount(index + 1)}
-                </Table.Td>
-                <Table.Td className="numeric" c="dimmed">
-                  {ts}
-                </Table.Td>
-                {cells.map((cell, column) => (
-                  <Table.Td key={column} className={classNames[column]}>
-                    {cell ?? (
-                      <Text span inherit c="dimmed" fs="italic">
-                        null
-                      </Text>
-                    )}
-                  </Table.Td>
-                ))}
-              </Table.Tr>
-            ))}
-          </Table.Tbody>
-        </Table>
-      </div>
-      <Pager pageSize={PAGE_SIZE} kept={page.kept} total={page.total} rest="The download has them all." />
-    </>
-  );
+  return names.length > 1 && <SegmentedControl aria-label="Output" data={names} value={value} onChange={onChange} />;
 }
 
 export function OutputPage(): ReactElement {
   const run = useRun();
   const [query, setQuery] = useSearchParams();
-  const names = run.description?.outputs.map(({ name }) => name) ?? [];
-  const output = names.find((name) => name === query.get("name")) ?? names.at(0);
+  // Of two with one name, the later is that of a query that was added again.
+  const outputs = new Map(run.description?.outputs.map((output) => [output.name, output]));
+  const names = [...outputs.keys()];
+  const output = outputs.get(query.get("name") ?? "") ?? outputs.get(names[0]);
+  if (!output) {
+    return (
+      <Panel title="Output" className="page-high">
+        {run.description ? (
+          <EmptyState title="This job has no output">{HOW_TO_OUTPUT[run.language]}</EmptyState>
+        ) : (
+          <EmptyState title="No output">
+            {isActive(run) ? "The job is being built." : "The job was not built. Correct it and run it again."}
+          </EmptyState>
+        )}
+      </Panel>
+    );
+  }
+
+  const { name, isRelation } = output;
+  const view = isRelation && query.get("view") === "current" ? "current" : "changes";
+  const Rows = view === "current" ? CurrentRows : EmittedRows;
+  const views = [
+    { value: "changes", label: "Changes" },
+    { value: "current", label: isActive(run) ? "Current rows" : "Final rows" },
+  ];
   return (
     <Panel
       title="Output"
-      note={names.length === 1 && output}
+      note={isRelation ? `${name}, a relation` : name}
       className="page-high"
       aside={
-        names.length > 1 && (
-          <SegmentedControl aria-label="Output" data={names} value={output} onChange={(name) => setQuery({ name })} />
-        )
+        <Group gap="sm">
+          {isRelation && (
+            <SegmentedControl
+              aria-label="View"
+              data={views}
+              value={view}
+              onChange={(chosen) => setQuery({ name, view: chosen })}
+            />
+          )}
+          <OutputChoice names={names} value={name} onChange={(chosen) => setQuery({ name: chosen })} />
+        </Group>
       }
     >
-      {output !== undefined ? (
-        <OutputRows key={output} run={run} output={output} />
-      ) : run.description ? (
-        <EmptyState title="This job has no output">End a stream with .output("name") to see its rows here.</EmptyState>
-      ) : (
-        <EmptyState title="No output">
-          {isActive(run) ? "The job is being built." : "The job was not built. Correct it and run it again."}
-        </EmptyState>
-      )}
+      <Rows key={name} run={run} output={output} />
     </Panel>
   );
 }

@@ -1,12 +1,14 @@
 import { Anchor, Badge, Table } from "@mantine/core";
 import type { Problem } from "@millrace/shared";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import type { RunDetail } from "millrace/router";
 import type { ReactElement, ReactNode } from "react";
 import { Link } from "react-router";
 import { isActive } from "../../api/live.ts";
 import { trpc } from "../../api/trpc.ts";
 import { EmptyState, ErrorAlert, Loading } from "../../common/empty-state.tsx";
 import { countOf, truncate } from "../../common/format.ts";
+import { LANGUAGES } from "../../common/languages.ts";
 import { Pager, usePageOffset } from "../../common/pager.tsx";
 import { Panel } from "../../common/panel.tsx";
 import { editPath } from "../../common/paths.ts";
@@ -24,7 +26,7 @@ const KINDS = {
 
 function describe(
   problem: Problem,
-  jobId: number,
+  { jobId, language }: RunDetail,
 ): { source: string; place: ReactNode; cause: string; record: string } {
   switch (problem.kind) {
     case "rejected": {
@@ -47,7 +49,7 @@ function describe(
       const { operator, location, ts, message, event } = problem;
       const place = location ? (
         <Anchor component={Link} to={editPath(jobId, location)} inherit>
-          job.ts, line {location.line}
+          {LANGUAGES[language].fileName}, line {location.line}
         </Anchor>
       ) : (
         `timestamp ${ts}`
@@ -57,9 +59,9 @@ function describe(
   }
 }
 
-function ProblemRow({ problem, jobId }: { problem: Problem; jobId: number }): ReactElement {
+function ProblemRow({ problem, run }: { problem: Problem; run: RunDetail }): ReactElement {
   const { label, color } = KINDS[problem.kind];
-  const { source, place, cause, record } = describe(problem, jobId);
+  const { source, place, cause, record } = describe(problem, run);
   return (
     <Table.Tr style={{ verticalAlign: "baseline", overflowWrap: "anywhere" }}>
       <Table.Td>
@@ -112,7 +114,7 @@ export function ProblemsPage(): ReactElement {
               </Table.Thead>
               <Table.Tbody>
                 {page.problems.map((problem, index) => (
-                  <ProblemRow key={index} problem={problem} jobId={run.jobId} />
+                  <ProblemRow key={index} problem={problem} run={run} />
                 ))}
               </Table.Tbody>
             </Table>

@@ -5,7 +5,6 @@ import { MONOSPACE_FAMILY } from "../../common/palette.ts";
 import { monaco } from "./monaco.ts";
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
-  ariaLabel: "Job source",
   automaticLayout: true,
   fixedOverflowWidgets: true,
   fontFamily: MONOSPACE_FAMILY,
@@ -26,26 +25,30 @@ const viewStates = new WeakMap<monaco.editor.ITextModel, monaco.editor.ICodeEdit
 
 interface CodeEditorProps {
   model: monaco.editor.ITextModel;
+  label: string;
   onRun: () => void;
+  onLine?: (line: number) => void;
 }
 
 /** Goes to the `line` and `column` of the URL whenever a link names them. */
-export function CodeEditor({ model, onRun }: CodeEditorProps): ReactElement {
+export function CodeEditor({ model, label, onRun, onLine }: CodeEditorProps): ReactElement {
   const containerRef = useRef<HTMLDivElement>(null);
   const editorRef = useRef<monaco.editor.IStandaloneCodeEditor>(null);
   const colorScheme = useComputedColorScheme("light", { getInitialValueInEffect: false });
   const location = useLocation();
   const run = useEffectEvent(onRun);
+  const moved = useEffectEvent((line: number) => onLine?.(line));
 
   useEffect(() => monaco.editor.setTheme(colorScheme), [colorScheme]);
 
   useEffect(() => {
-    const editor = monaco.editor.create(containerRef.current!, { ...OPTIONS, model });
+    const editor = monaco.editor.create(containerRef.current!, { ...OPTIONS, model, ariaLabel: label });
     editorRef.current = editor;
+    editor.onDidChangeCursorPosition(({ position }) => moved(position.lineNumber));
     editor.restoreViewState(viewStates.get(model) ?? null);
     const action = editor.addAction({
       id: "millrace.run",
-      label: "Run Job…",
+      label: "Run…",
       keybindings: [monaco.KeyMod.CtrlCmd | monaco.KeyCode.Enter],
       run: () => run(),
     });
@@ -54,7 +57,7 @@ export function CodeEditor({ model, onRun }: CodeEditorProps): ReactElement {
       action.dispose();
       editor.dispose();
     };
-  }, [model]);
+  }, [model, label]);
 
   useEffect(() => {
     const query = new URLSearchParams(location.search);
@@ -65,5 +68,15 @@ export function CodeEditor({ model, onRun }: CodeEditorProps): ReactElement {
     editorRef.current!.focus();
   }, [location]);
 
-  return <Box ref={containerRef} flex={1} mih={0} />;
+  // A dialog focuses the element that is marked so, and this one passes that on.
+  return (
+    <Box
+      ref={containerRef}
+      flex={1}
+      mih={0}
+      data-autofocus
+      tabIndex={-1}
+      onFocus={({ target, currentTarget }) => target === currentTarget && editorRef.current?.focus()}
+    />
+  );
 }

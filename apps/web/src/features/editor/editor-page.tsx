@@ -3,16 +3,19 @@ import { useDebouncedValue, useHotkeys } from "@mantine/hooks";
 import type { JobDescription } from "@millrace/shared";
 import { useQuery } from "@tanstack/react-query";
 import type { TypeFile } from "millrace/router";
-import { useMemo, useState, type ReactElement } from "react";
+import { useEffect, useMemo, useState, type ReactElement } from "react";
 import { useNavigate } from "react-router";
 import { trpc } from "../../api/trpc.ts";
 import { DiagnosticList } from "../../common/diagnostic-list.tsx";
 import { EmptyState, ErrorAlert, Loading } from "../../common/empty-state.tsx";
+import { LANGUAGES } from "../../common/languages.ts";
 import { Panel } from "../../common/panel.tsx";
 import { editPath } from "../../common/paths.ts";
 import { useJob } from "../jobs/job-context.ts";
-import { TopologyGraph } from "../topology/topology-graph.tsx";
+import { endAtLine, isTooLarge } from "../topology/plan-parts.ts";
+import { TopologyPanel } from "../topology/topology-panel.tsx";
 import { CodeEditor } from "./code-editor.tsx";
+import { checkAsTyped } from "./cql-check.ts";
 import { loadApiTypes, modelOf } from "./monaco.ts";
 import { Outline } from "./outline.tsx";
 import { SaveFailure } from "./save-failure.tsx";
@@ -24,24 +27,32 @@ const SAVE_LABELS = { saved: "Saved", unsaved: "Saving…", failed: "Not saved" 
 
 function Workbench({ typeFiles }: { typeFiles: TypeFile[] }): ReactElement {
   const { job, openRunDialog } = useJob();
+  const { language } = job;
   const navigate = useNavigate();
   const [{ source, status, error }, draft] = useDraft(job);
   const key = jobKey(job);
   const model = useMemo(() => {
     loadApiTypes(typeFiles);
-    return modelOf(key, draft);
-  }, [typeFiles, key, draft]);
+    return modelOf(key, language, draft);
+  }, [typeFiles, key, language, draft]);
+  useEffect(() => (language === "cql" ? checkAsTyped(model) : undefined), [language, model]);
   useHotkeys([["mod+S", () => void draft.save()]], [], true);
 
   const [checkedSource] = useDebouncedValue(source, CHECK_DELAY_MS);
-  const check = useCheck(checkedSource);
+  const check = useCheck(language, checkedSource);
   const result = checkedSource === source ? check.data : undefined;
-  const diagnostics = useDiagnostics(model, result?.diagnostics);
+  const diagnostics = useDiagnostics(model, result);
 
   // While the job doesn't build, its last good shape stays in view.
   const [description, setDescription] = useState<JobDescription | null>(null);
   if (check.data?.description && check.data.description !== description) setDescription(check.data.description);
   const broken = check.data?.description === null || check.isError;
+
+  const [focus, setFocus] = useState<string | null>(null);
+  function followCursor(line: number): void {
+    if (language === "cql" && description && isTooLarge(description.topology))
+      setFocus(endAtLine(description.topology, line));
+  }
 
   return (
     <Box
@@ -52,7 +63,7 @@ function Workbench({ typeFiles }: { typeFiles: TypeFile[] }): ReactElement {
     >
       <Stack gap="sm">
         <Panel
-          title="job.ts"
+          title={LANGUAGES[language].fileName}
           flex={1}
           aside={
             <Text size="xs" c="dimmed" role="status">
@@ -61,7 +72,7 @@ function Workbench({ typeFiles }: { typeFiles: TypeFile[] }): ReactElement {
           }
         >
           {error && <SaveFailure job={job} draft={draft} error={error} />}
-          <CodeEditor model={model} onRun={openRunDialog} />
+          <CodeEditor model={model} label="Job source" onRun={openRunDialog} onLine={followCursor} />
         </Panel>
         <Panel
           title="Problems in the code"
@@ -81,23 +92,29 @@ function Workbench({ typeFiles }: { typeFiles: TypeFile[] }): ReactElement {
         </Panel>
       </Stack>
       <Stack gap="sm">
-        <Panel title="Topology" note={description && broken && "as it last built"} flex="3 1 0">
-          {description ? (
-            <TopologyGraph
-              topology={description.topology}
-              onOpen={(location) => void navigate(editPath(job.id, location), { replace: true })}
-            />
-          ) : broken ? (
-            <EmptyState title="The job doesn't build">
-              Fix its problems to see its streams, operators and tables.
-            </EmptyState>
-          ) : (
-            <Loading />
-          )}
-        </Panel>
+        {description ? (
+          <TopologyPanel
+            flex="3 1 0"
+            note={broken && "as it last built"}
+            topology={description.topology}
+            focus={focus}
+            onFocus={setFocus}
+            onChoose={({ location }) => location && void navigate(editPath(job.id, location), { replace: true })}
+          />
+        ) : (
+          <Panel title="Topology" flex={1}>
+            {broken ? (
+              <EmptyState title="The job doesn't build">
+                Fix its problems to see its streams, operators and tables.
+              </EmptyState>
+            ) : (
+              <Loading />
+            )}
+          </Panel>
+        )}
         {description && (
           <Panel title="Streams and tables" flex="2 1 0">
-            <Outline description={description} />
+            <Outline description={description} language={language} jobId={job.id} />
           </Panel>
         )}
       </Stack>

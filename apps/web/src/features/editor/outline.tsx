@@ -1,10 +1,15 @@
-import { Badge, Group, Stack, Text } from "@mantine/core";
-import type { ColumnDescription, JobDescription } from "@millrace/shared";
+import { Anchor, Badge, Group, Stack, Text } from "@mantine/core";
+import type { ColumnDescription, JobDescription, TopologyNodeKind } from "@millrace/shared";
+import type { Language } from "millrace/router";
 import type { ReactElement } from "react";
+import { Link } from "react-router";
+import { columnsIn } from "../../common/languages.ts";
+import { editPath } from "../../common/paths.ts";
 import { FactList } from "../../common/stats.tsx";
 
 interface Entry {
   kind: string;
+  nodeKind: TopologyNodeKind;
   name: string;
   columns: ColumnDescription[];
 }
@@ -13,36 +18,65 @@ function noted({ name, type }: ColumnDescription, note: string | false): ColumnD
   return { name, type: note ? `${type}, ${note}` : type };
 }
 
-/** The job's streams, tables and outputs, with their columns. */
-export function Outline({ description }: { description: JobDescription }): ReactElement {
-  const entries: Entry[] = [
-    ...description.streams.map(({ name, columns, timeColumn }) => ({
+function entriesOf({ streams, tables, outputs }: JobDescription, language: Language): Entry[] {
+  const typed = (columns: ColumnDescription[]): ColumnDescription[] => columnsIn(language, columns);
+  return [
+    ...streams.map(({ name, columns, timeColumn }): Entry => ({
       kind: "stream",
+      nodeKind: "source",
       name,
-      columns: columns.map((column) => noted(column, column.name === timeColumn && "time")),
+      columns: typed(columns).map((column) => noted(column, column.name === timeColumn && "time")),
     })),
-    ...description.tables.map(({ name, key, columns }) => ({
+    ...tables.map(({ name, key, columns }): Entry => ({
       kind: "table",
+      nodeKind: "table",
       name,
-      columns: [...key.map((column) => noted(column, "key")), ...columns],
+      columns: [...typed(key).map((column) => noted(column, "key")), ...typed(columns)],
     })),
-    ...description.outputs.map((output) => ({ kind: "output", ...output })),
+    ...outputs.map(({ name, columns, isRelation }): Entry => ({
+      kind: isRelation ? "output, a relation" : "output",
+      nodeKind: "output",
+      name,
+      columns: typed(columns),
+    })),
   ];
+}
+
+interface OutlineProps {
+  description: JobDescription;
+  language: Language;
+  /** The job in whose editor each name is linked to. */
+  jobId?: number;
+}
+
+/** The job's streams, tables and outputs, with their columns. */
+export function Outline({ description, language, jobId }: OutlineProps): ReactElement {
   return (
     <Stack gap="sm" px="sm" pb="sm" style={{ overflowY: "auto" }}>
-      {entries.map(({ kind, name, columns }) => (
-        <div key={`${kind} ${name}`}>
-          <Group gap={6} mb={4}>
-            <Text size="xs" fw={600}>
-              {name}
-            </Text>
-            <Badge size="sm" color="gray">
-              {kind}
-            </Badge>
-          </Group>
-          <FactList facts={columns.map((column) => ({ label: column.name, value: column.type }))} />
-        </div>
-      ))}
+      {entriesOf(description, language).map(({ kind, nodeKind, name, columns }) => {
+        const location = description.topology.nodes.find(
+          (node) => node.kind === nodeKind && node.label === name,
+        )?.location;
+        return (
+          <div key={`${kind} ${name}`}>
+            <Group gap={6} mb={4}>
+              {location && jobId !== undefined ? (
+                <Anchor component={Link} to={editPath(jobId, location)} replace size="xs" fw={600} c="inherit">
+                  {name}
+                </Anchor>
+              ) : (
+                <Text size="xs" fw={600}>
+                  {name}
+                </Text>
+              )}
+              <Badge size="sm" color="gray">
+                {kind}
+              </Badge>
+            </Group>
+            <FactList facts={columns.map((column) => ({ label: column.name, value: column.type }))} />
+          </div>
+        );
+      })}
     </Stack>
   );
 }

@@ -1,53 +1,36 @@
-import type { Diagnostic } from "@millrace/shared";
+import type { CheckResult } from "millrace/router";
 import { useEffect, useMemo, useState } from "react";
+import type { CodeProblem } from "../../common/diagnostic-list.tsx";
+import { markProblems, ownProblems } from "./markers.ts";
 import { monaco } from "./monaco.ts";
 
-function editorErrors(model: monaco.editor.ITextModel): Diagnostic[] {
-  return monaco.editor
-    .getModelMarkers({ resource: model.uri, owner: "typescript" })
-    .filter(({ severity }) => severity === monaco.MarkerSeverity.Error)
-    .map(({ message, startLineNumber, startColumn }) => ({
-      message,
-      location: { file: "job.ts", line: startLineNumber, column: startColumn },
-    }));
-}
-
-function toMarkers(model: monaco.editor.ITextModel, diagnostics: Diagnostic[]): monaco.editor.IMarkerData[] {
-  return diagnostics.flatMap(({ message, location }) => {
-    if (!location) return [];
-    const start = model.validatePosition({ lineNumber: location.line, column: location.column });
-    const endColumn = model.getWordAtPosition(start)?.endColumn ?? model.getLineMaxColumn(start.lineNumber);
-    return {
-      message,
-      severity: monaco.MarkerSeverity.Error,
-      startLineNumber: start.lineNumber,
-      startColumn: start.column,
-      endLineNumber: start.lineNumber,
-      endColumn,
-    };
-  });
-}
-
 /**
- * Joins the editor's own type errors, which come at once, with the server's, which also cover building the job. The
- * server's are marked in the text on lines that the editor found nothing on.
+ * Joins the editor's own findings, which come at once, with the server's, which also cover building the job. The
+ * server's are marked in the text on lines that the editor found nothing on. Errors come before warnings.
  */
-export function useDiagnostics(model: monaco.editor.ITextModel, fromServer: Diagnostic[] | undefined): Diagnostic[] {
-  const [fromEditor, setFromEditor] = useState(() => editorErrors(model));
+export function useDiagnostics(model: monaco.editor.ITextModel, check: CheckResult | undefined): CodeProblem[] {
+  const [fromEditor, setFromEditor] = useState(() => ownProblems(model));
 
   useEffect(() => {
-    const listener = monaco.editor.onDidChangeMarkers(() => {
-      const next = editorErrors(model);
+    const update = (): void => {
+      const next = ownProblems(model);
       setFromEditor((previous) => (JSON.stringify(previous) === JSON.stringify(next) ? previous : next));
-    });
+    };
+    const listener = monaco.editor.onDidChangeMarkers(update);
+    update();
     return () => listener.dispose();
   }, [model]);
 
   const extra = useMemo(() => {
     const lines = new Set(fromEditor.map(({ location }) => location?.line));
-    return fromServer?.filter(({ location }) => !lines.has(location?.line)) ?? [];
-  }, [fromEditor, fromServer]);
-  useEffect(() => monaco.editor.setModelMarkers(model, "millrace", toMarkers(model, extra)), [model, extra]);
+    const warnings = check?.description?.warnings.map((warning) => ({ ...warning, isWarning: true })) ?? [];
+    return [...(check?.diagnostics ?? []), ...warnings].filter(({ location }) => !lines.has(location?.line));
+  }, [fromEditor, check]);
+  useEffect(() => markProblems(model, extra), [model, extra]);
 
-  return [...fromEditor, ...extra].sort((a, b) => (a.location?.line ?? 0) - (b.location?.line ?? 0));
+  const problems: CodeProblem[] = [...fromEditor, ...extra];
+  return problems.sort(
+    (a, b) =>
+      Number(a.isWarning ?? false) - Number(b.isWarning ?? false) || (a.location?.line ?? 0) - (b.location?.line ?? 0),
+  );
 }

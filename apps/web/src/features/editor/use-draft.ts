@@ -1,5 +1,5 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
-import type { CheckResult, Job } from "millrace/router";
+import type { CheckResult, Job, Language } from "millrace/router";
 import { useEffect, useSyncExternalStore } from "react";
 import { client } from "../../api/trpc.ts";
 import { Draft, type DraftState } from "./draft.ts";
@@ -31,10 +31,10 @@ export function useDraft(job: Job): [DraftState, Draft] {
 }
 
 /** What the server makes of a source. A check that is no longer wanted is cancelled. */
-export function useCheck(source: string): UseQueryResult<CheckResult> {
+export function useCheck(language: Language, source: string): UseQueryResult<CheckResult> {
   return useQuery({
-    queryKey: ["check", source],
-    queryFn: ({ signal }) => client.jobs.check.mutate({ source }, { signal }),
+    queryKey: ["check", language, source],
+    queryFn: ({ signal }) => client.jobs.check.mutate({ language, source }, { signal }),
     staleTime: Infinity,
   });
 }

@@ -8,6 +8,7 @@ import { client, trpc } from "../../api/trpc.ts";
 import { ConfirmDelete } from "../../common/confirm-delete.tsx";
 import { EmptyState, ErrorAlert, Loading } from "../../common/empty-state.tsx";
 import { formatDateTime } from "../../common/format.ts";
+import { LANGUAGES } from "../../common/languages.ts";
 import { editPath } from "../../common/paths.ts";
 import { TopBar } from "../../common/top-bar.tsx";
 import { RunCells, RunHeadings } from "../runs/run-cells.tsx";
@@ -19,6 +20,7 @@ function JobTable({ jobs }: { jobs: JobSummary[] }): ReactElement {
       <Table.Thead>
         <Table.Tr>
           <Table.Th>Job</Table.Th>
+          <Table.Th>Language</Table.Th>
           <RunHeadings />
           <Table.Th className="numeric">Changed</Table.Th>
           <Table.Td w={48} />
@@ -32,6 +34,7 @@ function JobTable({ jobs }: { jobs: JobSummary[] }): ReactElement {
                 {job.name}
               </Anchor>
             </Table.Td>
+            <Table.Td c="dimmed">{LANGUAGES[job.language].label}</Table.Td>
             <RunCells run={job.lastRun} />
             <Table.Td className="numeric" c="dimmed">
               {formatDateTime(job.updatedAt)}
@@ -92,8 +95,8 @@ export function JobsPage(): ReactElement {
                 <EmptyState title={`No job matches “${search}”`}>Try another name, or clear the search.</EmptyState>
               ) : (
                 <EmptyState title="No jobs yet">
-                  A job is a TypeScript file that runs transactions on streams of events. Pick an example below, then
-                  press Run.
+                  A job is a TypeScript or CQL file that works on streams of events. Pick an example below, then press
+                  Run.
                 </EmptyState>
               )}
             </div>

@@ -1,106 +1,98 @@
-import { Box, SimpleGrid, Stack } from "@mantine/core";
-import { useThrottledValue } from "@mantine/hooks";
-import type { BatchRecord } from "@millrace/shared";
-import type { RunDetail } from "millrace/router";
-import { useMemo, type ReactElement } from "react";
-import { useNavigate } from "react-router";
-import { sampleById } from "../../api/batch-history.ts";
+import { Box, Stack } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { Fragment, useMemo, type ReactElement } from "react";
+import { useSearchParams } from "react-router";
 import { isActive } from "../../api/live.ts";
+import { trpc } from "../../api/trpc.ts";
 import { EmptyState, ErrorAlert, Loading } from "../../common/empty-state.tsx";
-import { formatCount, formatDuration, formatRate, formatShare } from "../../common/format.ts";
-import { Panel } from "../../common/panel.tsx";
-import { editPath } from "../../common/paths.ts";
-import { StatStrip, type Figure } from "../../common/stats.tsx";
-import { countProblems } from "../runs/run-cells.tsx";
+import { StatStrip } from "../../common/stats.tsx";
+import { InvocationCharts } from "../invocation/invocation-charts.tsx";
+import { InvocationPanel } from "../invocation/invocation-panel.tsx";
+import { OperatorTable } from "../queries/operator-table.tsx";
+import { QueryList } from "../queries/query-list.tsx";
+import { traitsOf } from "../runs/job-traits.ts";
 import { useRun } from "../runs/run-layout.tsx";
-import { useBatches } from "../runs/use-batches.ts";
-import { TopologyGraph } from "../topology/topology-graph.tsx";
-import { BatchTable } from "./batch-table.tsx";
-import { LatencyChart, ThroughputChart, TimeChart } from "./charts.tsx";
+import { POLL_INTERVAL_MS } from "../runs/use-batches.ts";
+import { FlowCharts } from "./flow-charts.tsx";
+import { RunTopology } from "./run-topology.tsx";
 import { SetupPanel } from "./setup-panel.tsx";
+import { toSteps } from "./timeline.ts";
+import { totalsOf } from "./totals.ts";
+import { Batches, TransactionCharts } from "./transaction-section.tsx";
+import { useCharted } from "./use-charted.ts";
 
-const MAX_CHARTED_BATCHES = 120;
-/** The browser often shares its cores with the job, so charts are redrawn sparingly. */
-const REDRAW_INTERVAL_MS = 1000;
-const NO_RECORDS: BatchRecord[] = [];
-
-function totalsOf(run: RunDetail): Figure[] {
-  const { events, committed, aborted, outputRows, batches, seconds } = run.totals;
-  return [
-    { label: "Events", value: formatCount(events) },
-    { label: "Throughput", value: formatRate(run.throughput), hint: "Events a second over the whole run" },
-    { label: "Committed", value: formatCount(committed) },
-    {
-      label: "Aborted",
-      value: formatCount(aborted),
-      hint: `${formatShare(aborted, committed + aborted)} of the transactions`,
-    },
-    { label: "Output rows", value: formatCount(outputRows) },
-    {
-      label: "Problems",
-      value: formatCount(countProblems(run)),
-      hint: "Rejected records, late events and errors in the job's code",
-    },
-    { label: "Batches", value: formatCount(batches) },
-    { label: "Time", value: formatDuration(seconds * 1000), hint: "From the first byte read to the last written" },
-  ];
-}
-
-function NoBatches({ run }: { run: RunDetail }): ReactElement {
-  if (isActive(run))
-    return (
-      <EmptyState title="Waiting for the first batch">
-        If none comes, the job may be stuck in a loop. Stop ends it.
-      </EmptyState>
-    );
-  return (
-    <EmptyState title="This run completed no batch">
-      {run.status === "finished"
-        ? "No event reached a transact operator. Look at Output for its rows and at Problems for rejected records."
-        : "It ended before its first transactions did. Correct the job or its input, and run it again."}
+function NoSamples({ active }: { active: boolean }): ReactElement {
+  return active ? (
+    <EmptyState title="Waiting for the first figures">
+      If none come, the job may be stuck in a loop. Stop ends it.
+    </EmptyState>
+  ) : (
+    <EmptyState title="Nothing was measured">
+      The run ended before it began its work. Correct the job or its input, and run it again.
     </EmptyState>
   );
 }
 
 export function MonitorPage(): ReactElement {
   const run = useRun();
-  const navigate = useNavigate();
-  const { records, retained = [], error } = useBatches(run);
-  const throttled = useThrottledValue(records ?? NO_RECORDS, REDRAW_INTERVAL_MS);
-  const shown = isActive(run) && throttled.length > 0 ? throttled : (records ?? NO_RECORDS);
-  const charted = useMemo(() => sampleById(shown, MAX_CHARTED_BATCHES), [shown]);
+  const { id } = run;
+  const traits = traitsOf(run.description);
+  const [search, setSearch] = useSearchParams();
+  const samples = useQuery(trpc.runs.samples.queryOptions({ id }, { structuralSharing: false }));
+  const state = useQuery(
+    trpc.runs.queries.queryOptions(
+      { id },
+      { enabled: traits.queries, refetchInterval: isActive(run) && POLL_INTERVAL_MS },
+    ),
+  );
+  const { queries = [], operators = [] } = (traits.queries && state.data) || {};
+  const { charted } = useCharted(run, samples.data);
+  const steps = useMemo(() => toSteps(charted), [charted]);
+  const focus = search.get("plan");
+  const focusedQuery = queries.find(({ name }) => name === focus)?.name ?? null;
+
+  function setFocus(name: string | null): void {
+    const others = [...search].filter(([key]) => key !== "plan");
+    setSearch(name === null ? others : [...others, ["plan", name]], { replace: true, preventScrollReset: true });
+  }
+
+  const invocations = (charted.at(-1)?.invocations ?? []).map((record) => (
+    <Fragment key={record.operator}>
+      <InvocationPanel record={record} />
+      <InvocationCharts operator={record.operator} isSimulated={record.simulatedRoundTripMs > 0} steps={steps} />
+    </Fragment>
+  ));
+  const flow = steps.length > 0 && (traits.queries || (!traits.transacts && invocations.length === 0)) && (
+    <FlowCharts key="flow" steps={steps} withQueries={traits.queries} />
+  );
+  const plan = traits.queries && state.data && steps.length > 0 && (
+    <Box key="plan" className="with-sidebar">
+      <OperatorTable operators={operators} focus={focusedQuery} />
+      <QueryList run={run} queries={queries} focus={focusedQuery} onFocus={setFocus} />
+    </Box>
+  );
+  // The first goes beside the topology, and the others below it.
+  const [lead, ...others] = [traits.transacts && <TransactionCharts run={run} />, flow, plan, ...invocations].filter(
+    Boolean,
+  );
 
   return (
     <>
-      <StatStrip figures={totalsOf(run)} />
-      <ErrorAlert title="The batches could not be loaded" error={error} />
+      <StatStrip figures={totalsOf(run, traits, samples.data?.at(-1))} />
+      <ErrorAlert title="The figures could not be loaded" error={samples.error ?? state.error} />
       <Box className="with-sidebar" mih={380}>
-        {shown.length > 0 ? (
-          <Stack gap="sm">
-            <ThroughputChart records={charted} />
-            <SimpleGrid cols={2} spacing="sm">
-              <LatencyChart records={charted} />
-              <TimeChart records={charted} />
-            </SimpleGrid>
-          </Stack>
+        {lead ? (
+          <Stack gap="sm">{lead}</Stack>
         ) : (
-          <div className="panel">{records ? <NoBatches run={run} /> : <Loading />}</div>
+          <div className="panel">{samples.data ? <NoSamples active={isActive(run)} /> : <Loading />}</div>
         )}
         <Stack gap="sm">
-          <Panel title="Topology" flex={1}>
-            {run.description ? (
-              <TopologyGraph
-                topology={run.description.topology}
-                onOpen={(location) => void navigate(editPath(run.jobId, location))}
-              />
-            ) : (
-              <EmptyState title={isActive(run) ? "Building the job…" : "The job was not built"} />
-            )}
-          </Panel>
+          <RunTopology run={run} operators={operators} focus={focus} onFocus={setFocus} />
           <SetupPanel run={run} />
         </Stack>
       </Box>
-      {shown.length > 0 && <BatchTable run={run} records={shown} retained={retained} />}
+      {others}
+      {traits.transacts && <Batches run={run} />}
     </>
   );
 }

@@ -1,15 +1,17 @@
 import { Box } from "@mantine/core";
 import type { RunDetail, RunSetup } from "millrace/router";
 import type { ReactElement } from "react";
-import { countOf, formatRate } from "../../common/format.ts";
+import { countOf, formatDuration, formatRate } from "../../common/format.ts";
 import { Panel } from "../../common/panel.tsx";
 import { FactList } from "../../common/stats.tsx";
+import { traitsOf } from "../runs/job-traits.ts";
 
-function describeInput(run: RunDetail, input: RunSetup["inputs"][string]): string {
+function describeInput(run: RunDetail, stream: string, input: RunSetup["inputs"][string]): string {
   if (input.kind === "upload") return run.uploads.find(({ id }) => id === input.uploadId)?.name ?? "a deleted file";
   const { name = "first", events, rate, seed, settings = {} } = input;
+  const generators = run.description?.streams.find((each) => each.name === stream)?.generators;
   const parts = [
-    `${name} generator`,
+    generators?.length === 1 ? "generator" : `${name} generator`,
     events !== undefined && countOf(events, "event"),
     rate !== undefined && formatRate(rate),
     seed !== undefined && `seed ${seed}`,
@@ -18,17 +20,27 @@ function describeInput(run: RunDetail, input: RunSetup["inputs"][string]): strin
   return parts.filter(Boolean).join(", ");
 }
 
+function describeDatabase({ setup: { database }, connection }: RunDetail): string {
+  if (database?.kind === "connection") return connection ? `${connection.name} (PostgreSQL)` : "a deleted connection";
+  return `embedded SQLite${database?.roundTripMs ? `, simulated round trip of ${formatDuration(database.roundTripMs)}` : ""}`;
+}
+
 /** What the run was given. A parameter that isn't listed had its default. */
 export function SetupPanel({ run }: { run: RunDetail }): ReactElement {
   const { inputs, params } = run.setup;
   const facts = [
-    ...Object.entries(inputs).map(([name, input]) => ({ label: `Input ${name}`, value: describeInput(run, input) })),
+    ...(Object.keys(inputs).length === 0 ? [{ label: "Input", value: "each stream's first generator" }] : []),
+    ...Object.entries(inputs).map(([name, input]) => ({
+      label: `Input ${name}`,
+      value: describeInput(run, name, input),
+    })),
     ...Object.entries(params).map(([name, text]) => ({ label: `Parameter ${name}`, value: text })),
+    ...(traitsOf(run.description).invokes ? [{ label: "Database", value: describeDatabase(run) }] : []),
   ];
   return (
     <Panel title="Set-up">
       <Box px="sm" pb="sm" mah={140} style={{ overflowY: "auto" }}>
-        <FactList facts={facts.length > 0 ? facts : [{ label: "Input", value: "each stream's first generator" }]} />
+        <FactList facts={facts} />
       </Box>
     </Panel>
   );

@@ -118,7 +118,10 @@ export function InputFields({
 
   const choices = [
     { value: "none", label: kind === "Stream" ? "No events" : "Starts empty" },
-    ...generators.map((generator) => ({ value: `generator:${generator.name}`, label: `Generator: ${generator.name}` })),
+    ...generators.map((generator) => ({
+      value: `generator:${generator.name}`,
+      label: generators.length === 1 ? "Generator" : `Generator: ${generator.name}`,
+    })),
     ...uploads.map((file) => ({
       value: `upload:${file.id}`,
       label: `File: ${file.name} (${formatBytes(file.sizeBytes)}, ${formatDateTime(file.createdAt)})`,

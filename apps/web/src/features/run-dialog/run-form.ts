@@ -1,6 +1,7 @@
 import type { ExecutionSettings, JobDescription, ParameterDescription, StreamDescription } from "@millrace/shared";
 import type { RunSetup, Upload } from "millrace/router";
-import { toSettings, type ExecutionForm } from "../runs/execution-fields.tsx";
+import { executionForm, toSettings, type ExecutionForm } from "../runs/execution-form.ts";
+import type { JobTraits } from "../runs/job-traits.ts";
 
 /** Only what the user has typed: a value that is missing or empty follows the job's default. */
 export type TypedValues = Record<string, string>;
@@ -24,9 +25,16 @@ export interface UploadForm {
 
 export type InputForm = GeneratorForm | UploadForm | { kind: "none" };
 
+/** A null connection is the embedded database, which alone has a simulated round trip. */
+export interface DatabaseForm {
+  connectionId: number | null;
+  roundTripMs: number | string;
+}
+
 export interface RunForm {
   params: TypedValues;
   inputs: Record<string, InputForm>;
+  database: DatabaseForm;
   execution: ExecutionForm;
 }
 
@@ -78,7 +86,11 @@ export function startingForm(
     inputs: Object.fromEntries(
       inputs.map(({ name, generators }) => [name, startingInput(name, generators, uploads, last)]),
     ),
-    execution: { ...defaults, ...last?.settings },
+    database: {
+      connectionId: last?.database?.kind === "connection" ? last.database.connectionId : null,
+      roundTripMs: (last?.database?.kind === "embedded" && last.database.roundTripMs) || "",
+    },
+    execution: executionForm({ ...defaults, ...last?.settings }),
   };
 }
 
@@ -92,12 +104,19 @@ function toInput(form: GeneratorForm | UploadForm): RunSetup["inputs"][string] {
   return { ...form, events, rate, seed, settings: filledOnly(form.settings) };
 }
 
-export function toSetup({ params, inputs, execution }: RunForm): RunSetup {
+function toDatabase({ connectionId, roundTripMs }: DatabaseForm): RunSetup["database"] {
+  return connectionId === null
+    ? { kind: "embedded", roundTripMs: Number(roundTripMs) }
+    : { kind: "connection", connectionId };
+}
+
+export function toSetup({ params, inputs, database, execution }: RunForm, traits: JobTraits): RunSetup {
   return {
     params: filledOnly(params),
     inputs: Object.fromEntries(
       Object.entries(inputs).flatMap(([name, form]) => (form.kind === "none" ? [] : [[name, toInput(form)]])),
     ),
-    settings: toSettings(execution),
+    settings: toSettings(execution, traits),
+    database: traits.invokes ? toDatabase(database) : undefined,
   };
 }

@@ -1,27 +1,30 @@
 import { Button, Popover, Stack, Text } from "@mantine/core";
 import { IconAdjustmentsHorizontal } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
-import type { RunSummary } from "millrace/router";
+import type { RunDetail } from "millrace/router";
 import { useState, type ReactElement, type SyntheticEvent } from "react";
 import { trpc } from "../../api/trpc.ts";
 import { ErrorAlert } from "../../common/empty-state.tsx";
-import { ExecutionFields, toSettings, type ExecutionForm } from "./execution-fields.tsx";
+import { ExecutionFields } from "./execution-fields.tsx";
+import { executionForm, toSettings } from "./execution-form.ts";
+import { traitsOf } from "./job-traits.ts";
 
 /** Changes how a running job is executed. */
-export function LiveSettings({ run }: { run: RunSummary }): ReactElement {
+export function LiveSettings({ run }: { run: RunDetail }): ReactElement {
   const [opened, setOpened] = useState(false);
-  const [form, setForm] = useState<ExecutionForm>(run.settings);
+  const [form, setForm] = useState(executionForm(run.settings));
+  const traits = traitsOf(run.description);
   const change = useMutation(trpc.runs.reconfigure.mutationOptions({ onSuccess: () => setOpened(false) }));
 
   function toggle(): void {
-    setForm(run.settings);
+    setForm(executionForm(run.settings));
     change.reset();
     setOpened(!opened);
   }
 
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
-    change.mutate({ id: run.id, settings: toSettings(form) });
+    change.mutate({ id: run.id, settings: toSettings(form, traits) });
   }
 
   return (
@@ -33,10 +36,11 @@ export function LiveSettings({ run }: { run: RunSummary }): ReactElement {
       </Popover.Target>
       <Popover.Dropdown>
         <form onSubmit={submit}>
-          <Stack gap="xs" w={240}>
-            <ExecutionFields value={form} onChange={setForm} />
+          <Stack gap="xs" w={340}>
+            <ExecutionFields traits={traits} columns={2} value={form} onChange={setForm} />
             <Text size="xs" c="dimmed">
-              They take effect between batches, and never change the results.
+              They take effect between batches
+              {traits.invokes ? ". Only atsi changes the order of results." : ", and never change the results."}
             </Text>
             <ErrorAlert title="Not changed" error={change.error} />
             <Button type="submit" loading={change.isPending}>

@@ -6,7 +6,9 @@ import type { ReactElement } from "react";
 import { isActive } from "../../api/live.ts";
 import { trpc } from "../../api/trpc.ts";
 import { ErrorAlert } from "../../common/empty-state.tsx";
-import { countOf, formatCount, formatDateTime } from "../../common/format.ts";
+import { formatCount, formatDateTime } from "../../common/format.ts";
+import { AddQuery } from "../queries/add-query.tsx";
+import { summarizeSettings, traitsOf } from "./job-traits.ts";
 import { LiveSettings } from "./live-settings.tsx";
 import { StatusBadge } from "./status-badge.tsx";
 
@@ -38,11 +40,10 @@ function DownloadMenu({ downloads }: Pick<RunDetail, "downloads">): ReactElement
 
 export function RunHeader({ run, edited }: { run: RunDetail; edited: boolean }): ReactElement {
   const stop = useMutation(trpc.runs.stop.mutationOptions());
-  const { strategy, threads, batchSize } = run.settings;
+  const traits = traitsOf(run.description);
   const facts = [
-    strategy,
-    countOf(threads, "thread"),
-    `batches of up to ${formatCount(batchSize)}`,
+    ...summarizeSettings(run.settings, traits),
+    ...(traits.transacts ? [`batches of up to ${formatCount(run.settings.batchSize)}`] : []),
     formatDateTime(run.startedAt),
   ];
   return (
@@ -61,6 +62,7 @@ export function RunHeader({ run, edited }: { run: RunDetail; edited: boolean }):
           {[...facts, ...(edited ? ["code edited since"] : [])].join(" · ")}
         </Text>
         <Group gap="xs" wrap="nowrap">
+          {run.status === "running" && <AddQuery run={run} />}
           {run.status === "running" && <LiveSettings run={run} />}
           <DownloadMenu downloads={run.downloads} />
           {isActive(run) && (

@@ -4,9 +4,10 @@ import { Link } from "react-router";
 import { client } from "../../api/trpc.ts";
 import { ConfirmDelete } from "../../common/confirm-delete.tsx";
 import { EmptyState } from "../../common/empty-state.tsx";
-import { formatDateTime } from "../../common/format.ts";
+import { formatDateTime, NO_VALUE } from "../../common/format.ts";
 import { runPath } from "../../common/paths.ts";
 import { useJob } from "../jobs/job-context.ts";
+import { summarizeSettings } from "./job-traits.ts";
 import { RunCells, RunHeadings } from "./run-cells.tsx";
 
 export function NoRuns(): ReactElement {
@@ -14,7 +15,7 @@ export function NoRuns(): ReactElement {
   return (
     <Box className="panel" m="sm" py="xl">
       <EmptyState title="This job has not run yet" action={<Button onClick={openRunDialog}>Set up a run</Button>}>
-        Feed it from a generator or a file, and its batches, output and problems will show here.
+        Feed it from a generator or a file, and its figures, output and problems will show here.
       </EmptyState>
     </Box>
   );
@@ -29,8 +30,7 @@ export function RunsPage(): ReactElement {
         <Table.Thead>
           <Table.Tr>
             <Table.Th>Run</Table.Th>
-            <Table.Th>Strategy</Table.Th>
-            <Table.Th className="numeric">Threads</Table.Th>
+            <Table.Th>Settings</Table.Th>
             <RunHeadings />
             <Table.Th className="numeric">Started</Table.Th>
             <Table.Td w={48} />
@@ -44,8 +44,13 @@ export function RunsPage(): ReactElement {
                   Run {run.number}
                 </Anchor>
               </Table.Td>
-              <Table.Td>{run.settings.strategy}</Table.Td>
-              <Table.Td className="numeric">{run.settings.threads}</Table.Td>
+              <Table.Td>
+                {summarizeSettings(run.settings, {
+                  transacts: run.totals.batches > 0,
+                  invokes: true,
+                  queries: true,
+                }).join(" · ") || NO_VALUE}
+              </Table.Td>
               <RunCells run={run} />
               <Table.Td className="numeric" c="dimmed">
                 {formatDateTime(run.startedAt)}
@@ -53,7 +58,7 @@ export function RunsPage(): ReactElement {
               <Table.Td>
                 <ConfirmDelete
                   name={`run ${run.number}`}
-                  consequence="Its output, problems and batches will be deleted for good."
+                  consequence="Its output, problems and figures will be deleted for good."
                   onDelete={() => client.runs.delete.mutate({ id: run.id })}
                 />
               </Table.Td>

@@ -1,116 +1,61 @@
-import type { JobDescription, SourceLocation, TopologyEdge } from "@millrace/shared";
+import type { TopologyNode } from "@millrace/shared";
 import cytoscape from "cytoscape";
 import dagre from "cytoscape-dagre";
 import { useMemo, type ReactElement } from "react";
-import { truncate } from "../../common/format.ts";
 import { GraphCanvas } from "../../common/graph-canvas.tsx";
-import { FONT_FAMILY, useCanvasColors, type CanvasColors } from "../../common/palette.ts";
+import { useCanvasColors } from "../../common/palette.ts";
+import type { PlanPart } from "./plan-parts.ts";
+import { toElements, toStylesheet } from "./topology-drawing.ts";
 
 cytoscape.use(dagre);
 
-type Topology = JobDescription["topology"];
+const CURVED_EDGES = { useDagreEdgeControlPoints: true, automaticDagreEdgeStyle: true };
 
-const LAYOUT = {
-  name: "dagre",
-  rankDir: "TB",
-  nodeSep: 22,
-  rankSep: 34,
-  fit: false,
-  useDagreEdgeControlPoints: true,
-  automaticDagreEdgeStyle: true,
-} as cytoscape.LayoutOptions;
+const LAYOUTS = {
+  down: {
+    name: "dagre",
+    fit: false,
+    rankDir: "TB",
+    nodeSep: 22,
+    rankSep: 24,
+    ...CURVED_EDGES,
+  } as cytoscape.LayoutOptions,
+  across: { name: "dagre", fit: false, rankDir: "LR", nodeSep: 6, edgeSep: 4, rankSep: 44 } as cytoscape.LayoutOptions,
+};
 
-/** An operator that both reads and writes a table gets one edge that says so. */
-function mergeEdges(edges: TopologyEdge[]): cytoscape.EdgeDefinition[] {
-  const merged = new Map<string, cytoscape.EdgeDefinition>();
-  for (const { from, to, kind } of edges) {
-    const pair = JSON.stringify([from, to]);
-    const label = merged.has(pair) && merged.get(pair)!.data.label !== kind ? "reads, writes" : kind;
-    merged.set(pair, { data: { source: from, target: to, label }, classes: kind === "stream" ? "" : "access" });
-  }
-  return [...merged.values()];
-}
-
-function toElements({ nodes, edges }: Topology): cytoscape.ElementDefinition[] {
-  const boxes = nodes.map(({ id, kind, label }) => {
-    const name = truncate(label, 24);
-    const text = label === kind ? kind : `${name}\n(${kind})`;
-    return { data: { id, label: text, width: Math.max(84, name.length * 7.5 + 20) }, classes: kind };
-  });
-  return [...boxes, ...mergeEdges(edges)];
-}
-
-function toStylesheet(colors: CanvasColors): cytoscape.StylesheetJson {
-  return [
-    {
-      selector: "node",
-      style: {
-        label: "data(label)",
-        shape: "round-rectangle",
-        width: "data(width)",
-        height: 40,
-        color: colors.text,
-        "font-family": FONT_FAMILY,
-        "font-size": 12,
-        "line-height": 1.2,
-        "text-valign": "center",
-        "text-wrap": "wrap",
-        "background-color": colors.background,
-        "border-width": 1,
-        "border-color": colors.border,
-      },
-    },
-    {
-      selector: ".transact",
-      style: { "background-color": colors.accentFill, "border-color": colors.accent, "border-width": 1.5 },
-    },
-    { selector: ".table", style: { shape: "barrel", "background-color": colors.fill } },
-    {
-      selector: "edge",
-      style: {
-        width: 1.5,
-        "curve-style": "bezier",
-        "line-color": colors.border,
-        "target-arrow-color": colors.border,
-        "target-arrow-shape": "triangle",
-        "arrow-scale": 0.9,
-      },
-    },
-    {
-      selector: ".access",
-      style: {
-        width: 1,
-        "line-style": "dashed",
-        label: "data(label)",
-        color: colors.dimmed,
-        "font-family": FONT_FAMILY,
-        "font-size": 10,
-        "text-background-color": colors.background,
-        "text-background-opacity": 1,
-        "text-background-padding": "1px",
-      },
-    },
-  ];
-}
+/** Dagre's curves loop round nodes that are this close together. */
+const SIDE_TO_SIDE = {
+  selector: "edge",
+  style: { "curve-style": "straight", "source-endpoint": "50% 0", "target-endpoint": "-50% 0" },
+} as const;
 
 interface TopologyGraphProps {
-  topology: Topology;
-  /** Called with the place that declares a clicked node. */
-  onOpen: (location: SourceLocation) => void;
+  part: PlanPart;
+  direction: keyof typeof LAYOUTS;
+  chosenId?: string;
+  onChoose: (node: TopologyNode) => void;
+  onEnlarge?: () => void;
 }
 
-export function TopologyGraph({ topology, onOpen }: TopologyGraphProps): ReactElement {
+export function TopologyGraph({ part, direction, chosenId, onChoose, onEnlarge }: TopologyGraphProps): ReactElement {
   const colors = useCanvasColors();
-  const stylesheet = useMemo(() => toStylesheet(colors), [colors]);
+  const stylesheet = useMemo(
+    () => [...toStylesheet(colors), ...(direction === "across" ? [SIDE_TO_SIDE] : [])],
+    [colors, direction],
+  );
   // Most edits only move lines, which should not redraw the graph.
-  const shape = JSON.stringify(toElements(topology));
+  const shape = JSON.stringify(toElements(part));
   const elements = useMemo(() => JSON.parse(shape) as cytoscape.ElementDefinition[], [shape]);
-
-  function open(nodeId: string): void {
-    const location = topology.nodes.find((node) => node.id === nodeId)?.location;
-    if (location) onOpen(location);
-  }
-
-  const label = `Topology: ${topology.nodes.map((node) => `${node.kind} ${node.label}`).join(", ")}`;
-  return <GraphCanvas label={label} elements={elements} stylesheet={stylesheet} layout={LAYOUT} onSelect={open} />;
+  return (
+    <GraphCanvas
+      label={`Topology: ${part.nodes.map((node) => `${node.kind} ${node.label}`).join(", ")}`}
+      elements={elements}
+      stylesheet={stylesheet}
+      layout={LAYOUTS[direction]}
+      wheelZooms={direction === "across"}
+      chosenId={chosenId}
+      onEnlarge={onEnlarge}
+      onSelect={(id) => onChoose(part.nodes.find((node) => node.id === id)!)}
+    />
+  );
 }

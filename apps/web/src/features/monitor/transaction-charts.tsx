@@ -4,26 +4,14 @@ import { memo, type ReactElement } from "react";
 import { Area, Bar, Line } from "recharts";
 import { formatCount, formatDuration, formatRate } from "../../common/format.ts";
 import { DASH_PATTERNS, Legend } from "../../common/legend.tsx";
-import { THROUGHPUT_COLOR, TIME_PARTS } from "../../common/palette.ts";
+import { PERCENTILES, THROUGHPUT_COLOR, TIME_PARTS } from "../../common/palette.ts";
 import { Panel } from "../../common/panel.tsx";
 import { BatchChart } from "./batch-chart.tsx";
+import { dotFor } from "./chart-frame.tsx";
 import { StrategyBand } from "./strategy-band.tsx";
-
-/** With fewer batches than this, each gets a dot, since a line through one point is invisible. */
-const FEW_BATCHES = 25;
-
-const PERCENTILES = [
-  { label: "p50", color: "#868e96", line: "dotted" },
-  { label: "p95", color: "#b197fc", line: "dashed" },
-  { label: "p99", color: "#845ef7", line: "solid" },
-] as const;
 
 interface ChartProps {
   records: readonly BatchRecord[];
-}
-
-function dotFor(records: readonly BatchRecord[], fill: string): false | Record<string, string | number> {
-  return records.length < FEW_BATCHES && { r: 2.5, fill, fillOpacity: 1, strokeWidth: 0 };
 }
 
 export const ThroughputChart = memo(function ThroughputChart({ records }: ChartProps): ReactElement {

@@ -1,0 +1,115 @@
+import { ActionIcon, Button, Container, Group, Stack, Table, Text, Title } from "@mantine/core";
+import { IconPencil, IconPlus } from "@tabler/icons-react";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import type { Connection } from "millrace/router";
+import { useState, type ReactElement } from "react";
+import { client, trpc } from "../../api/trpc.ts";
+import { ConfirmDelete } from "../../common/confirm-delete.tsx";
+import { EmptyState, ErrorAlert, Loading } from "../../common/empty-state.tsx";
+import { TopBar } from "../../common/top-bar.tsx";
+import { ConnectionDialog } from "./connection-dialog.tsx";
+import { addressOf, TLS_LABELS } from "./connection-form.ts";
+import { TestResult } from "./test-result.tsx";
+
+function ConnectionRow({ connection, onEdit }: { connection: Connection; onEdit: () => void }): ReactElement {
+  const { id, name, tls, hasPassword } = connection;
+  const test = useMutation(trpc.connections.test.mutationOptions());
+  return (
+    <Table.Tr style={{ overflowWrap: "anywhere" }}>
+      <Table.Td fz="sm" fw={500}>
+        {name}
+      </Table.Td>
+      <Table.Td>
+        <Stack gap={2}>
+          {addressOf(connection)}
+          <TestResult test={test} />
+        </Stack>
+      </Table.Td>
+      <Table.Td>{TLS_LABELS[tls]}</Table.Td>
+      <Table.Td>{hasPassword ? "Saved" : "None"}</Table.Td>
+      <Table.Td>
+        <Group gap={4} justify="end" wrap="nowrap">
+          <Button
+            variant="default"
+            size="compact-xs"
+            mr={4}
+            aria-label={`Test ${name}`}
+            loading={test.isPending}
+            onClick={() => test.mutate(connection)}
+          >
+            Test
+          </Button>
+          <ActionIcon variant="subtle" color="gray" aria-label={`Edit ${name}`} onClick={onEdit}>
+            <IconPencil size={15} />
+          </ActionIcon>
+          <ConfirmDelete
+            name={name}
+            consequence="Its address and password will be forgotten. The database stays as it is, and runs that use it go on."
+            onDelete={() => client.connections.delete.mutate({ id })}
+          />
+        </Group>
+      </Table.Td>
+    </Table.Tr>
+  );
+}
+
+export function ConnectionsPage(): ReactElement {
+  const { data: connections, error, isPending } = useQuery(trpc.connections.list.queryOptions());
+  const [edited, setEdited] = useState<{ connection: Connection | null } | null>(null);
+  return (
+    <>
+      <title>Connections · Millrace</title>
+      <TopBar />
+      <Container component="main" size={1120} py="lg">
+        <Stack gap="sm">
+          <Group justify="space-between">
+            <Title order={1} fz={20}>
+              Connections
+            </Title>
+            <Button leftSection={<IconPlus size={14} />} onClick={() => setEdited({ connection: null })}>
+              New connection
+            </Button>
+          </Group>
+          <ErrorAlert title="The connections could not be loaded" error={error} />
+          {isPending && <Loading />}
+          {connections && (
+            <div className="panel">
+              {connections.length > 0 ? (
+                <Table aria-label="Connections" layout="fixed">
+                  <Table.Thead>
+                    <Table.Tr>
+                      <Table.Th w="20%">Name</Table.Th>
+                      <Table.Th>Address</Table.Th>
+                      <Table.Th w={150}>TLS</Table.Th>
+                      <Table.Th w={90}>Password</Table.Th>
+                      <Table.Td w={140} />
+                    </Table.Tr>
+                  </Table.Thead>
+                  <Table.Tbody>
+                    {connections.map((connection) => (
+                      // An edit clears the result of the last test.
+                      <ConnectionRow
+                        key={JSON.stringify(connection)}
+                        connection={connection}
+                        onEdit={() => setEdited({ connection })}
+                      />
+                    ))}
+                  </Table.Tbody>
+                </Table>
+              ) : (
+                <EmptyState title="No connections yet">
+                  Save a PostgreSQL database here, then choose it when you run a job that calls one.
+                </EmptyState>
+              )}
+            </div>
+          )}
+          <Text size="xs" c="dimmed">
+            Without a connection, a job's invoke operators call an embedded SQLite database. A saved password is never
+            shown again.
+          </Text>
+        </Stack>
+      </Container>
+      {edited && <ConnectionDialog connection={edited.connection} onClose={() => setEdited(null)} />}
+    </>
+  );
+}

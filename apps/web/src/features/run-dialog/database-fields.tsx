@@ -1,0 +1,56 @@
+import { Button, Group, NativeSelect, NumberInput } from "@mantine/core";
+import { IconPlus } from "@tabler/icons-react";
+import { useQuery } from "@tanstack/react-query";
+import type { ReactElement } from "react";
+import { trpc } from "../../api/trpc.ts";
+import { addressOf } from "../connections/connection-form.ts";
+import { WHOLE_NUMBER } from "../runs/execution-fields.tsx";
+import type { DatabaseForm } from "./run-form.ts";
+
+interface DatabaseFieldsProps {
+  value: DatabaseForm;
+  onChange: (value: DatabaseForm) => void;
+  onNewConnection: () => void;
+}
+
+/** Chooses what the job's invoke operators call. */
+export function DatabaseFields({ value, onChange, onNewConnection }: DatabaseFieldsProps): ReactElement {
+  const { data: connections, error } = useQuery(trpc.connections.list.queryOptions());
+  const choices = [
+    { value: "", label: "Embedded SQLite, empty at the start" },
+    ...(connections ?? []).map((each) => ({ value: String(each.id), label: `${each.name} (${addressOf(each)})` })),
+  ];
+  const chosen = String(value.connectionId ?? "");
+  // Falling back unasked would send a job's writes to another database than its last run's.
+  if (!choices.some((choice) => choice.value === chosen)) {
+    choices.push({ value: chosen, label: connections ? "A deleted connection: choose another" : "Loading…" });
+  }
+  return (
+    <Group gap="xs" align="end" wrap="nowrap">
+      <NativeSelect
+        flex={1}
+        miw={0}
+        label="Connection"
+        data={choices}
+        error={error?.message}
+        value={chosen}
+        onChange={({ target }) => onChange({ ...value, connectionId: target.value ? Number(target.value) : null })}
+      />
+      {value.connectionId === null && (
+        <NumberInput
+          w={170}
+          label="Simulated round trip (ms)"
+          title="A delay added to each call, as if the database were across a network"
+          {...WHOLE_NUMBER}
+          allowDecimal
+          placeholder="None"
+          value={value.roundTripMs}
+          onChange={(roundTripMs) => onChange({ ...value, roundTripMs })}
+        />
+      )}
+      <Button variant="default" leftSection={<IconPlus size={14} />} onClick={onNewConnection}>
+        New connection
+      </Button>
+    </Group>
+  );
+}

@@ -1,0 +1,56 @@
+import type { JobDescription, TopologyNode } from "@millrace/shared";
+
+export type Topology = JobDescription["topology"];
+
+/** More nodes than this can't be read in a side panel. */
+const READABLE_NODES = 16;
+
+/** Where plans end: outputs, and the queries that feed other operators. Each name comes once. */
+export function endsOf({ nodes }: Topology): TopologyNode[] {
+  const ends = nodes.filter(({ kind }) => kind === "output" || kind === "query");
+  return [...new Map(ends.map((node) => [node.label, node])).values()];
+}
+
+export function isTooLarge(topology: Topology): boolean {
+  return topology.nodes.length > READABLE_NODES && endsOf(topology).length > 1;
+}
+
+/** The ids of a node and of all that it depends on. */
+function upstreamOf({ edges }: Topology, id: string): Set<string> {
+  const ids = new Set([id]);
+  for (const reached of ids) {
+    for (const { from, to, kind } of edges) {
+      if (kind === "stream" && to === reached) ids.add(from);
+      if (kind !== "stream" && from === reached) ids.add(to);
+    }
+  }
+  return ids;
+}
+
+export interface PlanPart extends Topology {
+  /** By node id: how many other outputs it works for. */
+  sharers: Map<string, number>;
+}
+
+/** What leads to the output or query `name`; all of the plan if that is null. */
+export function partOf(topology: Topology, name: string | null): PlanPart {
+  const ends = endsOf(topology);
+  const end = ends.find(({ label }) => label === name);
+  if (!end) return { ...topology, sharers: new Map() };
+  const ids = upstreamOf(topology, end.id);
+  const others = ends
+    .filter(({ id, kind }) => kind === "output" && id !== end.id)
+    .map(({ id }) => upstreamOf(topology, id));
+  return {
+    nodes: topology.nodes.filter(({ id }) => ids.has(id)),
+    edges: topology.edges.filter(({ from, to }) => ids.has(from) && ids.has(to)),
+    sharers: new Map([...ids].map((id) => [id, others.filter((other) => other.has(id) && !other.has(end.id)).length])),
+  };
+}
+
+/** The name of the output or query in whose text a line is likely to be: the last that starts on it or before. */
+export function endAtLine(topology: Topology, line: number): string | null {
+  const lineOf = ({ location }: TopologyNode): number => location?.line ?? Infinity;
+  const ends = endsOf(topology).sort((a, b) => lineOf(a) - lineOf(b));
+  return (ends.findLast((end) => lineOf(end) <= line) ?? ends.at(0))?.label ?? null;
+}
