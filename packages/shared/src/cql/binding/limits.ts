@@ -7,7 +7,7 @@ import type { Span } from "../types.ts";
 
 /* A text without deep parentheses can still make a deep or huge plan: by long chains, or by views of views. */
 
-const MAX_CHAIN = 500;
+const MAX_CHAIN = 650;
 const MAX_EXPRESSION_SIZE = 100_000;
 const MAX_COLUMNS = 4000;
 

@@ -35,13 +35,15 @@ function meetWithin(node: LogicalNode, indexes: readonly number[]): boolean {
   );
 }
 
-/** `(k And a) Or (k And b)` also says `k`, which may be a key. */
-function withCommonFactors(conjunct: Expression): Expression[] {
+/** `(k And a) Or (k And b)` is `k And (a Or b)`, and `k` may be a key. */
+function factored(conjunct: Expression): Expression[] {
   if (conjunct.kind !== "or") return [conjunct];
-  const [first, ...others] = conjunct.args.map(conjunctsOf);
-  const isCommon = (part: Expression): boolean =>
-    others.every((branch) => branch.some((other) => signatureOf(other) === signatureOf(part)));
-  return [...first.filter((part) => !canFail(part) && isCommon(part)), conjunct];
+  const branches = conjunct.args.map(conjunctsOf);
+  const isIn = (parts: readonly Expression[], part: Expression): boolean =>
+    parts.some((other) => signatureOf(other) === signatureOf(part));
+  const common = branches[0].filter((part) => !canFail(part) && branches.every((branch) => isIn(branch, part)));
+  const args = branches.map((branch) => conjunction(branch.filter((part) => !isIn(common, part))));
+  return args.every((arg) => arg !== null) ? [...common, { ...conjunct, args }] : common;
 }
 
 export function placeConditions(node: JoinNode | MarkNode, above: readonly Expression[], push: Push): LogicalNode {
@@ -54,7 +56,7 @@ export function placeConditions(node: JoinNode | MarkNode, above: readonly Expre
   const remaining: { conjunct: Expression; mayFailOn: readonly Side[] }[] = [];
 
   const own = [...conjunctsOf(node.condition), ...(type === "inner" ? above : [])];
-  for (const conjunct of unique(own.flatMap(withCommonFactors))) {
+  for (const conjunct of unique(own.flatMap(factored))) {
     const isFirstOn = (side: Side): boolean =>
       node.keys.length + remaining.length + pushed[side === "left" ? "right" : "left"].length === 0;
     const mayFailOn = (["left", "right"] as const).filter((side) => !survives(side) && isFirstOn(side));

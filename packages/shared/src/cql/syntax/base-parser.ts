@@ -1,6 +1,6 @@
 import type { IToken, TokenType } from "chevrotain";
 import type { Period } from "../plan.ts";
-import { didYouMean, MAX_NESTING, refuse, refuseNesting } from "../refusal.ts";
+import { didYouMean, refuse } from "../refusal.ts";
 import type { Parameter } from "../script.ts";
 import type { Span, SqlShape } from "../types.ts";
 import { EmbeddedActionsParser } from "./chevrotain.ts";
@@ -15,7 +15,6 @@ import type { Heading, Name } from "./tree.ts";
  * peeks further. Chevrotain first runs each rule on dummy tokens to record it, so whatever can throw is in an ACTION.
  */
 export abstract class BaseParser extends EmbeddedActionsParser {
-  protected depth = 0;
   protected parameters: readonly Parameter[] = [];
 
   constructor(validates: boolean) {
@@ -51,15 +50,6 @@ export abstract class BaseParser extends EmbeddedActionsParser {
       items.push(this.subrule(place + 100, rule as never));
     });
     return items;
-  }
-
-  /** Every rule that can reach itself does so inside this, which bounds the stack. */
-  protected nested<Result>(parse: () => Result, levels = 1): Result {
-    this.depth += levels;
-    if (this.depth > MAX_NESTING) refuseNesting(spanOf(this.LA(1)));
-    const result = parse();
-    this.depth -= levels;
-    return result;
   }
 
   protected unsupported(what: string, suggestion: string | null = null, at = spanOf(this.LA(1))): void {

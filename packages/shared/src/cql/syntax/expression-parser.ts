@@ -1,6 +1,7 @@
 import type { IToken, TokenType } from "chevrotain";
+import { MAX_NESTING, refuseNesting } from "./nesting.ts";
 import { OperandParser } from "./operand-parser.ts";
-import { K, T } from "./tokens.ts";
+import { K, spanOf, T } from "./tokens.ts";
 import type { Syntax } from "./tree.ts";
 
 /** How tightly operators bind. One rule climbs these, since a rule for each would take too much stack. */
@@ -20,7 +21,12 @@ const LEVELS = new Map<TokenType, number>([
 
 const OPPOSITES: Record<string, string> = { "=": "<>", "<>": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
 
+/** Operators nest without parentheses too. This leaves room for one at each level of those. */
+const MAX_OPEN_EXPRESSIONS = 2 * MAX_NESTING + 10;
+
 export abstract class ExpressionParser extends OperandParser {
+  protected openExpressions = 0;
+
   /** What a function such as `Position(a In b)` parses with, so that the keyword ends its argument. */
   protected readonly withoutComparisons = { ARGS: [COMPARISON] as [number] };
 
@@ -40,40 +46,39 @@ export abstract class ExpressionParser extends OperandParser {
     return this.subrule(place, this.expression, { ARGS: [floor] });
   }
 
-  /** Takes only the operators that bind more tightly than `floor`. An operand of one counts as half a level. */
+  /** Takes only the operators that bind more tightly than `floor`. */
   protected readonly expression = this.RULE("expression", (floor: number = 0): Syntax => {
-    const parse = (): Syntax => {
-      const start = this.LA(1);
-      let left = this.OR({
-        ERR_MSG: "an expression",
-        DEF: [{ ALT: () => this.SUBRULE(this.prefixed) }, { ALT: () => this.SUBRULE(this.operand) }],
-      });
-      this.MANY({
-        GATE: () => this.nextLevel() > floor,
-        DEF: () => {
-          const operands = { ARGS: [start, left] as [IToken, Syntax] };
-          left = this.OR1([
-            { ALT: () => this.SUBRULE(this.connective, operands) },
-            { ALT: () => this.SUBRULE(this.arithmetic, operands) },
-            { ALT: () => this.SUBRULE(this.comparison, operands) },
-            { ALT: () => this.SUBRULE(this.isTest, operands) },
-            { ALT: () => this.SUBRULE(this.predicate, operands) },
-            {
-              ALT: () =>
-                this.CONSUME(T.Colons) && this.syntax(start, { kind: "cast", shape: this.SUBRULE(this.type) }, [left]),
-            },
-          ]);
-        },
-      });
-      return left;
-    };
-    return this.nested(parse, 0.5);
+    const start = this.LA(1);
+    if (++this.openExpressions > MAX_OPEN_EXPRESSIONS) refuseNesting(spanOf(start));
+    let left = this.OR({
+      ERR_MSG: "an expression",
+      DEF: [{ ALT: () => this.SUBRULE(this.prefixed) }, { ALT: () => this.SUBRULE(this.operand) }],
+    });
+    this.MANY({
+      GATE: () => this.nextLevel() > floor,
+      DEF: () => {
+        const operands = { ARGS: [start, left] as [IToken, Syntax] };
+        left = this.OR1([
+          { ALT: () => this.SUBRULE(this.connective, operands) },
+          { ALT: () => this.SUBRULE(this.arithmetic, operands) },
+          { ALT: () => this.SUBRULE(this.comparison, operands) },
+          { ALT: () => this.SUBRULE(this.isTest, operands) },
+          { ALT: () => this.SUBRULE(this.predicate, operands) },
+          {
+            ALT: () =>
+              this.CONSUME(T.Colons) && this.syntax(start, { kind: "cast", shape: this.SUBRULE(this.type) }, [left]),
+          },
+        ]);
+      },
+    });
+    this.openExpressions--;
+    return left;
   });
 
   private readonly prefixed = this.RULE("prefixed", (): Syntax => {
     const start = this.OR([{ ALT: () => this.CONSUME(K.Not) }, { ALT: () => this.CONSUME(T.Sign) }]);
     const isNot = start.tokenType === K.Not;
-    const operand = this.nested(() => this.tighterThan(1, isNot ? NOT : SIGN), 0.5);
+    const operand = this.tighterThan(1, isNot ? NOT : SIGN);
     return start.image === "+" ? operand : this.operator(start, isNot ? "not" : "negate", [operand]);
   });
 

@@ -54,7 +54,7 @@ export abstract class FromParser extends PatternParser {
   private readonly joinOperand = this.RULE("joinOperand", (): FromSyntax => {
     const parenthesized = (): FromSyntax => {
       this.CONSUME(T.Open);
-      const joined = this.nested(() => this.SUBRULE(this.joined));
+      const joined = this.SUBRULE(this.joined);
       this.CONSUME(T.Close);
       return joined;
     };

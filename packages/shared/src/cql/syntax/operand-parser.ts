@@ -83,7 +83,7 @@ export abstract class OperandParser extends BaseParser {
 
   protected readonly parenthesized = this.RULE("parenthesized", (): Syntax => {
     const start = this.CONSUME(T.Open);
-    const values = this.nested(() => this.list(1, this.expression), 0.5);
+    const values = this.list(1, this.expression);
     this.CONSUME(T.Close);
     return values.length === 1 ? values[0] : this.syntax(start, { kind: "row" }, values);
   });
@@ -118,7 +118,7 @@ export abstract class OperandParser extends BaseParser {
     const star = this.OPTION3({ GATE: () => this.startsStar(), DEF: () => this.SUBRULE(this.star) }) ?? null;
     const args = this.OPTION4({
       GATE: () => star === null,
-      DEF: () => this.nested(() => this.list(1, this.expression), 0.5),
+      DEF: () => this.list(1, this.expression),
     });
     this.CONSUME(T.Close);
     const filter = this.OPTION5({ GATE: () => this.sees(K.Where, 3), DEF: () => this.SUBRULE(this.filter) }) ?? null;

@@ -1,10 +1,10 @@
 import type { IToken } from "chevrotain";
-import { CqlError } from "../error.ts";
 import type { Parameter } from "../script.ts";
-import { StatementParser } from "./statement-parser.ts";
-import { diagnoseStray } from "./syntax-errors.ts";
-import { K, spanOf, T, tokenize, unquote } from "./tokens.ts";
 import type { Span } from "../types.ts";
+import { checkNesting } from "./nesting.ts";
+import { StatementParser } from "./statement-parser.ts";
+import { checkTokens } from "./syntax-errors.ts";
+import { K, spanOf, T, tokenize, unquote } from "./tokens.ts";
 import type { Statement } from "./tree.ts";
 
 /** One statement's text. Each is parsed by itself, so that a fault in one hides none in another. */
@@ -24,8 +24,8 @@ function statementOf(tokens: IToken[], parameters: readonly Parameter[]): Statem
     name: name ? (name.tokenType === T.Quoted ? unquote(name) : name.image) : null,
     at: { from: tokens[0].startOffset, to: spanOf(tokens.at(-1)!).to },
     parse() {
-      const stray = diagnoseStray(tokens);
-      if (stray) throw new CqlError(stray.message, stray.at, stray.suggestion);
+      checkTokens(tokens);
+      checkNesting(tokens);
       parser ??= new StatementParser();
       return parser.parse(tokens, parameters);
     },

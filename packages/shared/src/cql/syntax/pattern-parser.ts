@@ -93,11 +93,8 @@ export abstract class PatternParser extends SpecialCallParser {
 
   private readonly group = this.RULE("group", (): TermSyntax => {
     const start = this.CONSUME(T.Open);
-    const terms = this.nested(() => {
-      const terms = [this.SUBRULE(this.sequence)];
-      this.MANY(() => this.CONSUME(T.Bar) && terms.push(this.SUBRULE1(this.sequence)));
-      return terms;
-    });
+    const terms = [this.SUBRULE(this.sequence)];
+    this.MANY(() => this.CONSUME(T.Bar) && terms.push(this.SUBRULE1(this.sequence)));
     this.CONSUME(T.Close);
     return terms.length === 1 ? terms[0] : { kind: "alternation", terms, at: this.since(start) };
   });

@@ -28,7 +28,7 @@ export abstract class QueryParser extends LimitParser {
 
   protected readonly subquery = this.RULE("subquery", (): QuerySyntax => {
     this.CONSUME(T.Open);
-    const query = this.nested(() => this.SUBRULE(this.query));
+    const query = this.SUBRULE(this.query);
     this.CONSUME(T.Close);
     return query;
   });
@@ -77,7 +77,7 @@ export abstract class QueryParser extends LimitParser {
     const operator = this.SUBRULE(this.streamOperator);
     const query = this.OR([
       { GATE: () => !this.startsStreamOperator(), ALT: () => this.SUBRULE(this.named) },
-      { ALT: () => this.nested(() => this.SUBRULE(this.query)) },
+      { ALT: () => this.SUBRULE(this.query) },
     ]);
     this.CONSUME(T.Close);
     return { kind: "stream", operator, query, at: this.since(start) };

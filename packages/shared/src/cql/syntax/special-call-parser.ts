@@ -17,7 +17,7 @@ export abstract class SpecialCallParser extends ExpressionParser {
 
   protected readonly specialCall = this.RULE("specialCall", (): Syntax => {
     const rules = [this.exists, this.cast, this.extract, this.position, this.substring, this.trim];
-    return this.nested(() => this.OR(rules.map((rule) => ({ ALT: () => this.SUBRULE(rule) }))), 0.5);
+    return this.OR(rules.map((rule) => ({ ALT: () => this.SUBRULE(rule) })));
   });
 
   private readonly exists = this.RULE("exists", (): Syntax => {

@@ -1,8 +1,7 @@
 import type { IToken } from "chevrotain";
-import { CqlError } from "../error.ts";
 import type { Parameter } from "../script.ts";
 import { QueryParser } from "./query-parser.ts";
-import { diagnose } from "./syntax-errors.ts";
+import { refuseSyntax } from "./syntax-errors.ts";
 import { K, T } from "./tokens.ts";
 import type { ColumnSyntax, Name, SourceSyntax, Statement } from "./tree.ts";
 
@@ -23,11 +22,9 @@ export class StatementParser extends QueryParser {
   parse(tokens: IToken[], parameters: readonly Parameter[]): Statement {
     this.input = tokens;
     this.parameters = parameters;
-    this.depth = 0;
+    this.openExpressions = 0;
     const statement = this.statement();
-    if (this.errors.length === 0) return statement;
-    const { message, at, suggestion } = diagnose(this.errors[0], tokens);
-    throw new CqlError(message, at, suggestion);
+    return this.errors.length === 0 ? statement : refuseSyntax(this.errors[0], tokens);
   }
 
   private readonly statement = this.RULE("statement", (): Statement => {

@@ -1,7 +1,6 @@
 import type { IParserErrorMessageProvider, IRecognitionException, IToken } from "chevrotain";
 import { closestName } from "../functions/index.ts";
-import { didYouMean } from "../refusal.ts";
-import type { CqlDiagnostic } from "../types.ts";
+import { didYouMean, refuse } from "../refusal.ts";
 import { EOF } from "./chevrotain.ts";
 import { KEYWORDS, RESERVED_WORDS } from "./keywords.ts";
 import { K, spanOf, T } from "./tokens.ts";
@@ -13,7 +12,7 @@ function either(labels: readonly string[]): string {
   return labels.length === 1 ? labels[0] : `${labels.slice(0, -1).join(", ")} or ${labels.at(-1)}`;
 }
 
-/** Each message is only what was expected. `diagnose` makes the sentence. */
+/** Each message is only what was expected. `refuseSyntax` makes the sentence. */
 export const EXPECTATIONS: IParserErrorMessageProvider = {
   buildMismatchTokenMessage: ({ expected }) => expected.LABEL!,
   buildNotAllInputParsedMessage: () => END,
@@ -38,34 +37,22 @@ function suggest(expected: string, found: IToken, previous: IToken | undefined):
 }
 
 /** `tokens` are those of the statement, of which there is at least one. */
-export function diagnose(error: IRecognitionException, tokens: readonly IToken[]): CqlDiagnostic {
+export function refuseSyntax(error: IRecognitionException, tokens: readonly IToken[]): never {
   const { message: expected, token: found } = error;
-  if (found.tokenType === EOF) {
-    return {
-      message: `Expected ${expected} after this, but found ${END}`,
-      suggestion: null,
-      at: spanOf(tokens.at(-1)!),
-    };
-  }
+  if (found.tokenType === EOF) refuse(`Expected ${expected} after this, but found ${END}`, spanOf(tokens.at(-1)!));
   const suggestion = suggest(expected, found, tokens[tokens.indexOf(found) - 1]);
   const shown = found.image.length > 40 ? `${found.image.slice(0, 40)}…` : found.image;
   const quoted = [T.Text, T.Quoted].includes(found.tokenType) ? shown : `"${shown}"`;
-  return { message: `Expected ${expected}, but found ${quoted}`, suggestion, at: spanOf(found) };
+  refuse(`Expected ${expected}, but found ${quoted}`, spanOf(found), suggestion);
 }
 
-/** The first thing in a statement that is no token at all. */
-export function diagnoseStray(tokens: readonly IToken[]): CqlDiagnostic | null {
-  for (const token of tokens) {
-    const at = spanOf(token);
-    if (token.tokenType === T.OpenComment) {
-      return { message: "This comment never ends", suggestion: "Close it with */.", at };
-    }
-    if (token.tokenType !== T.Stray) continue;
-    if (/['"`]/.test(token.image)) {
-      return { message: "This quote is never closed", suggestion: `Close it with ${token.image}.`, at };
-    }
-    const suggestion = /[‘’“”]/.test(token.image) ? "Write a text in straight single quotes." : null;
-    return { message: `The character ${JSON.stringify(token.image)} is not supported here`, suggestion, at };
-  }
-  return null;
+/** Refuses the first thing in a statement that is no token at all. */
+export function checkTokens(tokens: readonly IToken[]): void {
+  const stray = tokens.find(({ tokenType }) => tokenType === T.Stray || tokenType === T.OpenComment);
+  if (!stray) return;
+  const at = spanOf(stray);
+  if (stray.tokenType === T.OpenComment) refuse("This comment never ends", at, "Close it with */.");
+  if (/['"`]/.test(stray.image)) refuse("This quote is never closed", at, `Close it with ${stray.image}.`);
+  const suggestion = /[‘’“”]/.test(stray.image) ? "Write a text in straight single quotes." : null;
+  refuse(`The character ${JSON.stringify(stray.image)} is not supported here`, at, suggestion);
 }
