@@ -2,8 +2,9 @@ import { namesOf, project, valuesOf } from "./algebra/nodes.ts";
 import { bindQuery } from "./binding/bind-query.ts";
 import { bindSource } from "./binding/bind-source.ts";
 import { renamed } from "./binding/bind-table.ts";
-import type { Context, Named } from "./binding/context.ts";
-import { matching, numberRepeats, refuseUnknown, sameName } from "./binding/names.ts";
+import { Catalog, type Named } from "./binding/catalog.ts";
+import type { Context } from "./binding/context.ts";
+import { numberRepeats, refuseUnknown, sameName } from "./binding/names.ts";
 import { asSource, withDefaultReport } from "./binding/reports.ts";
 import { CqlError } from "./error.ts";
 import type { LogicalNode } from "./plan.ts";
@@ -19,7 +20,8 @@ const NOWHERE: Span = { from: 0, to: 0 };
 class EarlierFault extends Error {}
 
 function namedSource({ name, yields, columns, isFixed, time }: Source): Named {
-  const plan: LogicalNode = { kind: "scan", name, yields, columns, at: NOWHERE, ...(isFixed && { isFixed }) };
+  const changes = isFixed ? { isFixed } : yields === "relation" && time ? { isTimed: true } : {};
+  const plan: LogicalNode = { kind: "scan", name, yields, columns, at: NOWHERE, ...changes };
   return { name, plan, timeField: time?.field ?? null };
 }
 
@@ -34,7 +36,7 @@ class Compilation implements Script {
   readonly queries: NamedQuery[] = [];
   readonly errors: CqlDiagnostic[] = [];
   readonly failed: string[] = [];
-  private readonly known: Named[];
+  private readonly known = new Catalog();
   private readonly context: Context = { level: 0, find: (name) => this.find(name), outer: () => null, bindQuery };
   private bareQueries = 0;
 
@@ -43,11 +45,8 @@ class Compilation implements Script {
     scope: Scope,
     private readonly reserved: readonly string[],
   ) {
-    const sources = scope.sources.filter((source) => !scope.views.some(({ name }) => sameName(name, source.name)));
-    this.known = [
-      ...scope.views.map(({ name, plan }) => ({ name, plan, timeField: null })),
-      ...sources.map(namedSource),
-    ];
+    for (const { name, plan } of scope.views) this.known.add({ name, plan, timeField: null });
+    for (const source of scope.sources) this.known.add(namedSource(source));
   }
 
   add(statement: Statement): void {
@@ -56,7 +55,7 @@ class Compilation implements Script {
       this.checkFree(statement.name);
       const source = bindSource(statement);
       this.sources.push(source);
-      this.known.push(namedSource(source));
+      this.known.add(namedSource(source));
       return;
     }
     const view =
@@ -69,34 +68,29 @@ class Compilation implements Script {
       at,
     };
     this.views.push(named);
-    this.known.push({ ...named, timeField: null });
+    this.known.add({ ...named, timeField: null });
     if (statement.kind !== "view") this.queries.push(named);
   }
 
   private nextName(at: Span): Name {
-    const taken = [...this.reserved, ...this.known.map(({ name }) => name)];
-    while (taken.some((name) => sameName(name, `query${this.bareQueries + 1}`))) this.bareQueries++;
+    const isTaken = (name: string): boolean =>
+      this.known.has(name) || this.reserved.some((other) => sameName(other, name));
+    while (isTaken(`query${this.bareQueries + 1}`)) this.bareQueries++;
     return { text: `query${++this.bareQueries}`, isQuoted: false, at };
   }
 
   private checkFree({ text, at }: Name): void {
-    if (this.known.some(({ name }) => sameName(name, text)))
-      refuse(`The name ${text} is already taken`, at, "Choose another name.");
+    if (this.known.has(text)) refuse(`The name ${text} is already taken`, at, "Choose another name.");
   }
 
   private find(name: Name): Named {
-    const [found] = matching(name, this.known, (named) => named.name);
+    const found = this.known.find(name);
     if (found) return found;
     if (this.failed.some((other) => sameName(other, name.text))) throw new EarlierFault();
     const hint = this.reserved.some((other) => sameName(other, name.text))
       ? "Declare it before the statement that reads it."
       : null;
-    return refuseUnknown(
-      "stream, table or view",
-      name,
-      this.known.map((named) => named.name),
-      hint,
-    );
+    return refuseUnknown("stream, table or view", name, this.known.names(), hint);
   }
 }
 

@@ -43,6 +43,8 @@ export interface ScanNode extends NodeBase {
   readonly name: string;
   /** A table that has all its rows from the first instant, and never changes. */
   readonly isFixed?: boolean;
+  /** A table that is declared with `TIMESTAMP BY`. Unlike a transactional table's, its changes are no arrivals. */
+  readonly isTimed?: boolean;
 }
 
 /** Over a stream or a relation. A row on which an expression fails is left out, and reported when it arrives. */

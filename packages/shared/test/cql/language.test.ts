@@ -117,7 +117,8 @@ describe("a query without Istream, Dstream or Rstream", () => {
 test("Rstream reports on its streams as the query names them, and Slide makes it run on", () => {
   const sourcesOf = (text) => optimized(text)[0].plan.trigger.sources.map((source) => source.name ?? source.kind);
   const text = "Select Rstream(Ts(B)) From Bid [Rows 2] B, Item, Rate Where price > 1 And Exists (Select * From Open)";
-  expect(sourcesOf(text)).toEqual(["Bid", "Rate", "Open"]);
+  expect(sourcesOf(text)).toEqual(["Bid", "Open"]);
+  expect(sourcesOf("Rstream(Rate)")).toEqual(["Rate"]);
   expect(sourcesOf("Create View V As Select * From Bid Where price > 1; Select Rstream(*) From V [Rows 2]")).toEqual([
     "filter",
   ]);

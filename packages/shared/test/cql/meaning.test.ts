@@ -91,6 +91,8 @@ describe("an expression that the text guards never fails", () => {
     "Select Case When x > 0 Then 6 / x In (Select y From S) End From R",
     "Select * From R Left Join S On R.x > 0 And 6 / R.x = S.y",
     "Select (Select Sum(6 / S.x) From S Where S.x = R.x) From R Where x > 0",
+    "Select Case When x > 9 Then (Select y From S) Else x End From R",
+    "Select Case When (Select Count(*) From S Where S.k = R.k) = 1 Then (Select y From S Where S.k = R.k) End From R",
     "Select Sum(6 / x) Filter (Where x > 0) From R",
   ])("%s", (text) => expectSame(text, text));
 });

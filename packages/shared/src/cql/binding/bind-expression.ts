@@ -1,4 +1,3 @@
-import { canFail } from "../algebra/failure.ts";
 import type { CaseBranch, Expression } from "../expression.ts";
 import {
   asCondition,
@@ -17,7 +16,7 @@ import { isTimeCall, type Reference } from "./fields.ts";
 import { checkedExpression, descend } from "./limits.ts";
 import { compare } from "./subqueries.ts";
 
-/** Makes a value NULL on the rows where an And, Or or Case around it would not have computed it. */
+/** Makes a value NULL on the rows where an And, Or or Case around it would not compute it. */
 export type Guard = (value: Expression) => Expression;
 
 /** Where an expression stands, which decides what its names mean and what it may hold. */
@@ -83,7 +82,7 @@ function bindForm(syntax: Syntax, place: Place, guard: Guard): Expression {
 }
 
 function guardedBy(guard: Guard, wrap: Guard): Guard {
-  return (value) => (canFail(value) ? guard(wrap(value)) : value);
+  return (value) => guard(wrap(value));
 }
 
 function bindConnective({ kind, args, at }: Syntax, place: Place, guard: Guard): Expression {

@@ -15,6 +15,8 @@ import { checkedPlan, descend } from "./limits.ts";
 import { checkUnique, refuseUnknown, sameName } from "./names.ts";
 import { lateralSide } from "./subqueries.ts";
 
+const MAX_JOINED = 100;
+
 export function bindFrom(from: FromSyntax, readsTime: boolean, context: Context): Block {
   if (from.kind === "table") return bindTable(from, readsTime, context);
   const { type, on, at } = from;
@@ -58,6 +60,9 @@ function bothScopes(left: Fields, right: Fields, from: JoinSyntax): Fields {
     ({ name }) => name !== null && left.tables.some((other) => sameName(other.name ?? "", name)),
   );
   if (twice) refuse(`${twice.name} is in From twice`, from.right.at, `Give each an alias, as in ${twice.name} As A.`);
+  if (left.tables.length + right.tables.length > MAX_JOINED) {
+    refuse(`This From joins more than ${MAX_JOINED} streams and tables, which is the limit`, from.right.at);
+  }
   return { fields: [...left.fields, ...right.fields], tables: [...left.tables, ...right.tables] };
 }
 

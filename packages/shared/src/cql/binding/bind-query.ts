@@ -8,9 +8,10 @@ import type { Span } from "../types.ts";
 import { bindLimit, bindSelect } from "./bind-select.ts";
 import { asNested, checkUncorrelated, renamed } from "./bind-table.ts";
 import { comparableIn } from "./calls.ts";
+import { Catalog } from "./catalog.ts";
 import type { Context } from "./context.ts";
 import { checkedPlan, descend } from "./limits.ts";
-import { checkUnique, matching } from "./names.ts";
+import { checkUnique } from "./names.ts";
 import { asRelation, report } from "./reports.ts";
 
 export function bindQuery(query: QuerySyntax, context: Context): LogicalNode {
@@ -48,13 +49,18 @@ function bindClauses({ views, body, limit, every }: ClausesSyntax, context: Cont
     views.map(({ name }) => name),
     "view",
   );
-  return bindBody(body, limit, every?.period ?? null, views.reduce(withView, context));
+  return bindBody(body, limit, every?.period ?? null, withViews(views, context));
 }
 
-function withView(context: Context, view: ViewSyntax): Context {
-  const plan = asNested(renamed(bindQuery(view.query, context), view), view.query.at);
-  const named = { name: view.name.text, plan, timeField: null };
-  return { ...context, find: (name) => matching(name, [named], (view) => view.name)[0] ?? context.find(name) };
+/** Each view sees those before it. */
+function withViews(views: readonly ViewSyntax[], outer: Context): Context {
+  const known = new Catalog();
+  const context: Context = { ...outer, find: (name) => known.find(name) ?? outer.find(name) };
+  for (const view of views) {
+    const plan = asNested(renamed(bindQuery(view.query, context), view), view.query.at);
+    known.add({ name: view.name.text, plan, timeField: null });
+  }
+  return context;
 }
 
 /** A literal counts as itself, so that NULL and numbers take after the other side. */

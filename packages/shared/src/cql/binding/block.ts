@@ -61,7 +61,7 @@ export class Block implements Rows {
         checkedPlan(this.plan, at);
         const subquery = asRelation(this.context.bindQuery(syntax.query, this.inner()));
         if (syntax.kind === "any") return bindAny(this, subquery, { ...syntax, operands }, guard);
-        return syntax.kind === "exists" ? bindExists(this, subquery, at) : bindScalar(this, subquery, at);
+        return syntax.kind === "exists" ? bindExists(this, subquery, at) : bindScalar(this, subquery, at, guard);
       },
     };
   }

@@ -1,14 +1,8 @@
 import type { Expression } from "../expression.ts";
 import type { LogicalNode } from "../plan.ts";
 import type { Name, QuerySyntax } from "../syntax/tree.ts";
+import type { Named } from "./catalog.ts";
 import type { Reference } from "./fields.ts";
-
-/** A stream, table, view or query, as From finds it. */
-export interface Named {
-  readonly name: string;
-  readonly plan: LogicalNode;
-  readonly timeField: string | null;
-}
 
 /** What surrounds a query. */
 export interface Context {

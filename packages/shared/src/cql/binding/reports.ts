@@ -41,8 +41,8 @@ function distinctBy<Item>(items: readonly Item[], key: (item: Item) => unknown):
 
 function triggerOf(leaves: readonly LogicalNode[], periods: readonly Period[]): Trigger {
   if (periods.length > 0) return { kind: "periods", periods: distinctBy(periods, (period) => period) };
-  const changing = leaves.filter((leaf) => !isFixed(leaf));
-  const sources = (changing.length > 0 ? changing : leaves).map((leaf) =>
+  const arriving = leaves.filter((leaf) => leaf.kind !== "scan" || !(leaf.isFixed || leaf.isTimed));
+  const sources = (arriving.length > 0 ? arriving : leaves).map((leaf) =>
     leaf.kind === "window" ? clockOf(leaf.input) : leaf,
   );
   return { kind: "arrivals", sources: unique(sources) };

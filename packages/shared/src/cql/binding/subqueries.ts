@@ -3,7 +3,7 @@ import { canFail } from "../algebra/failure.ts";
 import { aggregate, extend, filter, join, mark, project, valuesOf } from "../algebra/nodes.ts";
 import { peel } from "../algebra/peel.ts";
 import type { Expression } from "../expression.ts";
-import { castTo, nullLiteral, numberLiteral, resolveCall, unify } from "../functions/index.ts";
+import { booleanLiteral, castTo, nullLiteral, numberLiteral, resolveCall, unify } from "../functions/index.ts";
 import type { JoinKey, LogicalNode } from "../plan.ts";
 import { refuse } from "../refusal.ts";
 import type { Span } from "../types.ts";
@@ -90,7 +90,7 @@ export function bindAny(
   );
   if (comparison === "=" && operands.length === 1) {
     const [operand, member] = unify([operands[0], valuesOf(subquery)[0]], "In", at);
-    const [plan, [tested]] = extend(rows.plan, [guard(operand)]);
+    const [plan, [tested]] = extend(rows.plan, [canFail(operand) ? guard(operand) : operand]);
     rows.plan = plan;
     return bindExists(rows, member.kind === "column" ? subquery : project(subquery, [member]), at, tested);
   }
@@ -100,7 +100,21 @@ export function bindAny(
   return resolveCall("or", [holds, resolveCall("and", [isUnknown, castTo(nullLiteral(at), { kind: "bool" })], at)], at);
 }
 
-export function bindScalar(rows: Rows, subquery: LogicalNode, at: Span): Expression {
+/** The subquery without its rows wherever the text wouldn't compute it, so that it cannot fail there for having several. */
+function whereReached(rows: Rows, subquery: LogicalNode, guard: (value: Expression) => Expression): LogicalNode {
+  const isReached = guard(booleanLiteral(true, subquery.at));
+  if (isReached.kind === "literal") return subquery;
+  const [plan, [place]] = extend(rows.plan, [isReached]);
+  rows.plan = plan;
+  return filter(subquery, [asParameter(columnOf(plan.columns, place, subquery.at), rows.level)]);
+}
+
+export function bindScalar(
+  rows: Rows,
+  subquery: LogicalNode,
+  at: Span,
+  guard: (value: Expression) => Expression,
+): Expression {
   checkWidth(subquery, 1, at);
   const { plan: left, level } = rows;
   const width = left.columns.length;
@@ -109,8 +123,10 @@ export function bindScalar(rows: Rows, subquery: LogicalNode, at: Span): Express
 
   if (parametersOf(subquery, level).length === 0 || !hasOneRow) {
     const single = { function: "single", argument: 0, distinct: false, filter: null, at } as const;
-    joinLateral(rows, hasOneRow ? subquery : aggregate(subquery, [], [single], at), at);
-    return columnOf(rows.plan.columns, width, at);
+    const row = hasOneRow ? subquery : aggregate(whereReached(rows, subquery, guard), [], [single], at);
+    const place = rows.plan.columns.length;
+    joinLateral(rows, row, at);
+    return columnOf(rows.plan.columns, place, at);
   }
   if (parametersOf(total, level).length === 0) {
     joinLateral(rows, total, at);
@@ -128,7 +144,7 @@ export function bindScalar(rows: Rows, subquery: LogicalNode, at: Span): Express
 }
 
 /** Pairs each row with those of a subquery that may read it. */
-export function joinLateral(rows: Rows, subquery: LogicalNode, at: Span): void {
+function joinLateral(rows: Rows, subquery: LogicalNode, at: Span): void {
   const [right, keys] = lateralSide(rows, subquery);
   rows.plan = join("inner", { left: rows.plan, right, keys, at });
 }

@@ -3,11 +3,18 @@ import type { Period } from "../plan.ts";
 import { didYouMean, refuse } from "../refusal.ts";
 import type { Parameter } from "../script.ts";
 import type { Span, SqlShape } from "../types.ts";
-import { EmbeddedActionsParser } from "./chevrotain.ts";
+import { EmbeddedActionsParser, EOF } from "./chevrotain.ts";
 import { lengthOf, periodOf, shapeOf, unitOf, wholeNumberOf } from "./literals.ts";
 import { EXPECTATIONS } from "./syntax-errors.ts";
 import { K, spanOf, T, unquote, VOCABULARY } from "./tokens.ts";
 import type { Heading, Name } from "./tree.ts";
+
+/** Tokens up to a closing parenthesis, the rule that reads them, and the empty node that its result will fill. */
+export interface Postponed {
+  readonly tokens: IToken[];
+  readonly rule: () => object;
+  readonly node: object;
+}
 
 /*
  * The grammar is one chevrotain parser, built up by subclasses: names and literals here, then operands, expressions,
@@ -15,6 +22,7 @@ import type { Heading, Name } from "./tree.ts";
  * peeks further. Chevrotain first runs each rule on dummy tokens to record it, so whatever can throw is in an ACTION.
  */
 export abstract class BaseParser extends EmbeddedActionsParser {
+  protected postponed: Postponed[] = [];
   protected parameters: readonly Parameter[] = [];
 
   constructor(validates: boolean) {
@@ -50,6 +58,20 @@ export abstract class BaseParser extends EmbeddedActionsParser {
       items.push(this.subrule(place + 100, rule as never));
     });
     return items;
+  }
+
+  /** Skips to the end of an open parenthesis. Its content is parsed afterwards, so that nesting takes no stack. */
+  protected postpone<Node extends object>(rule: () => Node): Node {
+    return this.ACTION(() => {
+      const [tokens, node] = [[] as IToken[], {} as Node];
+      for (let open = 1; open > 0 && !this.sees(EOF); this.SKIP_TOKEN()) {
+        tokens.push(this.LA(1));
+        open += Number(this.sees(T.Open)) - Number(this.sees(T.Close));
+      }
+      if (tokens.length === 0) refuse("This parenthesis is never closed", spanOf(this.LA(0)));
+      this.postponed.push({ tokens, rule, node });
+      return node;
+    });
   }
 
   protected unsupported(what: string, suggestion: string | null = null, at = spanOf(this.LA(1))): void {

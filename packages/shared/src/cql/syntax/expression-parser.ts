@@ -21,10 +21,8 @@ const LEVELS = new Map<TokenType, number>([
 
 const OPPOSITES: Record<string, string> = { "=": "<>", "<>": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<" };
 
-/** Operators nest without parentheses too. This leaves room for one at each level of those. */
-const MAX_OPEN_EXPRESSIONS = 2 * MAX_NESTING + 10;
-
 export abstract class ExpressionParser extends OperandParser {
+  /** Operators nest without parentheses too. */
   protected openExpressions = 0;
 
   /** What a function such as `Position(a In b)` parses with, so that the keyword ends its argument. */
@@ -49,7 +47,7 @@ export abstract class ExpressionParser extends OperandParser {
   /** Takes only the operators that bind more tightly than `floor`. */
   protected readonly expression = this.RULE("expression", (floor: number = 0): Syntax => {
     const start = this.LA(1);
-    if (++this.openExpressions > MAX_OPEN_EXPRESSIONS) refuseNesting(spanOf(start));
+    if (this.openExpressions++ > MAX_NESTING) refuseNesting(spanOf(start));
     let left = this.OR({
       ERR_MSG: "an expression",
       DEF: [{ ALT: () => this.SUBRULE(this.prefixed) }, { ALT: () => this.SUBRULE(this.operand) }],

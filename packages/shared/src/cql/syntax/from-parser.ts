@@ -123,6 +123,8 @@ export abstract class FromParser extends PatternParser {
       { ALT: () => this.CONSUME(K.Unbounded) && { rangeMs: Infinity } },
       { ALT: () => this.CONSUME(K.Session) && { gapMs: this.SUBRULE(this.length) } },
     ]);
+    if (this.sees(K.Slide))
+      this.unsupported("Slide after this window", "To report a growing result now and then, use Rstream with Every.");
     this.CONSUME(T.CloseBracket);
     return { partitionBy, rows: null, rangeMs: null, slide: null, gapMs: null, ...extent, at: this.since(start) };
   });

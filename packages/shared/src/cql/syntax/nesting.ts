@@ -9,7 +9,7 @@ export function refuseNesting(at: Span): never {
   refuse(`This is nested too deeply: the limit is ${MAX_NESTING} levels`, at, "Write it in flatter steps.");
 }
 
-/** Counts parentheses and Case before the parser runs, which bounds its stack. */
+/** Counts parentheses and Case before the parser runs. */
 export function checkNesting(tokens: readonly IToken[]): void {
   const open: IToken[] = [];
   for (const token of tokens) {

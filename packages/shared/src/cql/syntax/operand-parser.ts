@@ -9,7 +9,6 @@ export abstract class OperandParser extends BaseParser {
   protected abstract readonly specialCall: () => Syntax;
   protected abstract readonly subquery: () => QuerySyntax;
   protected abstract startsSpecialCall(): boolean;
-  protected timeCalls = 0;
 
   protected syntax(start: IToken, form: SyntaxForm, args: readonly Syntax[] = []): Syntax {
     return { ...form, args, at: this.since(start) };
@@ -81,11 +80,17 @@ export abstract class OperandParser extends BaseParser {
     return this.syntax(start, { kind: "name", table: second ? first : null, name: second ?? first });
   });
 
-  protected readonly parenthesized = this.RULE("parenthesized", (): Syntax => {
-    const start = this.CONSUME(T.Open);
+  private readonly parenthesized = this.RULE("parenthesized", (): Syntax => {
+    this.CONSUME(T.Open);
+    return this.postpone(this.enclosedValues);
+  });
+
+  private readonly enclosedValues = this.RULE("enclosedValues", (): Syntax => {
+    const start = this.LA(1);
     const values = this.list(1, this.expression);
+    const value = values.length === 1 ? values[0] : this.syntax(start, { kind: "row" }, values);
     this.CONSUME(T.Close);
-    return values.length === 1 ? values[0] : this.syntax(start, { kind: "row" }, values);
+    return value;
   });
 
   private readonly caseExpression = this.RULE("caseExpression", (): Syntax => {
@@ -111,7 +116,6 @@ export abstract class OperandParser extends BaseParser {
       DEF: () => this.CONSUME(T.Alias).image.toLowerCase() as CallForm["semantics"],
     });
     const name = this.SUBRULE(this.name);
-    if (name.text?.toLowerCase() === "ts") this.timeCalls++;
     this.CONSUME(T.Open);
     const distinct = this.accepts(1, K.Distinct);
     this.OPTION2({ GATE: () => this.sees(T.Alias, 2), DEF: () => this.CONSUME(K.All) });

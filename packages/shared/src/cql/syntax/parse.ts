@@ -1,7 +1,7 @@
 import type { IToken } from "chevrotain";
 import type { Parameter } from "../script.ts";
 import type { Span } from "../types.ts";
-import { checkNesting } from "./nesting.ts";
+import { checkNesting, refuseNesting } from "./nesting.ts";
 import { StatementParser } from "./statement-parser.ts";
 import { checkTokens } from "./syntax-errors.ts";
 import { K, spanOf, T, tokenize, unquote } from "./tokens.ts";
@@ -27,7 +27,12 @@ function statementOf(tokens: IToken[], parameters: readonly Parameter[]): Statem
       checkTokens(tokens);
       checkNesting(tokens);
       parser ??= new StatementParser();
-      return parser.parse(tokens, parameters);
+      try {
+        return parser.parse(tokens, parameters);
+      } catch (error) {
+        // Deep joins around deep operators, each within its limit, can still fill a small stack.
+        throw error instanceof RangeError ? refuseNesting(spanOf(tokens[0])) : error;
+      }
     },
   };
 }

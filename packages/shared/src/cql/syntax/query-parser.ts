@@ -8,6 +8,9 @@ import type { QuerySyntax, SelectItem, SelectSyntax, StreamOperator, Syntax, Vie
 type Selection = Pick<SelectSyntax, "operator" | "distinct" | "items">;
 
 export abstract class QueryParser extends LimitParser {
+  /** Where the statement calls Ts. */
+  protected timeCalls: readonly number[] = [];
+
   protected readonly query = this.RULE("query", (): QuerySyntax => {
     const start = this.LA(1);
     const views = this.OPTION(() => {
@@ -28,6 +31,10 @@ export abstract class QueryParser extends LimitParser {
 
   protected readonly subquery = this.RULE("subquery", (): QuerySyntax => {
     this.CONSUME(T.Open);
+    return this.postpone(this.enclosedQuery);
+  });
+
+  private readonly enclosedQuery = this.RULE("enclosedQuery", (): QuerySyntax => {
     const query = this.SUBRULE(this.query);
     this.CONSUME(T.Close);
     return query;
@@ -75,16 +82,17 @@ export abstract class QueryParser extends LimitParser {
   protected readonly streamed = this.RULE("streamed", (): QuerySyntax => {
     const start = this.LA(1);
     const operator = this.SUBRULE(this.streamOperator);
-    const query = this.OR([
-      { GATE: () => !this.startsStreamOperator(), ALT: () => this.SUBRULE(this.named) },
-      { ALT: () => this.SUBRULE(this.query) },
-    ]);
-    this.CONSUME(T.Close);
+    const named = (): QuerySyntax => {
+      const query = this.SUBRULE(this.named);
+      this.CONSUME(T.Close);
+      return query;
+    };
+    const query =
+      this.OPTION({ GATE: () => !this.startsStreamOperator(), DEF: named }) ?? this.postpone(this.enclosedQuery);
     return { kind: "stream", operator, query, at: this.since(start) };
   });
 
   private readonly select = this.RULE("select", (): SelectSyntax => {
-    const timeCalls = this.timeCalls;
     const start = this.CONSUME(K.Select);
     const isDistinct = this.accepts(1, K.Distinct);
     const { operator, distinct, items } = this.OR({
@@ -100,8 +108,21 @@ export abstract class QueryParser extends LimitParser {
     const groupBy = this.OPTION4(() => this.SUBRULE(this.groupBy)) ?? null;
     const having = this.OPTION5(() => this.CONSUME(K.Having) && this.SUBRULE1(this.expression)) ?? null;
     const qualify = this.OPTION6(() => this.CONSUME(K.Qualify) && this.SUBRULE2(this.expression)) ?? null;
-    const clauses = { items, from, where, groupBy, having, qualify, readsTime: this.timeCalls > timeCalls };
-    return { kind: "select", operator, distinct: isDistinct || distinct, ...clauses, at: this.since(start) };
+    const at = this.since(start);
+    const readsTime = this.timeCalls.some((offset) => offset > at.from && offset < at.to);
+    return {
+      kind: "select",
+      operator,
+      distinct: isDistinct || distinct,
+      items,
+      from,
+      where,
+      groupBy,
+      having,
+      qualify,
+      readsTime,
+      at,
+    };
   });
 
   private readonly streamedSelection = this.RULE("streamedSelection", (): Selection => {

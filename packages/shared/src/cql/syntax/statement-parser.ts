@@ -1,5 +1,7 @@
 import type { IToken } from "chevrotain";
+import { CqlError } from "../error.ts";
 import type { Parameter } from "../script.ts";
+import type { Postponed } from "./base-parser.ts";
 import { QueryParser } from "./query-parser.ts";
 import { refuseSyntax } from "./syntax-errors.ts";
 import { K, T } from "./tokens.ts";
@@ -18,13 +20,34 @@ export class StatementParser extends QueryParser {
     this.performSelfAnalysis();
   }
 
-  /** Throws a CqlError for the first fault. */
+  /** Throws a CqlError for the fault that comes first in the text. */
   parse(tokens: IToken[], parameters: readonly Parameter[]): Statement {
-    this.input = tokens;
     this.parameters = parameters;
+    this.timeCalls = tokens.flatMap(({ image, startOffset }, at) =>
+      /^ts$/i.test(image) && tokens[at + 1]?.image === "(" ? startOffset : [],
+    );
+    this.postponed = [{ tokens, rule: this.statement, node: {} }];
+    const faults: CqlError[] = [];
+    const results = [];
+    for (const part of this.postponed) {
+      try {
+        results.push(this.parsePart(part));
+      } catch (error) {
+        if (!(error instanceof CqlError)) throw error;
+        faults.push(error);
+      }
+    }
+    if (faults.length > 0) throw faults.reduce((a, b) => (b.diagnostic.at.from < a.diagnostic.at.from ? b : a));
+    // Inner parts first, since one in double parentheses is all of the outer one.
+    for (const { node } of this.postponed.toReversed()) Object.assign(node, results.pop());
+    return this.postponed[0].node as Statement;
+  }
+
+  private parsePart({ tokens, rule }: Postponed): object {
+    this.input = tokens;
     this.openExpressions = 0;
-    const statement = this.statement();
-    return this.errors.length === 0 ? statement : refuseSyntax(this.errors[0], tokens);
+    const result = rule.call(this);
+    return this.errors.length === 0 ? result : refuseSyntax(this.errors[0], tokens);
   }
 
   private readonly statement = this.RULE("statement", (): Statement => {
