@@ -18,7 +18,7 @@ test.each([
   ["Select * From Bid Select * From Bid", "Select", 'with ";"'],
   ["Select * From Bid Where", "Where", "Expected an expression after this"],
   ["Select (1 +) From Bid Where", ")", "Expected an expression"],
-  ["Select * From (", "(", "never closed"],
+  ["Select (", "(", "never closed"],
   ["Select 'a From Bid", "'", "never closed"],
   ['Select * From Bid Where note = "x"', '"x"', "write 'x'"],
   ["Select ts From Bid B", "ts", "Ts(B)"],
@@ -95,7 +95,9 @@ describe("size and depth", () => {
   });
 
   test("every level of precedence at every level of nesting", () => {
-    expect(messagesOf(`Select ${nest(190, "a Or b And c = d || e + f * (", "1", ")")} From Bid`)).toContain("limit");
+    expect(
+      messagesOf(`Select ${nest(190, "True Or True And note = note || item + price * (", "1", ")")} From Bid`),
+    ).toContain("limit");
   });
 
   test("long lists and chains of And", () => {

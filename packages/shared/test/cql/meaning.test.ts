@@ -22,7 +22,7 @@ test("bound and optimized plans give the rows that DuckDB gives", async () => {
   const alone = queries.map((query) => optimize([query])[0]);
   const together = optimize(queries);
   const answered = new Set();
-  for (const tables of samples(Number(process.env.CQL_SAMPLES ?? 4))) {
+  for (const tables of samples(Number(process.env.CQL_SAMPLES ?? 6))) {
     for (const name of NAMES) {
       const inserts = tables[name].map((row) => `Insert Into ${name} Values (${row.map(String)});`);
       await database.run(`Create Or Replace Table ${name} ${COLUMNS}; ${inserts.join("")}`);
