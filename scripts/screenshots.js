@@ -1,11 +1,11 @@
-// Makes the pictures in docs/images from a real run of the ledger example. Build first: npm run build
+// Makes the pictures in docs/images from real runs of the examples. Build first: npm run build
 import { chromium } from "@playwright/test";
 import { join } from "node:path";
 import { findChromium, ROOT, startServer } from "../e2e/support/processes.js";
 
 /** Lets canvases, fonts and transitions settle. */
 const SETTLE_MS = 1500;
-/** How long the run is left to `adaptive`, and then to a graph strategy. */
+/** How long a run is left to each of the settings that it is shown with. */
 const PHASE_MS = 5000;
 
 async function capture(page, name) {
@@ -16,7 +16,18 @@ async function capture(page, name) {
   console.log(path);
 }
 
-async function tour(page) {
+async function stop(page) {
+  await page.getByRole("button", { name: "Stop", exact: true }).click();
+  await page.getByText("Stopped", { exact: true }).waitFor();
+}
+
+async function choose(page, setting, choice) {
+  await page.getByRole("button", { name: "Change settings" }).click();
+  await page.getByRole("combobox", { name: setting, exact: true }).selectOption(choice);
+  await page.getByRole("button", { name: "Apply" }).click();
+}
+
+async function tourLedger(page) {
   await page.getByRole("button", { name: /^ledger/ }).click();
   await page.getByText("None. Press").waitFor();
   await capture(page, "editor.png");
@@ -34,11 +45,48 @@ async function tour(page) {
   await page.waitForTimeout(PHASE_MS);
   await capture(page, "monitor.png");
 
-  await page.getByRole("button", { name: "Stop", exact: true }).click();
-  await page.getByText("Stopped", { exact: true }).waitFor();
+  await stop(page);
   await page.getByRole("link", { name: "Open S-TPG" }).nth(1).click();
   await page.getByRole("img", { name: /^S-TPG/ }).waitFor();
   await capture(page, "batch.png");
+}
+
+async function tourEnrich(page) {
+  await page.getByRole("button", { name: /^enrich/ }).click();
+  await page.getByRole("button", { name: "Run…" }).click();
+  await page.getByLabel("Events", { exact: true }).fill("1000000");
+  await page.getByLabel("Events a second").fill("500");
+  await page.getByLabel("Simulated round trip").fill("5");
+  await page.getByLabel("Scheme").selectOption("stsi");
+  await page.getByRole("button", { name: "Start run" }).click();
+  await page.getByRole("region", { name: "Invoke lookup" }).waitFor();
+  await page.waitForTimeout(PHASE_MS / 2);
+  await choose(page, "Scheme", "adaptive");
+  await page.waitForTimeout(PHASE_MS);
+  await capture(page, "invoke.png");
+  await stop(page);
+}
+
+async function tourNexmark(page) {
+  await page.getByRole("button", { name: /^nexmark/ }).click();
+  await page.getByRole("link", { name: "q7", exact: true }).click();
+  await capture(page, "cql-editor.png");
+
+  await page.getByRole("button", { name: "Run…" }).click();
+  // In the ratio of the generators' own clocks.
+  for (const [stream, rate] of Object.entries({ Person: 40, Auction: 120, Bid: 1840 })) {
+    const input = page.getByRole("group", { name: `Stream ${stream}` });
+    await input.getByLabel("Events", { exact: true }).fill("1000000");
+    await input.getByLabel("Events a second").fill(String(rate));
+  }
+  await page.getByRole("button", { name: "Start run" }).click();
+  await page.getByRole("region", { name: "Query operators" }).waitFor();
+  await page.getByLabel("Plan of").selectOption("q7");
+  await page.waitForTimeout(PHASE_MS);
+  await choose(page, "Operator scheduler", "chain");
+  await page.waitForTimeout(PHASE_MS);
+  await capture(page, "queries.png");
+  await stop(page);
 }
 
 const server = await startServer();
@@ -46,8 +94,10 @@ try {
   const browser = await chromium.launch({ executablePath: findChromium() });
   try {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-    await page.goto(`${server.origin}/?token=${server.token}`);
-    await tour(page);
+    for (const tour of [tourLedger, tourEnrich, tourNexmark]) {
+      await page.goto(`${server.origin}/?token=${server.token}`);
+      await tour(page);
+    }
   } finally {
     await browser.close();
   }

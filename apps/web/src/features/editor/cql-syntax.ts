@@ -29,7 +29,7 @@ export const CQL_TOKENS: languages.IMonarchLanguage = {
       [/\/\*/, "comment", "@comment"],
       [/'/, "string", "@text"],
       [/"[^"]*"?|`[^`]*`?/, "identifier"],
-      [/(?:\d+\.?\d*|\.\d+)(?:e[+\-]?\d+)?/, "number"],
+      [/(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/, "number"],
       // Few words are reserved, so one after a dot is always a name.
       [/\.[\p{L}_][\p{L}\p{N}_]*/u, "identifier"],
       [
