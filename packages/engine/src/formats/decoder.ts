@@ -12,7 +12,7 @@ import { RowBuilder } from "./row-builder.ts";
 import type { Conventions } from "./values/convention.ts";
 
 /** Larger pieces of input are cut to this size, which bounds the size of a chunk of rows. */
-const PIECE_BYTES = 256 * 1024;
+const PIECE_BYTES = 1024 * 1024;
 
 /**
  * One pass over an input. Where its bytes are cut has no effect on the rows and rejections.

@@ -1,6 +1,6 @@
 import type { RejectedRecord } from "@millrace/shared";
-import type { Field } from "../columns/field.ts";
-import type { Rows } from "../columns/rows.ts";
+import type { Field, TypeSpec } from "../columns/field.ts";
+import { isPacked, type Rows } from "../columns/rows.ts";
 import { UsageError } from "../errors.ts";
 
 export const FORMATS = ["csv", "tsv", "jsonl", "json"] as const;
@@ -54,8 +54,8 @@ export interface Target {
   readonly fields: readonly Field[];
   /** The time field's place in `fields`, or −1. */
   readonly timeIndex: number;
-  /** The unread fields that need no decoding, since any value fits them. */
-  readonly skipped: readonly number[];
+  /** The fields whose values aren't kept. */
+  readonly unread: readonly number[];
   /** How many of the first fields are a table's key; null for a stream. */
   readonly keyCount: number | null;
   readonly options: ReadOptions;
@@ -66,13 +66,18 @@ export function streamTarget({ input, label, fields, timeField, unread = [], opt
   const timeIndex = fields.findIndex(({ name }) => name === timeField);
   if (timeField !== null && timeIndex < 0) throw new UsageError(`"${input}" has no time column "${timeField}"`);
   const timed = fields.map((field, index) => (index === timeIndex ? neverNull(field) : field));
-  const skipped = unread.filter((index) => fields[index].type.kind === "text" && fields[index].type.nullable);
-  return { input, label, fields: timed, timeIndex, skipped, keyCount: null, ...checked(options) };
+  const dropped = unread.filter((index) => index !== timeIndex && isDroppable(fields[index].type));
+  return { input, label, fields: timed, timeIndex, unread: dropped, keyCount: null, ...checked(options) };
 }
 
 export function tableTarget({ input, label, keyFields, fields, options = {} }: TableRequest): Target {
   const all = [...keyFields, ...fields];
-  return { input, label, fields: all, timeIndex: -1, skipped: [], keyCount: keyFields.length, ...checked(options) };
+  return { input, label, fields: all, timeIndex: -1, unread: [], keyCount: keyFields.length, ...checked(options) };
+}
+
+/** The types for which a column of zeros or of empty texts is valid. */
+function isDroppable(type: TypeSpec): boolean {
+  return isPacked(type) || type.kind === "text";
 }
 
 /** An event without a time has no place in the order. */

@@ -1,5 +1,6 @@
 import type { RejectedRecord } from "@millrace/shared";
 import type { TypeSpec } from "../columns/field.ts";
+import { isPacked } from "../columns/rows.ts";
 import { decodeText } from "./bytes/text.ts";
 import { ABSENT, type Cells } from "./cells.ts";
 import type { DecodedChunk, Target } from "./request.ts";
@@ -21,8 +22,9 @@ export class RowBuilder {
   /** The fields that are decoded. */
   private wanted: number[];
   private lines = new Float64Array(0);
-  /** Stands for every column that isn't decoded. */
+  /** These stand for every column that isn't kept. */
   private blanks: string[] = [];
+  private zeros = new Float64Array(0);
   private length = 0;
   private rejected: RejectedRecord[] = [];
 
@@ -32,7 +34,8 @@ export class RowBuilder {
   ) {
     this.readers = target.fields.map((field) => new ColumnReader(field, conventions));
     this.numbers = this.readers.map(() => new Float64Array(0));
-    this.wanted = [...target.fields.keys()].filter((index) => !target.skipped.includes(index));
+    // Any value fits nullable text, so there is nothing to check.
+    this.wanted = target.fields.flatMap(({ type }, field) => (type.kind === "text" && type.nullable && target.unread.includes(field) ? [] : field));
   }
 
   /** From now on, fills only the columns that bear on time order and on conventions. */
@@ -110,10 +113,11 @@ export class RowBuilder {
     if (length === 0 && rejected.length === 0) return null;
     this.length = 0;
     this.rejected = [];
-    if (length > this.blanks.length) this.blanks = new Array<string>(2 * length).fill("");
-    const columns = this.readers.map((reader, field) =>
-      this.wanted.includes(field) ? reader.take(length) : this.blanks,
-    );
+    const { fields, unread } = this.target;
+    const columns = this.readers.map((reader, field) => {
+      if (this.wanted.includes(field) && !unread.includes(field)) return reader.take(length);
+      return isPacked(fields[field].type) ? this.zeros : this.blanks;
+    });
     return { rows: { length, columns }, lines: this.lines.slice(0, length), rejected, progress: null };
   }
 
@@ -121,6 +125,8 @@ export class RowBuilder {
     const lines = new Float64Array(Math.max(256, 2 * this.length));
     lines.set(this.lines);
     this.lines = lines;
+    this.blanks = new Array<string>(lines.length).fill("");
+    this.zeros = new Float64Array(lines.length);
     this.readers.forEach((reader, field) => (this.numbers[field] = reader.reserve(lines.length)));
   }
 }

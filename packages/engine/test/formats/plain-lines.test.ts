@@ -37,6 +37,6 @@ test.each([undefined, 100])("unread text is skipped and unread numbers are check
   const text = "at,note,id,price\n3,c,30,1\n1,a,10,1\n2,b,oops,1\n2,b,20,1\n";
   const asked = { ...request(SCHEMA, { sortMemoryBytes: memory }, "at"), unread: [0, 1] };
   const { records, rejected } = await collect(asked.fields, readFile(saved(text), asked));
-  expect(records).toEqual([1, 2, 3].map((at) => ({ id: 10 * at, note: "", price: 1, at })));
+  expect(records).toEqual([1, 2, 3].map((at) => ({ id: 0, note: "", price: 1, at })));
   expect(rejected).toMatchObject([{ line: 4, field: "id", raw: "2,b,oops,1" }]);
 });

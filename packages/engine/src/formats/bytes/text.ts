@@ -4,6 +4,8 @@ import { isUtf8 } from "node:buffer";
 const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
 const MAX_INTERNED_BYTES = 24;
 const INTERNED_SLOTS = 4096;
+/** An array of each length up to which making a string in JavaScript beats a call into Node. */
+const SHORT_CODES = Array.from({ length: 19 }, (_, length) => new Array<number>(length).fill(0));
 
 /** UTF-8, or Windows-1252 if the bytes aren't valid UTF-8. */
 export function decodeText(bytes: Buffer, start: number, end: number): string {
@@ -35,8 +37,15 @@ export class TextCache {
       while (same < length && known.charCodeAt(same) === bytes[start + same]) same++;
       if (same === length) return known;
     }
-    return (this.slots[slot] = bytes.toString("latin1", start, end));
+    return (this.slots[slot] = decodeAscii(bytes, start, end));
   }
+}
+
+function decodeAscii(bytes: Buffer, start: number, end: number): string {
+  if (end - start >= SHORT_CODES.length) return bytes.toString("latin1", start, end);
+  const codes = SHORT_CODES[end - start];
+  for (let at = start; at < end; at++) codes[at - start] = bytes[at];
+  return String.fromCharCode.apply(null, codes);
 }
 
 /** Text in quotes for a message, cut short if it is long. */

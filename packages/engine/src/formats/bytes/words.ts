@@ -3,14 +3,13 @@
 
 const SCALES = Float64Array.of(1, 10, 100, 1000);
 
-/** The first place from `at` that holds `stop`, or a control character up to CR. */
+/** The first place from `at` that holds the ASCII character `stop`, or a control character up to CR. */
 export function findStop(view: DataView, at: number, stop: number): number {
   const stops = Math.imul(stop, 0x01010101);
   for (; ; at += 4) {
     const word = view.getInt32(at, true);
-    const others = word ^ stops;
     // A subtraction sets a high bit where a byte is too small for it. Borrows spoil only the bytes after the first.
-    const hits = (((others - 0x01010101) & ~others) | ((word - 0x0e0e0e0e) & ~word)) & 0x80808080;
+    const hits = (((word ^ stops) - 0x01010101) | (word - 0x0e0e0e0e)) & ~word & 0x80808080;
     if (hits !== 0) return at + firstHit(hits);
   }
 }

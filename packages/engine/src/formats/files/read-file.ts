@@ -70,7 +70,7 @@ async function* decodeFile(file: InputFile, decoder: Decoder): AsyncGenerator<Si
     const { rows, rejected } = chunk;
     // An estimate: the text itself, eight bytes a value, and an object for each rejection.
     const { boxedBytes } = decoder.builder;
-    const valueBytes = 8 * rows.length * (rows.columns.length - decoder.target.skipped.length + 1);
+    const valueBytes = 8 * rows.length * (rows.columns.length - decoder.target.unread.length + 1);
     const sizeBytes = rejected.reduce((sum, { raw }) => sum + 200 + raw.length, boxedBytes - countedBytes + valueBytes);
     countedBytes = boxedBytes;
     yield { chunk: { ...chunk, progress: file.progress }, sizeBytes };
