@@ -1,4 +1,4 @@
-import { groupBy, groupByOperators, join, map, type IStreamBuilder } from "@tanstack/db-ivm";
+import { join, map, reduce, type IStreamBuilder } from "@tanstack/db-ivm";
 
 export interface Trade {
   readonly id: number;
@@ -19,7 +19,6 @@ export interface Case {
 
 export const RANGE = 100;
 
-const { count, sum } = groupByOperators;
 const byItem = map((trade: Trade): [number, Trade] => [trade.item, trade]);
 
 export const CASES: readonly Case[] = [
@@ -29,10 +28,12 @@ export const CASES: readonly Case[] = [
     streams: ["Sale"],
     items: 1000,
     cql: `Select item, Count(*) As sales, Sum(price) As total From Sale [Range ${RANGE}] Group By item`,
+    // Its `groupBy` would be shorter, but is several times slower.
     pipeline: ([sales]) =>
       sales.pipe(
-        groupBy(({ item }) => ({ item }), { sales: count(), total: sum((sale: Trade) => sale.price) }),
-        map(([, { item, sales, total }]) => [item, sales, total]),
+        map(({ item, price }): [number, number] => [item, price]),
+        reduce(countAndSum),
+        map(([item, [count, sum]]) => [item, count, sum]),
       ),
   },
   {
@@ -50,3 +51,12 @@ export const CASES: readonly Case[] = [
       ),
   },
 ];
+
+function countAndSum(prices: [price: number, copies: number][]): [[number, number], 1][] {
+  let [count, sum] = [0, 0];
+  for (const [price, copies] of prices) {
+    count += copies;
+    sum += price * copies;
+  }
+  return count === 0 ? [] : [[[count, sum], 1]];
+}

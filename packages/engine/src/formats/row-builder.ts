@@ -35,7 +35,9 @@ export class RowBuilder {
     this.readers = target.fields.map((field) => new ColumnReader(field, conventions));
     this.numbers = this.readers.map(() => new Float64Array(0));
     // Any value fits nullable text, so there is nothing to check.
-    this.wanted = target.fields.flatMap(({ type }, field) => (type.kind === "text" && type.nullable && target.unread.includes(field) ? [] : field));
+    this.wanted = target.fields.flatMap(({ type }, field) =>
+      type.kind === "text" && type.nullable && target.unread.includes(field) ? [] : field,
+    );
   }
 
   /** From now on, fills only the columns that bear on time order and on conventions. */
