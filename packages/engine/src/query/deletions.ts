@@ -32,3 +32,9 @@ export function isReplacedWhole(node: LogicalNode): boolean {
     ? window.rangeMs <= window.slide.lengthMs
     : window.kind === "range" && window.rangeMs === 0;
 }
+
+/** Whether rows leave this relation in the order in which they came. */
+export function isFirstInFirstOut(node: LogicalNode): boolean {
+  if (node.kind === "filter" || node.kind === "project") return isFirstInFirstOut(node.input);
+  return node.kind === "window" && (!("partitionBy" in node.window) || node.window.partitionBy.length === 0);
+}

@@ -1,13 +1,15 @@
 import type { AggregateNode, Aggregation, SqlType } from "@millrace/shared/cql";
 import { newColumn, type Column, type Rows } from "../../columns/rows.ts";
 import { typeSpecOf } from "../fields.ts";
-import { isInsertOnly, isReplacedWhole } from "../deletions.ts";
+import { isFirstInFirstOut, isInsertOnly, isReplacedWhole } from "../deletions.ts";
+import { RowSlots } from "../synopses/row-slots.ts";
 import type { PerSlot, Slots } from "../synopses/slots.ts";
 import { isPackedType, ORDERS } from "../synopses/values.ts";
 import { Counter, type Accumulator, type Feed, type GroupedRows } from "./accumulator.ts";
 import { HeapExtreme, RunningExtreme } from "./extremes.ts";
 import { GroupValues } from "./group-values.ts";
 import { Moments } from "./moments.ts";
+import { QueueExtreme } from "./queue-extreme.ts";
 
 /** A call's rows, and the groups that they close, in order. */
 export interface Closings extends GroupedRows, Rows {
@@ -20,7 +22,7 @@ export interface Closings extends GroupedRows, Rows {
 /** One aggregation of an Aggregate: which rows count for it, its accumulator, and its latest value in each group. */
 export class AggregationState {
   /** The values that it holds beyond one for each group. */
-  readonly held: GroupValues[] = [];
+  readonly held: RowSlots[] = [];
   private readonly argument: SqlType | null;
   private readonly accumulator: Accumulator;
   private readonly distinct: GroupValues | null = null;
@@ -36,17 +38,19 @@ export class AggregationState {
     const name = aggregation.function;
     const argument = (this.argument =
       aggregation.argument === null ? null : node.input.columns[aggregation.argument].type);
-    const hold = (valueType: SqlType): GroupValues => this.held[this.held.push(new GroupValues(groups, valueType)) - 1];
     this.latest = groups.column(type);
     this.rowCounts = name === "single" ? groups.numbers() : null;
-    if (argument && aggregation.distinct && name !== "min" && name !== "max") this.distinct = hold(argument);
+    if (argument && aggregation.distinct && name !== "min" && name !== "max")
+      this.distinct = this.hold(new GroupValues(groups, argument));
     if (name === "count" || argument === null) this.accumulator = new Counter(groups);
     else if (name === "min" || name === "max" || name === "single") {
       const direction = name === "max" ? -1 : 1;
-      this.accumulator =
-        isInsertOnly(node.input) || isReplacedWhole(node.input)
-          ? new RunningExtreme(groups, argument, direction)
-          : new HeapExtreme(groups, hold(argument), argument, direction);
+      if (isInsertOnly(node.input) || isReplacedWhole(node.input)) {
+        this.accumulator = new RunningExtreme(groups, argument, direction);
+      } else if (isFirstInFirstOut(node.input)) {
+        this.accumulator = new QueueExtreme(groups, this.hold(new RowSlots([argument], false)), argument, direction);
+      } else
+        this.accumulator = new HeapExtreme(groups, this.hold(new GroupValues(groups, argument)), argument, direction);
     } else this.accumulator = new Moments(groups, name, argument, type);
   }
 
@@ -65,6 +69,11 @@ export class AggregationState {
     if (results instanceof Float64Array) recallNumbers(results, this.latest.values as Float64Array, closings);
     else this.recallValues(results, closings);
     return results;
+  }
+
+  private hold<Held extends RowSlots>(values: Held): Held {
+    this.held.push(values);
+    return values;
   }
 
   private recallValues(results: unknown[], { closed, changed }: Closings): void {

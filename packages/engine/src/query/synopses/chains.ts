@@ -17,6 +17,11 @@ export class Chains {
     return this.firsts.values[owner];
   }
 
+  last(owner: number): number {
+    const first = this.firsts.values[owner];
+    return first === NONE ? NONE : this.previous.values[first];
+  }
+
   next(member: number): number {
     return this.nexts.values[member];
   }

@@ -66,10 +66,15 @@ export function randomChanges(random, names, { insertOnly = false, count = 50, m
   return changes;
 }
 
-/** As `randomChanges`, with a node for them: any relation, one that only grows, or one that is always replaced whole. */
+/** As `randomChanges`, with a node for them: any relation, one that only grows, a sliding one, or one that is always replaced whole. */
 export function randomInput(random, names, options) {
-  const kind = random.pick(["any", "any", "growing", "replaced"]);
+  const kind = random.pick(["any", "any", "growing", "replaced", "sliding"]);
   const changes = randomChanges(random, names, { ...options, insertOnly: kind !== "any" });
+  if (kind === "sliding") {
+    const expiries = changes.map(({ time, row }) => ({ time: time + 7, diff: -1, row }));
+    const sliding = [...expiries, ...changes].sort((a, b) => a.time - b.time);
+    return { input: windowOf(names, { kind: "range", rangeMs: 6 }), changes: sliding, insertOnly: false };
+  }
   if (kind !== "replaced")
     return { input: relation(names, kind === "growing"), changes, insertOnly: kind === "growing" };
   const window = { kind: "slide", rangeMs: 20, slide: { lengthMs: 20, timeZone: null } };

@@ -114,6 +114,14 @@ test("Rstream Every 1 comes in bounded steps, and skips the time when it has no 
   expect(drive(kernel, [input], 0, 2 * YEAR, 100)).toEqual({ rows: 10_000, most: 100 });
 });
 
+test("the Max over a sliding window holds only the values that may yet be the greatest", () => {
+  const input = windowOf(PAIR, { kind: "range", rangeMs: 9999 });
+  const kernel = createKernel({ ...aggregate([], { ...count, function: "max", argument: 1 }), input }, context);
+  drive(kernel, [comeAndGo(10_000, same, (row) => (row * 7919) % 10_007)], 0, 10_000);
+  expect(kernel.synopsis.rows).toBeLessThan(100);
+  expect(kernel.synopsis.sizeBytes).toBeLessThan(10_000);
+});
+
 test("a join with many matches stops near maxRows", () => {
   const kernel = createKernel(
     nodeOf("join", [...PAIR, ...PAIR], { ...sides, type: "inner", keys, condition: null }),

@@ -1,0 +1,55 @@
+import type { SqlType } from "@millrace/shared/cql";
+import { Chains } from "../synopses/chains.ts";
+import type { RowSlots } from "../synopses/row-slots.ts";
+import { NONE, type Slots } from "../synopses/slots.ts";
+import { ORDERS } from "../synopses/values.ts";
+import { nullIn, type Accumulator, type Feed } from "./accumulator.ts";
+import type { Direction } from "./extremes.ts";
+
+/**
+ * Min or Max where rows leave in the order in which they came. A value that a later one beats can never be the best
+ * again, so each group queues only the others, the best first. A queued value's uses are its copies.
+ */
+export class QueueExtreme implements Accumulator {
+  private readonly queues: Chains;
+
+  constructor(
+    groups: Slots,
+    private readonly held: RowSlots,
+    private readonly type: SqlType,
+    private readonly direction: Direction,
+  ) {
+    this.queues = new Chains(groups, held);
+  }
+
+  accumulate({ length, groups, closes, weights, values, results }: Feed): void {
+    const { queues, held, direction } = this;
+    const slots = held.place({ length, columns: [values] });
+    const [stored] = held.columns;
+    const uses = held.uses.values;
+    const order = ORDERS[this.type.kind];
+    const none = nullIn(results);
+    const dropped: number[] = [];
+    const drop = (group: number, slot: number): void => {
+      queues.remove(group, slot);
+      uses[slot] = 0;
+      dropped.push(slot);
+    };
+    for (let row = 0, place = 0; row < length; row++) {
+      const group = groups[row];
+      const value = values[row] as never;
+      if (weights[row] > 0) {
+        let last = queues.last(group);
+        for (; last !== NONE && direction * order(value, stored[last] as never) < 0; last = queues.last(group))
+          drop(group, last);
+        if (last === NONE || order(value, stored[last] as never) !== 0) queues.append(group, (last = slots[row]));
+        uses[last]++;
+      } else if (weights[row] < 0) {
+        const first = queues.first(group);
+        if (order(value, stored[first] as never) === 0 && --uses[first] === 0) drop(group, first);
+      }
+      if (closes[row]) results[place++] = queues.first(group) === NONE ? none : stored[queues.first(group)];
+    }
+    held.sweep(slots, dropped);
+  }
+}
