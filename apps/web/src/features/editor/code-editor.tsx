@@ -42,7 +42,14 @@ export function CodeEditor({ model, label, onRun, onLine }: CodeEditorProps): Re
   useEffect(() => monaco.editor.setTheme(colorScheme), [colorScheme]);
 
   useEffect(() => {
-    const editor = monaco.editor.create(containerRef.current!, { ...OPTIONS, model, ariaLabel: label });
+    // Without a language service, every use of a keyword would light up.
+    const occurrencesHighlight = model.getLanguageId() === "cql" ? "off" : "singleFile";
+    const editor = monaco.editor.create(containerRef.current!, {
+      ...OPTIONS,
+      model,
+      ariaLabel: label,
+      occurrencesHighlight,
+    });
     editorRef.current = editor;
     editor.onDidChangeCursorPosition(({ position }) => moved(position.lineNumber));
     editor.restoreViewState(viewStates.get(model) ?? null);

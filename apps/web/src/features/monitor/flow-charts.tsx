@@ -37,7 +37,7 @@ interface FlowChartsProps {
 
 /** What goes into the job and what comes out, and how its queries fare. */
 export const FlowCharts = memo(function FlowCharts({ steps, withQueries }: FlowChartsProps): ReactElement {
-  const flow = { title: "Flow", note: "rows a second", unit: "rate", steps, series: FLOW } as const;
+  const flow = { title: "Flow", note: "rows a second", unit: "rate", height: 240, steps, series: FLOW } as const;
   if (!withQueries) return <TimelineChart {...flow} />;
   return (
     <>

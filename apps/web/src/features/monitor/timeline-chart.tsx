@@ -31,6 +31,7 @@ interface TimelineChartProps {
   title: string;
   note?: string;
   unit: keyof typeof UNITS;
+  height?: number;
   steps: readonly Step[];
   series: Series[];
   /** A band below the chart. The legend then moves above it. */
@@ -42,7 +43,15 @@ function formatTick(atMs: number): string {
 }
 
 /** Figures against the time since the run started. */
-export function TimelineChart({ title, note, unit, steps, series, children }: TimelineChartProps): ReactElement {
+export function TimelineChart({
+  title,
+  note,
+  unit,
+  height = 150,
+  steps,
+  series,
+  children,
+}: TimelineChartProps): ReactElement {
   const { format, axis } = UNITS[unit];
   const endMs = steps.at(-1)?.atMs ?? 0;
   const points = steps.map((step) => ({ atMs: step.atMs, values: series.map(({ of }) => of(step)) }));
@@ -51,7 +60,7 @@ export function TimelineChart({ title, note, unit, steps, series, children }: Ti
     <Panel title={title} note={note} aside={children && legend}>
       <ChartFrame
         points={points}
-        height={150}
+        height={height}
         xAxis={{
           dataKey: "atMs",
           type: "number",
@@ -101,8 +110,9 @@ interface TimelineBandProps {
 
 /** Lines up under a `TimelineChart` of the same steps. */
 export function TimelineBand({ subject, steps, choices, of }: TimelineBandProps): ReactElement {
-  const slots = steps.map((step) => ({
-    choice: of(step) ?? "none",
+  // An operator's first record can come after the run's first sample.
+  const slots = steps.map((step, index) => ({
+    choice: of(step) ?? of(steps[index + 1] ?? step) ?? "none",
     weight: step.durationMs,
     from: formatDuration(step.atMs - step.durationMs),
     to: formatDuration(step.atMs),

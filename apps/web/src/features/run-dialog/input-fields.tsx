@@ -117,7 +117,7 @@ export function InputFields({
   }
 
   const choices = [
-    { value: "none", label: kind === "Stream" ? "No events" : "Starts empty" },
+    { value: "none", label: kind === "Stream" ? "No events" : "No file" },
     ...generators.map((generator) => ({
       value: `generator:${generator.name}`,
       label: generators.length === 1 ? "Generator" : `Generator: ${generator.name}`,

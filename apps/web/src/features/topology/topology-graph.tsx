@@ -17,7 +17,7 @@ const LAYOUTS = {
     fit: false,
     rankDir: "TB",
     nodeSep: 22,
-    rankSep: 24,
+    rankSep: 28,
     ...CURVED_EDGES,
   } as cytoscape.LayoutOptions,
   across: { name: "dagre", fit: false, rankDir: "LR", nodeSep: 6, edgeSep: 4, rankSep: 44 } as cytoscape.LayoutOptions,

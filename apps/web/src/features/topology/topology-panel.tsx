@@ -99,7 +99,7 @@ export function TopologyPanel(props: TopologyPanelProps): ReactElement {
           <Box className="panel" pos="relative" h="calc(100dvh - 80px)" pt={10}>
             <TopologyGraph part={enlargedPart} direction="across" chosenId={chosenId} onChoose={chooseEnlarged} />
             {details && (
-              <Paper {...DETAILS_CARD} top={12} left={12}>
+              <Paper {...DETAILS_CARD} bottom={12} right={12}>
                 {details}
               </Paper>
             )}
