@@ -3,6 +3,7 @@ import type { PreparationPlan, SqlPlan } from "../plan/invocation-plan.ts";
 import { parseSql } from "../plan/sql-statement.ts";
 import { MovingMedian } from "./averages.ts";
 import { valueBinder } from "./bind-values.ts";
+import { CallError } from "./call-error.ts";
 import { CircuitBreaker } from "./circuit-breaker.ts";
 import type { Answer, Bound, Database, Reply } from "./database.ts";
 import { Retrier } from "./retrier.ts";
