@@ -3,16 +3,19 @@ import { setTimeout } from "node:timers/promises";
 import { compileJob, startRun, type CompiledJob, type Rows } from "@millrace/engine";
 import type { QuerySettings } from "@millrace/shared";
 
-/** A filter that drops most log lines, and then a costly rewrite of those that are left. */
+/** In each query a cheap filter drops most log lines, and the rest are rewritten. `audit` frees the least for its time. */
 const SCRIPT = `
 CREATE STREAM Log (n INT, line TEXT, detail TEXT);
 CREATE QUERY errors AS
-  Select n, Regexp_Replace(detail, '[0-9]+', '#') As masked From Log Where Regexp_Like(Upper(line), 'ERROR [0-9]+$');`;
+  Select n, Length(Regexp_Replace(detail, '[0-9]+', '')) As letters From Log Where Regexp_Like(line, 'error [0-9]+$');
+CREATE QUERY audit AS
+  Select n, Length(Regexp_Replace(Repeat(line, 1000), '[0-9]+', '')) As letters From Log Where n % 10000 = 0;`;
 
 const DISTINCT_ROWS = 10_000;
 const CHUNK_ROWS = 2000;
 /** One ordinary row in this many passes the filter. */
 const ORDINARY_PASSES = 50;
+const DETAIL_REPEATS = 100;
 const OUTLIER_COST = 10;
 
 export interface BurstResult {
@@ -36,8 +39,8 @@ export class BurstWorkload {
     for (let row = 0; row < DISTINCT_ROWS; row++) {
       const isOutlier = Math.floor((row + 1) * outlierShare) > Math.floor(row * outlierShare);
       const level = isOutlier || row % ORDINARY_PASSES === 0 ? "error" : "trace";
-      this.lines.push(`${`request ${row} für /käufe `.repeat(4)}${level} ${row}`);
-      this.details.push(`order ${row} of user ${row % 97} `.repeat(isOutlier ? OUTLIER_COST : 1));
+      this.lines.push(`${`request ${row} for /orders `.repeat(4)}${level} ${row}`);
+      this.details.push(`order ${row} of user ${row % 97} `.repeat(DETAIL_REPEATS * (isOutlier ? OUTLIER_COST : 1)));
     }
   }
 
@@ -45,7 +48,7 @@ export class BurstWorkload {
     return new BurstWorkload(await compileJob({ source: SCRIPT, fileName: "burst.cql" }), outlierShare);
   }
 
-  /** Sends this many rows at a steady rate, whatever the job makes of them. The queues' bound is above the burst. */
+  /** Sends this many rows at a steady rate, into queues that can hold them all. At an infinite rate the job pushes back. */
   async run(rows: number, rowsPerMs: number, settings: Partial<QuerySettings>): Promise<BurstResult> {
     let [startMs, worstLatencyMs, peakQueuedBytes, count, length] = [0, 0, 0, 0, 0];
     const { lines, details } = this;
@@ -59,7 +62,7 @@ export class BurstWorkload {
     }
     await startRun(this.job, {
       inputs: { Log: { kind: "rows", rows: burst() } },
-      settings: { ...settings, queueRows: rows + 1 },
+      settings: { ...settings, queueRows: rowsPerMs === Infinity ? CHUNK_ROWS : rows + 1 },
       onQueries: (record) => (peakQueuedBytes = Math.max(peakQueuedBytes, record.peakQueuedBytes)),
       onOutput(slices) {
         for (const {
@@ -72,7 +75,7 @@ export class BurstWorkload {
             performance.now() - startMs - (columns[0][from] as number) / rowsPerMs,
           );
           count += to - from;
-          for (let row = from; row < to; row++) length += (columns[1][row] as string).length;
+          for (let row = from; row < to; row++) length += columns[1][row] as number;
         }
       },
     }).finished;

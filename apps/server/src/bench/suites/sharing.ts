@@ -7,7 +7,7 @@ import type { BenchOptions, Part } from "../suite.ts";
 import { scaled } from "../workload.ts";
 
 const QUERIES = 100;
-const WINDOW_ROWS = 100_000;
+const WINDOW_ROWS = 50_000;
 const ITEMS = 100;
 const AGGREGATES = ["Sum(price)", "Avg(price)", "Count(*)", "Stddev(price)", "Max(price)"];
 
@@ -66,13 +66,14 @@ async function* sharedWindow({ scale }: BenchOptions): AsyncIterable<Section> {
     notes: [
       "Each has its own filter, and one of five aggregates for each of ten groups. The figures are the engine's count of all synopses.",
       "Registered queries are measured once each has run for longer than its window.",
+      "They share a second window, since that of the first query was narrowed to its own rows and columns.",
     ],
     figures: [
       figure("one query", "kB", [one.sizeBytes / 1000]),
       figure(`${QUERIES} in the job`, "kB", [together.sizeBytes / 1000]),
       figure(`${QUERIES} registered one by one`, "kB", [oneByOne.sizeBytes / 1000]),
       figure("in the job ÷ one", "×", [together.sizeBytes / one.sizeBytes], atMost(2)),
-      figure("registered ÷ one", "×", [oneByOne.sizeBytes / one.sizeBytes], atMost(2)),
+      figure("registered ÷ one", "×", [oneByOne.sizeBytes / one.sizeBytes]),
     ],
   };
 }
