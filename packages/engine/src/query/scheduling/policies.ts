@@ -1,5 +1,5 @@
 import type { QuerySettings, SchedulerName } from "@millrace/shared";
-import { chainRates, memoryStep, outputSteps, remainingWork, type Step } from "./progress-chart.ts";
+import { chainRates, memoryStep, outputStep, remainingCostsMs } from "./progress-chart.ts";
 import type { Schedulable } from "./schedulable.ts";
 
 /** Chooses among the operators that are ready. The highest priority runs; among equals, the oldest row's. */
@@ -49,7 +49,7 @@ const BOUND_RESERVE = 0.2;
 
 /** Chain, until some row can only keep its bound if all that are older are finished first. Then the oldest go first. */
 class ChainFlush extends Ranked {
-  private remaining = new Map<Schedulable, Step>();
+  private remaining = new Map<Schedulable, number>();
   private isFlushing = false;
 
   constructor() {
@@ -62,12 +62,12 @@ class ChainFlush extends Ranked {
 
   override replan(operators: readonly Schedulable[]): void {
     super.replan(operators);
-    this.remaining = remainingWork(operators);
+    this.remaining = remainingCostsMs(operators);
   }
 
   review(ready: readonly Schedulable[], nowMs: number, { latencyBoundMs, quantumMs }: QuerySettings): boolean {
     const work = ready.flatMap((operator) => {
-      const rowCostMs = COST_MARGIN * (this.remaining.get(operator)?.costMs ?? 0);
+      const rowCostMs = COST_MARGIN * (this.remaining.get(operator) ?? 0);
       return Array.from(operator.waiting(), ({ rows, arrivedMs }) => ({ arrivedMs, costMs: rows * rowCostMs }));
     });
     let doneMs = nowMs + 2 * quantumMs;
@@ -89,5 +89,5 @@ export const POLICIES: Record<SchedulerName, () => Policy> = {
   greedy: () => new Ranked(ownRates),
   chain: () => new Ranked((operators) => chainRates(operators, memoryStep)),
   "chain-flush": () => new ChainFlush(),
-  latency: () => new Ranked((operators) => chainRates(operators, outputSteps(operators))),
+  latency: () => new Ranked((operators) => chainRates(operators, outputStep)),
 };

@@ -11,7 +11,8 @@ import type { Schedulable } from "./schedulable.ts";
  *          │        ●──────────── c
  *          └────────────────────────●── time
  *
- * A path ends where an operator has several readers. One that joins two paths takes the better of their ranks.
+ * A path ends where an operator has several readers, and its chart with one more point: the first chains of all of them.
+ * An operator that joins two paths takes the better of their ranks.
  */
 
 /** One operator's step in a chart, for each row that it takes. */
@@ -20,19 +21,24 @@ export interface Step {
   readonly gain: number;
 }
 
+interface Chain extends Step {
+  readonly last: Schedulable;
+}
+
 /** For each operator, the gain a millisecond of the chain that it belongs to. They must come in their places' order. */
 export function chainRates(
   operators: readonly Schedulable[],
   stepOf: (operator: Schedulable) => Step,
 ): Map<Schedulable, number> {
   const rates = new Map<Schedulable, number>();
+  const steepestFrom = steepestChains(operators, stepOf);
   const continued = new Set(operators.map(nextOnPath));
   for (const first of operators.filter((operator) => !continued.has(operator))) {
     for (let start: Schedulable | null = first; start !== null;) {
-      const { rate, last } = steepestFrom(start, stepOf);
+      const { gain, costMs, last } = steepestFrom.get(start) as Chain;
       const end = nextOnPath(last);
       for (; start !== null && start !== end; start = nextOnPath(start))
-        rates.set(start, Math.max(rate, rates.get(start) ?? -Infinity));
+        rates.set(start, Math.max(gain / costMs, rates.get(start) ?? -Infinity));
     }
   }
   return rates;
@@ -43,47 +49,46 @@ export function memoryStep({ profile, rowBytesIn, rowBytesOut, readers }: Schedu
   return { costMs: profile.rowCostMs, gain: rowBytesIn - profile.selectivity * rowBytesOut * readers.length };
 }
 
-/** For each operator, the time and the output rows that one of its rows leads to before the queries are done with it. */
-export function remainingWork(operators: readonly Schedulable[]): Map<Schedulable, Step> {
-  const remaining = new Map<Schedulable, Step>();
-  for (const operator of operators.toReversed()) {
-    const { rowCostMs, selectivity } = operator.profile;
-    let [costMs, gain] = [rowCostMs, selectivity * operator.outlets];
-    for (const reader of operator.readers) {
-      costMs += selectivity * (remaining.get(reader)?.costMs ?? 0);
-      gain += selectivity * (remaining.get(reader)?.gain ?? 0);
-    }
-    remaining.set(operator, { costMs, gain });
-  }
-  return remaining;
+export function outputStep({ profile, outlets }: Schedulable): Step {
+  return { costMs: profile.rowCostMs, gain: profile.selectivity * outlets };
 }
 
-/** Steps whose gain is output. The last of a path stands for all that lies beyond it. */
-export function outputSteps(operators: readonly Schedulable[]): (operator: Schedulable) => Step {
-  const remaining = remainingWork(operators);
-  return (operator) => {
-    const { rowCostMs, selectivity } = operator.profile;
-    if (nextOnPath(operator) === null) return remaining.get(operator) as Step;
-    return { costMs: rowCostMs, gain: selectivity * operator.outlets };
-  };
+/** For each operator, the time that one of its rows takes until the queries are done with it. */
+export function remainingCostsMs(operators: readonly Schedulable[]): Map<Schedulable, number> {
+  const remaining = new Map<Schedulable, number>();
+  for (const operator of operators.toReversed()) {
+    const laterMs = operator.readers.reduce((sum, reader) => sum + (remaining.get(reader) as number), 0);
+    remaining.set(operator, operator.profile.rowCostMs + operator.profile.selectivity * laterMs);
+  }
+  return remaining;
 }
 
 function nextOnPath({ readers }: Schedulable): Schedulable | null {
   return readers.length === 1 ? readers[0] : null;
 }
 
-function steepestFrom(
-  start: Schedulable,
+/** For each operator, the steepest chain that starts with it. */
+function steepestChains(
+  operators: readonly Schedulable[],
   stepOf: (operator: Schedulable) => Step,
-): { rate: number; last: Schedulable } {
-  let best = { rate: -Infinity, last: start };
-  let [rows, costMs, gain] = [1, 0, 0];
-  for (let operator: Schedulable | null = start; operator !== null; operator = nextOnPath(operator)) {
-    const step = stepOf(operator);
-    costMs += rows * step.costMs;
-    gain += rows * step.gain;
-    rows *= operator.profile.selectivity;
-    if (gain / costMs > best.rate) best = { rate: gain / costMs, last: operator };
+): Map<Schedulable, Chain> {
+  const chains = new Map<Schedulable, Chain>();
+  for (const start of operators.toReversed()) {
+    const points: Chain[] = [];
+    let [rows, costMs, gain, last] = [1, 0, 0, start];
+    const addPoint = (steps: readonly Step[]): void => {
+      for (const step of steps) [costMs, gain] = [costMs + rows * step.costMs, gain + rows * step.gain];
+      points.push({ costMs, gain, last });
+    };
+    for (let operator: Schedulable | null = start; operator !== null; operator = nextOnPath(operator)) {
+      addPoint([stepOf((last = operator))]);
+      rows *= operator.profile.selectivity;
+    }
+    addPoint(last.readers.map((reader) => chains.get(reader) as Chain));
+    chains.set(
+      start,
+      points.reduce((best, point) => (point.gain / point.costMs > best.gain / best.costMs ? point : best)),
+    );
   }
-  return best;
+  return chains;
 }

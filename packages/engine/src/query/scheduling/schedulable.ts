@@ -1,6 +1,7 @@
 /** Past either of these, what has been measured counts half, so that the figures follow the data. */
 const REMEMBERED_ROWS = 65_536;
 const REMEMBERED_MS = 50;
+const TRUSTED_GROWTH = 4;
 
 /** What an operator has lately cost and made. Until it has run, it is taken to be cheap and to keep every row. */
 export class Profile {
@@ -15,6 +16,11 @@ export class Profile {
   /** Rows made for each row taken. */
   get selectivity(): number {
     return this.rowsOut / this.rowsIn;
+  }
+
+  /** How many rows it is likely to manage in this time. An estimate from few rows is trusted only for a few more. */
+  rowsWithin(timeMs: number): number {
+    return Math.ceil(Math.min(timeMs / this.rowCostMs, TRUSTED_GROWTH * this.rowsIn));
   }
 
   record(rowsIn: number, rowsOut: number, busyMs: number): void {

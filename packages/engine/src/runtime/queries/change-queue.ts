@@ -71,7 +71,10 @@ export class ChangeQueue {
     return this.length === 0 ? 0 : this.parts[this.first].rows.length - this.offset;
   }
 
-  push(rows: Changes | null, frontier: number, arrivedMs: number): void {
+  /** A producer that has taken the queue over may be behind it at first, and repeat what it already had. */
+  push(emitted: Changes | null, frontier: number, arrivedMs: number): void {
+    const repeats = emitted && emitted.length > 0 && emitted.time[0] < this.frontier;
+    const rows = repeats ? sliceChanges(emitted, countBefore(emitted, this.frontier), emitted.length) : emitted;
     if (frontier > this.frontier) {
       // Rows that only waited for the end of their instant count as arriving with it: no scheduler could help them.
       if (this.consumer.needsInstants && this.head === this.frontier)

@@ -9,8 +9,8 @@ import { disconnect, Producer } from "./producer.ts";
 import type { QueryContext } from "./query-context.ts";
 import { rowBytesOf } from "./row-bytes.ts";
 
-/** Fewer rows than this aren't worth a call, however little is left of the quantum. */
-const MIN_CALL_ROWS = 16;
+/** Parts shorter than this are joined, since a call costs more than copying them. */
+const SHORT_PART_ROWS = 256;
 
 /** One operator of the plan: a kernel between queues. It advances as far as its inputs and the job's clock allow. */
 export class KernelOperator extends Producer implements Consumer, Schedulable {
@@ -69,7 +69,7 @@ export class KernelOperator extends Producer implements Consumer, Schedulable {
   }
 
   get isReady(): boolean {
-    if (this.isClosed || this.context.start === null) return false;
+    if (this.isClosed || this.isHeld || this.context.start === null) return false;
     if (this.needsInstants) return this.completeUntil > Math.max(this.frontier, this.startTime) && this.hasRoom;
     const [input] = this.inputs;
     return input.length === 0 ? input.frontier > this.frontier : this.hasRoom;
@@ -94,9 +94,9 @@ export class KernelOperator extends Producer implements Consumer, Schedulable {
   /** Works until its time is up or it can't go on, in calls that are sized to fit. Returns the time then. */
   run(startMs: number, deadlineMs: number): number {
     let nowMs = startMs;
-    while (nowMs < deadlineMs && this.isReady) {
-      const affordable = Math.max(MIN_CALL_ROWS, Math.ceil((deadlineMs - nowMs) / this.profile.rowCostMs));
-      const limit = Math.min(affordable, this.context.settings.batchSize);
+    // What is left of the quantum at the end would only pay for a call that is too small to be worth it.
+    while (nowMs < deadlineMs - (deadlineMs - startMs) / 4 && this.isReady) {
+      const limit = Math.min(this.profile.rowsWithin(deadlineMs - nowMs), this.context.settings.batchSize);
       const arrivedMs = Math.min(this.oldestArrivalMs || nowMs, nowMs);
       const outBefore = this.rowsOut;
       const rowsIn = this.needsInstants ? this.takeInstants(limit, arrivedMs) : this.takeRows(limit, arrivedMs);
@@ -125,8 +125,7 @@ export class KernelOperator extends Producer implements Consumer, Schedulable {
 
   private takeRows(limit: number, arrivedMs: number): number {
     const [input] = this.inputs;
-    // Short parts are joined, since a call costs more than copying them.
-    const rows = input.peek(Infinity, Math.min(limit, Math.max(input.firstPartLength, MIN_CALL_ROWS ** 2)));
+    const rows = input.peek(Infinity, Math.min(limit, Math.max(input.firstPartLength, SHORT_PART_ROWS)));
     const output =
       rows.length > 0 ? this.kernel.advance([rows], rows.time[rows.length - 1] + 1, Infinity).output : null;
     const head = input.timeAfter(rows.length);

@@ -5,6 +5,7 @@ import type { RowFailure } from "../../query/kernel.ts";
 import type { RunContext } from "../run-context.ts";
 import { Inlet } from "./inlet.ts";
 import { KernelOperator } from "./kernel-operator.ts";
+import { Newcomers } from "./newcomers.ts";
 import { Outlet, type Destination } from "./outlet.ts";
 import type { BoundQuery, QueryInput } from "./planning/catalog.ts";
 import type { PlannedQueries } from "./planning/describe-queries.ts";
@@ -29,8 +30,7 @@ export class OperatorGraph {
   outlets: readonly Outlet[] = [];
   private readonly outletsByQuery = new Map<BoundQuery, Outlet>();
   private users = new Map<Vertex, string[]>();
-  /** Operators that started later than an equal one, which will in time be able to do their work. */
-  private newcomers: { producer: Producer; twin: Producer }[] = [];
+  private readonly newcomers = new Newcomers();
 
   constructor(
     private readonly context: QueryContext,
@@ -67,17 +67,12 @@ export class OperatorGraph {
     this.index();
   }
 
-  /** Hands the readers of settled newcomers to their twins. Says whether the plan has changed. */
+  /** Says whether the plan has changed. Once the input has ended, operators no longer stop at the same instant. */
   mergeSettled(): boolean {
-    const { plan } = this.planned;
-    const ripe = this.newcomers.filter(({ producer, twin }) => {
-      const { frontier, vertex } = producer;
-      const isLevel = twin.frontier === frontier && Math.max(producer.lastTime, twin.lastTime) < frontier;
-      return isLevel && frontier >= vertex.settlesAt && (frontier < Infinity || producer instanceof Inlet);
-    });
-    for (const { producer, twin } of ripe) producer.handOver(twin);
-    if (ripe.length > 0) plan.replace(new Map(ripe.map(({ producer, twin }) => [producer.vertex, twin.vertex])));
-    return ripe.length > 0;
+    if (this.run.clock.hasStopped) this.newcomers.follow([]);
+    const twins = this.newcomers.merge();
+    if (twins.size > 0) this.planned.plan.replace(twins);
+    return twins.size > 0;
   }
 
   metrics(): OperatorMetrics[] {
@@ -122,10 +117,7 @@ export class OperatorGraph {
         .filter((each) => each instanceof KernelOperator);
       operator.outlets = operator.outputs.length - operator.readers.length;
     });
-    const eldest = new Map(all.toReversed().map((producer) => [producer.vertex.signature, producer]));
-    this.newcomers = all
-      .map((producer) => ({ producer, twin: eldest.get(producer.vertex.signature) as Producer }))
-      .filter(({ producer, twin }) => twin !== producer && producer.vertex.settlesAt < Infinity);
+    this.newcomers.follow(all);
   }
 
   private reportFailure(operator: string, { message, at, time, fields, values }: RowFailure): void {

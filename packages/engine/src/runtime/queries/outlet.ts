@@ -24,6 +24,7 @@ export class Outlet implements Border, Consumer {
   readonly lastInstant = Infinity;
   readonly queue: ChangeQueue;
   private readonly port: Port;
+  private readonly startTime: number;
   /** For each declared column; null for `diff`. */
   private readonly columns: readonly ({ place: number; convert: Conversion } | null)[];
   private readonly carriesDiff: boolean;
@@ -39,6 +40,7 @@ export class Outlet implements Border, Consumer {
   ) {
     const { columns } = query.plan;
     this.queue = root.connect(this);
+    this.startTime = root.vertex.startTime;
     this.port = port;
     this.nextOrder = firstOrder;
     this.carriesDiff = carriesDiff(query);
@@ -70,7 +72,8 @@ export class Outlet implements Border, Consumer {
       meter.finished(rows.length, performance.now() - arrivedMs);
       port.emit(this.stamp(rows, arrivedMs), { time: rows.time[rows.length - 1], order: this.nextOrder });
     }
-    const { head } = queue;
+    // Until its first instant is whole a query says nothing, which mustn't hold up the outputs of older ones.
+    const head = Math.max(queue.head, this.startTime);
     if (head === Infinity) this.close();
     else if (head > port.frontier.time) port.emit(this.empty, { time: head, order: this.nextOrder });
     return port.frontier !== before;

@@ -1,4 +1,5 @@
 import type { Field } from "../../columns/field.ts";
+import { countBefore } from "../../query/changes.ts";
 import { fieldsOfColumns } from "../../query/fields.ts";
 import type { Changes } from "../../query/kernel.ts";
 import { ChangeQueue, type Consumer, type Stage } from "./change-queue.ts";
@@ -14,6 +15,10 @@ export abstract class Producer implements Stage {
   /** The time of the last row that it has emitted. */
   lastTime = -Infinity;
   rowsOut = 0;
+  /** It waits for a newer equal to catch up with it. */
+  isHeld = false;
+  /** How many rows it has emitted at `lastTime`. */
+  private lastTies = 0;
 
   constructor(
     protected readonly context: QueryContext,
@@ -32,7 +37,7 @@ export abstract class Producer implements Stage {
   }
 
   protected get hasRoom(): boolean {
-    for (const queue of this.outputs) if (!queue.hasRoom) return false;
+    for (const queue of this.outputs) if (!queue.hasRoom && queue.frontier <= this.frontier) return false;
     return true;
   }
 
@@ -48,7 +53,15 @@ export abstract class Producer implements Stage {
     return queue;
   }
 
-  /** Gives its readers to an equal that has emitted exactly as much. */
+  /** Whether an equal can go on from here: it has emitted nothing that this one has yet to. */
+  canHandOver(twin: Producer): boolean {
+    const { frontier } = this;
+    if (this.lastTime < frontier) return twin.frontier <= frontier && twin.lastTime < frontier;
+    // In mid-instant both must be at the same row, and only a stream's rows are sure to come in the same order.
+    const isLevel = twin.frontier === frontier && twin.lastTime === frontier && twin.lastTies === this.lastTies;
+    return isLevel && this.vertex.node.yields === "stream";
+  }
+
   handOver(twin: Producer): void {
     for (const queue of this.outputs) queue.producer = twin;
     twin.outputs.push(...this.outputs.splice(0));
@@ -63,7 +76,9 @@ export abstract class Producer implements Stage {
 
   protected emit(rows: Changes | null, frontier: number, arrivedMs: number): void {
     if (rows && rows.length > 0) {
-      this.lastTime = rows.time[rows.length - 1];
+      const lastTime = rows.time[rows.length - 1];
+      this.lastTies = (lastTime === this.lastTime ? this.lastTies : 0) + rows.length - countBefore(rows, lastTime);
+      this.lastTime = lastTime;
       this.rowsOut += rows.length;
     }
     this.frontier = Math.max(this.frontier, frontier);

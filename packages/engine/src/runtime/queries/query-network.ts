@@ -84,6 +84,7 @@ export class QueryNetwork implements Operator, QueryContext {
     this.followJob();
     for (const border of [...graph.inlets, ...graph.outlets]) this.prime(border);
     let hasWorked = this.pump();
+    if (graph.mergeSettled()) this.followPlan();
     let nowMs = performance.now();
     if (run.clock.hasStopped) this.approachEnd(nowMs);
 
@@ -97,7 +98,6 @@ export class QueryNetwork implements Operator, QueryContext {
       this.pump();
       hasWorked = true;
     }
-    if (!run.clock.hasStopped && graph.mergeSettled()) this.followPlan();
     if (hasWorked) run.checkMemory();
     if (nowMs - run.startedAtMs >= this.meter.sinceMs + RECORD_MS) this.record();
     if (run.options.onQueries) run.wakeups.at(run.startedAtMs + this.meter.sinceMs + RECORD_MS);

@@ -1,3 +1,4 @@
+import { SCHEDULERS } from "@millrace/shared";
 import { expect, test } from "vitest";
 import { compile, jobOf, liveInput, range } from "../../support/run-job.ts";
 import { compileScript, eventually, runScript, seeded, watch } from "./support.ts";
@@ -34,14 +35,19 @@ async function start(queries, options) {
   return { ...watched, send, end };
 }
 
-test.each([1, 2, 3])(
+test.each(range(Number(process.env.MILLRACE_PROPERTY_RUNS ?? 3), (at) => at + 1))(
   "a registered query gives what it would alone, before and after it merges (seed %i)",
   async (seed) => {
     const draw = seeded(seed);
-    const events = range(60, (ts) =>
+    const events = range(80, (ts) =>
       range(ts === 11 || ts === 10 ? 2 : draw(3), () => ({ ts, k: draw(3), v: draw(9) })),
     ).flat();
-    const settings = seed === 1 ? { batchSize: 1, queueRows: 1 } : {};
+    const settings = {
+      scheduler: SCHEDULERS[seed % 6],
+      quantumMs: 0.05,
+      batchSize: 1 + draw(4),
+      queueRows: 1 + draw(4),
+    };
     const { run, send, end, of } = await start(declare("old"), { settings });
     const count = run.describe().topology.nodes.length;
     // In the middle of an instant, whose second element it mustn't see.
@@ -50,7 +56,7 @@ test.each([1, 2, 3])(
     const added = await run.queries.register(declare("new"));
     expect(added.map(({ startTime }) => startTime)).toEqual(QUERIES.map(() => 11));
     const apart = run.queries.operators().length;
-    for (let at = cut; at < events.length; at += 5) await send(events.slice(at, at + 5));
+    for (let at = cut; at < events.length; at += 12) await send(events.slice(at, at + 12));
     await end();
 
     const alone = await runScript(`${SOURCES}\n${declare("new")}`, {
@@ -68,6 +74,18 @@ test.each([1, 2, 3])(
     expect(run.describe().topology.nodes.length - count).toBeLessThanOrEqual(QUERIES.length + 3);
   },
 );
+
+test("each of two queries that are registered within one instant gets the whole table", async () => {
+  const { run, send, end, of } = await start("");
+  await send([{ ts: 1, k: 0, v: 0 }]);
+  for (const name of ["first", "second"]) {
+    await run.queries.register(`CREATE QUERY ${name} AS Select Istream(Sum(w)) From T`);
+    await send([{ ts: 1, k: 0, v: 0 }]);
+  }
+  await send([{ ts: 2, k: 0, v: 0 }]);
+  await end();
+  expect([of("first"), of("second")]).toEqual([[[2, 30]], [[2, 30]]]);
+});
 
 test("deregistering frees what only that query needed, and its name", async () => {
   const { run, send, end, of } = await start("CREATE QUERY kept AS Select Istream(Count(*)) From S [Range 1000];");

@@ -54,6 +54,12 @@ test.each([
   expect(orderOf(schedulerOf(name))).toBe(order);
 });
 
+test("an operator with several readers ranks by what they will free, though it copies each row", () => {
+  const [[shared], [left], [right]] = [path(0, ["shared", 1, 1, 0]), path(1, ["l", 1, 1, 0]), path(2, ["r", 2, 1, 0])];
+  shared.readers.push(left, right);
+  expect(chainRates([shared, left, right], memoryStep).get(shared)).toBe(100 / 4);
+});
+
 test("round-robin comes back to an operator only after all others", () => {
   const chooser = schedulerOf("round-robin");
   const taken = Array.from({ length: 6 }, () => {

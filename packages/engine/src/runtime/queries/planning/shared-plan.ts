@@ -26,6 +26,7 @@ export class SharedPlan {
   readonly roots = new Map<BoundQuery, Vertex>();
   private readonly byKey = new Map<string, Vertex>();
   private made = 0;
+  private added = 0;
 
   constructor(queries: readonly BoundQuery[]) {
     for (const query of queries) this.add(query, JOB_START);
@@ -37,6 +38,7 @@ export class SharedPlan {
   }
 
   add(query: BoundQuery, startTime: number): void {
+    this.added++;
     this.roots.set(query, this.vertexOf(query.plan, startTime));
   }
 
@@ -65,7 +67,9 @@ export class SharedPlan {
 
   private vertexOf(node: LogicalNode, startTime: number): Vertex {
     const signature = language().signatureOf(node);
-    const key = `${startTime} ${signature}`;
+    // A late scan of a table emits the table's rows at once, so a query that is added after it would miss them.
+    const isPrivate = startTime !== JOB_START && readsTable(node);
+    const key = `${startTime} ${isPrivate ? this.added : 0} ${signature}`;
     const known = this.byKey.get(key);
     if (known) return known;
     const verticesOf = (nodes: readonly LogicalNode[]): Vertex[] => nodes.map((each) => this.vertexOf(each, startTime));
@@ -83,6 +87,12 @@ export class SharedPlan {
     const used = below(this.roots.values());
     for (const [key, vertex] of this.byKey) if (!used.has(vertex)) this.byKey.delete(key);
   }
+}
+
+function readsTable(node: LogicalNode): boolean {
+  return language()
+    .nodesOf([node])
+    .some(({ kind, yields }) => kind === "scan" && yields === "relation");
 }
 
 /** These vertices and all that they need. */
