@@ -1,8 +1,8 @@
 import type { ReportNode } from "@millrace/shared/cql";
-import { pickRows, type Rows } from "../../columns/rows.ts";
+import type { Rows } from "../../columns/rows.ts";
 import { changesBefore, diffsOf, endOfInstant, reachWithin } from "../changes.ts";
 import type { Advance, Changes, Kernel, SynopsisSize } from "../kernel.ts";
-import { RowSlots, sizeOf } from "../synopses/row-slots.ts";
+import { CurrentRows } from "../synopses/current-rows.ts";
 import { RowSorter } from "../synopses/row-sorter.ts";
 import { gather, SlotChanges } from "../synopses/slot-changes.ts";
 import { ascending } from "../synopses/slots.ts";
@@ -12,18 +12,17 @@ export class ChangeReport implements Kernel {
   readonly isRowByRow = false;
   readonly contents?: () => Rows;
   private readonly sorterOf;
-  /** A relation's current rows, whose uses are their copies. */
-  private readonly current: RowSlots | null = null;
+  private readonly current: CurrentRows | null = null;
 
   constructor(private readonly node: ReportNode) {
     this.sorterOf = RowSorter.compile(node.columns);
     if (node.mode !== "changes") return;
-    const current = (this.current = new RowSlots(node.columns.map(({ type }) => type)));
-    this.contents = () => this.sortedRows(current);
+    const current = (this.current = new CurrentRows(node.input));
+    this.contents = () => current.sorted();
   }
 
   get synopsis(): SynopsisSize {
-    return sizeOf(this.current ? [this.current] : []);
+    return this.current?.size ?? { rows: 0, sizeBytes: 0 };
   }
 
   advance(inputs: readonly Changes[], until: number, maxRows: number): Advance {
@@ -32,7 +31,7 @@ export class ChangeReport implements Kernel {
     if (input.length === 0) return { output: { ...input, diff: undefined }, reached };
     const net = this.netChanges(input);
     const output = net.finish(gather(input.columns, net.slots, this.node.columns));
-    if (this.current) applyChanges(this.current, output);
+    this.current?.apply(output);
     return { output, reached };
   }
 
@@ -41,7 +40,6 @@ export class ChangeReport implements Kernel {
     const deletionSign = mode === "changes" ? 1 : mode === "dstream" ? -1 : 0;
     const showsInsertions = mode !== "dstream";
     const sorter = this.sorterOf(input.columns);
-    const { compare } = sorter;
     const diff = diffsOf(input);
     const rows = ascending(input.length);
     const nets = new Int32Array(input.length);
@@ -53,7 +51,7 @@ export class ChangeReport implements Kernel {
       // The last of equal rows carries the sum of their changes.
       for (let at = from, net = 0; at < to; at++) {
         net += diff[rows[at]];
-        const isLast = at + 1 === to || compare(rows[at], rows[at + 1]) !== 0;
+        const isLast = at + 1 === to || sorter.order(rows[at], rows[at + 1]) !== 0;
         nets[at] = isLast ? net : 0;
         if (isLast && net < 0 && deletionSign !== 0) output.add(time, deletionSign * net, rows[at]);
         if (isLast) net = 0;
@@ -62,20 +60,4 @@ export class ChangeReport implements Kernel {
     }
     return output;
   }
-
-  private sortedRows({ uses, columns }: RowSlots): Rows {
-    const slots = new Int32Array(uses.values.reduce((sum, copies) => sum + copies));
-    for (let slot = 0, at = 0; at < slots.length; slot++)
-      for (let copy = 0; copy < uses.values[slot]; copy++) slots[at++] = slot;
-    this.sorterOf(columns).sort(slots, 0, slots.length);
-    return pickRows({ length: uses.values.length, columns }, slots);
-  }
-}
-
-function applyChanges(rows: RowSlots, changes: Changes): void {
-  const { diff } = changes;
-  const slots = rows.place(changes);
-  const uses = rows.uses.values;
-  for (let row = 0; row < slots.length; row++) uses[slots[row]] += diff ? diff[row] : 1;
-  rows.sweep(slots);
 }
