@@ -1,5 +1,5 @@
 import { SCHEDULERS } from "@millrace/shared";
-import { atMost, figure, median, type Section } from "../figures.ts";
+import { atMost, figure, type Section } from "../figures.ts";
 import { formatCount } from "../format.ts";
 import { BurstWorkload, type BurstResult } from "../queries/burst.ts";
 import type { BenchOptions, Part } from "../suite.ts";
