@@ -121,6 +121,13 @@ test.each([
     "0,1,7",
     "1:7 2:null",
   ],
+  [
+    "Case guards a subquery with too many rows",
+    "Select Istream(Case When v > 9 Then (Select w From R) End) From S",
+    "0,1,1",
+    "0,1,7 0,1,8",
+    "0:null",
+  ],
   ["Using merges its column", "Select * From S Join R Using (k)", "0,1,2", "0,1,7", "0:1,2,7"],
   ["Ts works on each side of a join", "Select v, w From S, R Where Ts(S) < Ts(R)", "0,1,1 2,1,2", "1,1,7", "1:1,7"],
   [
@@ -161,6 +168,13 @@ test.each([
   ],
 ])("%s", async (_, declaration, query, file, expected) => {
   expect(await output(`CREATE STREAM T ${declaration}; ${query}`, { T: csv(file) })).toBe(expected);
+});
+
+test("a table's changes count at once, but don't make Rstream report", async () => {
+  const source = `${S} CREATE TABLE T (k INT PRIMARY KEY, w INT) TIMESTAMP BY ts;
+    Select Rstream(v, w) From S, T Where S.k = T.k`;
+  const files = { S: ofS("1,1,1 5,1,2"), T: ofR("1,1,7 3,1,8 5,1,9") };
+  expect(await output(source, files)).toBe("1:1,7 5:1,9 5:2,9");
 });
 
 const ORDINARY_WORDS = `Open Close value result state date top first last time timestamp count sum min max key user name
