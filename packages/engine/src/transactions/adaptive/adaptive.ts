@@ -33,6 +33,9 @@ const SERIAL_WARM_UP_MS = 100;
 const PATIENCE_MS = 800;
 /** The share of the running time that those trials may lose, unless operations are surely costly. */
 const PATIENCE_SHARE = 0.25;
+/** Trials that got fewer cores than this lose to other processes, not to cold code, and may lose far less. */
+const CROWDED_CORES = 1.4;
+const CROWDED_PATIENCE_SHARE = 0.03;
 /** Not even code that is yet to be compiled makes an operation look this costly. */
 const SURELY_COSTLY_US = 5;
 /** A serial batch ends after this long, so that a jump in cost is met soon. */
@@ -63,7 +66,7 @@ export class Adaptive {
   private runningMs = 0;
   private creditMs = 0;
   /** What has gone into trials of the model's favourite since the workload last shifted. */
-  private favourite = { sinceMs: 0, triedMs: 0, lostMs: 0 };
+  private favourite = { sinceMs: 0, triedMs: 0, cpuMs: 0, lostMs: 0 };
   /** The workload for which the timings hold. */
   private anchor: { transactionUs: number; abortRatio: number } | null = null;
 
@@ -108,6 +111,7 @@ export class Adaptive {
     if (trial) {
       // Costs measured under the incumbent stay comparable with one another.
       workload.transactionUs = costBeforeUs;
+      if (trial.isFavourite) this.favourite.cpuMs += cpuMs;
       this.observeTrial(trial, result, isWarm);
       return;
     }
@@ -170,7 +174,7 @@ export class Adaptive {
       if (ratio < COST_SHIFT && ratio > 1 / COST_SHIFT && Math.abs(abortRatio - anchor.abortRatio) < ABORT_SHIFT)
         return;
       this.timings.clear();
-      this.favourite = { sinceMs: this.runningMs, triedMs: 0, lostMs: 0 };
+      this.favourite = { sinceMs: this.runningMs, triedMs: 0, cpuMs: 0, lostMs: 0 };
     }
     this.anchor = { transactionUs, abortRatio };
   }
@@ -183,7 +187,8 @@ export class Adaptive {
     const opposite = incumbent === "serial" ? SAFE_GRAPH_STRATEGY : "serial";
     const modelUs = this.modelUs(opposite);
     if (modelUs < CLEAR_GAIN * incumbentUs && favourite.triedMs < PATIENCE_MS) {
-      if (!this.isSurelyCostly && favourite.lostMs > PATIENCE_SHARE * (this.runningMs - favourite.sinceMs)) return null;
+      const share = favourite.cpuMs < CROWDED_CORES * favourite.triedMs ? CROWDED_PATIENCE_SHARE : PATIENCE_SHARE;
+      if (!this.isSurelyCostly && favourite.lostMs > share * (this.runningMs - favourite.sinceMs)) return null;
       return newTrial(
         opposite,
         `the model expects ${micros(modelUs)} a transaction, against ${micros(incumbentUs)} now`,

@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import { Adaptive } from "../src/transactions/adaptive/adaptive.ts";
+
+const OPERATIONS = 4;
+
+/** Drives the decision model on a simulated clock. `graphUs` gives a graph's cost from how long graphs have run. */
+function simulate({ serialUs, graphUs, graphCores, transactions }) {
+  const adaptive = new Adaptive(2);
+  const incumbents = [];
+  let [elapsedMs, graphMs] = [0, 0];
+  for (let done = 0; done < transactions;) {
+    const { strategy, maxTransactions, limitMs, decision } = adaptive.choose();
+    const isSerial = strategy === "serial";
+    const costUs = isSerial ? serialUs : graphUs(graphMs);
+    const length = Math.ceil(Math.min(10_240, maxTransactions, isSerial ? (1000 * limitMs) / costUs : Infinity));
+    const durationMs = (length * costUs) / 1000;
+    const result = {
+      strategy,
+      length,
+      durationMs,
+      operations: length * OPERATIONS,
+      aborted: 0,
+      functionMs: (0.95 * serialUs) / OPERATIONS / 1000,
+      timeMs: { useful: (length * (serialUs + 0.4)) / 2000 },
+      workers: [{}, {}],
+      graph: null,
+    };
+    adaptive.observe(result, durationMs * (isSerial ? 1 : graphCores));
+    if (!decision.trial && incumbents.at(-1) !== strategy) incumbents.push(strategy);
+    if (!isSerial) graphMs += durationMs;
+    elapsedMs += durationMs;
+    done += length;
+  }
+  return { incumbents, speedup: (transactions * serialUs) / 1000 / elapsedMs };
+}
+
+test("outlasts a graph's cold code, and then keeps to that graph", () => {
+  const graphUs = (ranMs) => (ranMs < 150 ? 9 : 2.4);
+  const { incumbents, speedup } = simulate({ serialUs: 4, graphUs, graphCores: 1.9, transactions: 3e6 });
+  expect(incumbents).toEqual(["serial", "signal/op/eager"]);
+  expect(speedup).toBeGreaterThan(1.5);
+});
+
+test("loses little to its trials on a crowded machine", () => {
+  const { incumbents, speedup } = simulate({ serialUs: 4, graphUs: () => 7, graphCores: 1, transactions: 250_000 });
+  expect(incumbents).toEqual(["serial"]);
+  expect(speedup).toBeGreaterThan(0.93);
+});
+
+test("never tries a graph for cheap functions", () => {
+  const { speedup } = simulate({ serialUs: 0.2, graphUs: () => 0.6, graphCores: 2, transactions: 1_024_000 });
+  expect(speedup).toBeCloseTo(1, 6);
+});
