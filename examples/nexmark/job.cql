@@ -106,7 +106,7 @@ Where place = 1;
 CREATE QUERY q8 AS
 Select Rstream(id, name)
 From Person [Range 10 Seconds Slide 10 Seconds]
-Where id In (Select seller From Auction [Range 10 Seconds Slide 10 Seconds]);
+Join (Select Distinct seller From Auction [Range 10 Seconds Slide 10 Seconds]) On seller = id;
 
 -- Winning bids: the earliest of each auction's highest.
 CREATE QUERY q9 AS

@@ -15,12 +15,14 @@ const TARGET = atLeast(2);
 export async function* againstFlink(cases: readonly Case[], options: BenchOptions): AsyncIterable<Section> {
   if (cases.length === 0) return;
   const folder = mkdtempSync(join(tmpdir(), "millrace-nexmark-"));
+  // The files are large, so they go even if the run is interrupted.
+  process.once("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  process.once("SIGINT", () => process.exit(130));
   const cluster = new Cluster(folder);
   try {
     for (const query of cases) yield await measure(query, cluster, folder, options);
   } finally {
     await cluster.close();
-    rmSync(folder, { recursive: true });
   }
 }
 

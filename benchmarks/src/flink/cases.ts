@@ -20,7 +20,7 @@ export interface Files {
 
 export const CASES: readonly Case[] = [
   { name: "q2", title: "a filter", streams: ["Bid"], events: 2e6, isWindowed: false },
-  { name: "q3", title: "a join", streams: ["Person", "Auction"], events: 10e6, isWindowed: false },
+  { name: "q3", title: "a join", streams: ["Person", "Auction"], events: 20e6, isWindowed: false },
   { name: "q4", title: "a join and two aggregates", streams: ["Auction", "Bid"], events: 2e6, isWindowed: false },
   { name: "q5", title: "the top count of a hopping window", streams: ["Bid"], events: 2e6, isWindowed: true },
   { name: "q7", title: "the top row of a tumbling window", streams: ["Bid"], events: 2e6, isWindowed: true },
@@ -28,7 +28,7 @@ export const CASES: readonly Case[] = [
     name: "q8",
     title: "a join within tumbling windows",
     streams: ["Person", "Auction"],
-    events: 10e6,
+    events: 20e6,
     isWindowed: true,
   },
 ];
