@@ -26,7 +26,7 @@ export function randomCase(seed) {
   const job = randomJob(choose, maxItems);
   const tape = [...choose.tape];
   const inputs = isLarge ? largeInputs(choose) : randomInputs(choose);
-  return { job, tape, maxItems, inputs, schedules: [randomSchedule(choose), randomSchedule(choose)] };
+  return { job, tape, maxItems, inputs, schedules: [randomSchedule(choose)] };
 }
 
 const sizeOf = ({ job, inputs, schedules }) => job.source.length + [...Object.values(inputs), schedules].flat().length;

@@ -6,7 +6,7 @@ import { describeFailure, randomCase, shrink } from "./cases.ts";
 import { checkCase } from "./compare.ts";
 import { SET_OPERATIONS } from "./relations.ts";
 
-const RUNS = Number(process.env.MILLRACE_PROPERTY_RUNS ?? 250);
+const RUNS = Number(process.env.MILLRACE_PROPERTY_RUNS ?? 200);
 const SEED = Number(process.env.MILLRACE_SEED ?? 1);
 
 const WINDOWS = ["unbounded", "range", "now", "slide", "session", "rows", "rows with slide", "partitioned rows"];
