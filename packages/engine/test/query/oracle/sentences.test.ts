@@ -128,6 +128,8 @@ test.each([
     "0,1,7 0,1,8",
     "0:null",
   ],
+  ["so does Coalesce", "Select Istream(Coalesce(k, v, (Select w From R))) From S", "0,,1", "0,1,7 0,1,8", "0:1"],
+  ["until it needs the value", "Select Istream(Coalesce(k, v, (Select w From R))) From S", "0,,", "0,1,7", "0:7"],
   ["Using merges its column", "Select * From S Join R Using (k)", "0,1,2", "0,1,7", "0:1,2,7"],
   ["Ts works on each side of a join", "Select v, w From S, R Where Ts(S) < Ts(R)", "0,1,1 2,1,2", "1,1,7", "1:1,7"],
   [

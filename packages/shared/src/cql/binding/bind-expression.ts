@@ -16,7 +16,7 @@ import { isTimeCall, type Reference } from "./fields.ts";
 import { checkedExpression, descend } from "./limits.ts";
 import { compare } from "./subqueries.ts";
 
-/** Makes a value NULL on the rows where an And, Or or Case around it would not compute it. */
+/** Makes a value NULL on the rows where an And, Or, Case or Coalesce around it would not compute it. */
 export type Guard = (value: Expression) => Expression;
 
 /** Where an expression stands, which decides what its names mean and what it may hold. */
@@ -65,6 +65,7 @@ function bindForm(syntax: Syntax, place: Place, guard: Guard): Expression {
     case "call":
       if (isTimeCall(syntax as Syntax)) return place.reference(syntax);
       checkScalar(syntax, place.clause);
+      if (/^(coalesce|ifnull|nvl)$/i.test(syntax.name.text)) return bindCoalesce(syntax, place, guard);
       return resolveCall(syntax.name.text, args.map(bind), at);
     case "and":
     case "or":
@@ -96,6 +97,15 @@ function bindConnective({ kind, args, at }: Syntax, place: Place, guard: Guard):
   });
   for (const arg of args) bound.push(bindExpression(arg, place, inner));
   return resolveCall(kind, bound, at);
+}
+
+function bindCoalesce({ name, args, at }: SyntaxOf<"call">, place: Place, guard: Guard): Expression {
+  const bound: Expression[] = [];
+  const ifAllNull = guardedBy(guard, (value) =>
+    bound.reduce((then, earlier) => caseOf([{ when: resolveCall("is null", [earlier], at), then }], null, at), value),
+  );
+  for (const arg of args) bound.push(bindExpression(arg, place, ifAllNull));
+  return resolveCall(name.text, bound, at);
 }
 
 function bindCase({ hasOperand, args, at }: SyntaxOf<"case">, place: Place, guard: Guard): Expression {
