@@ -7,6 +7,8 @@ import type { Bound } from "./database.ts";
 
 type Values = Readonly<Record<string, unknown>>;
 
+/** SQLite would cut the text short at U+0000, and both drivers would replace half a surrogate pair. */
+const UNFIT_CHARACTER = /[\0\p{Surrogate}]/u;
 const JSON_TYPE: TypeSpec = { kind: "json", nullable: true, defaultValue: undefined };
 
 /** Finds each placeholder's value among `given`, or else in the event. The function throws if one can't be bound. */
@@ -20,9 +22,10 @@ export function valueBinder(
     const isGiven = given !== null && Object.hasOwn(given, name);
     const bound = type && !isGiven ? bindColumn(type, event[name]) : bindValue(isGiven ? given[name] : undefined);
     if (bound instanceof Misfit) throw new TypeError(`Can't bind :${name}: ${bound.cause}`);
-    // PostgreSQL refuses it, and SQLite would cut the text short.
-    if (typeof bound === "string" && bound.includes("\0")) {
-      throw new TypeError(`Can't bind :${name}: SQL text can't hold the character U+0000`);
+    const unfit = typeof bound === "string" && UNFIT_CHARACTER.exec(bound)?.[0];
+    if (unfit) {
+      const code = unfit.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
+      throw new TypeError(`Can't bind :${name}: SQL text can't hold the character U+${code}`);
     }
     return bound;
   };

@@ -15,14 +15,17 @@ const TOKEN = new RegExp(
     // In `list[from:to]` the colon follows a word.
     /(?<!\w):(?<name>[\p{L}_][\p{L}\p{N}_]*)/u,
     /(?<word>[\p{L}_][\p{L}\p{N}_$]*)/u,
-    // Elsewhere, ? is one of PostgreSQL's operators.
-    /(?<positional>\$\d+|\?(?<=[=(,<>]\s*\?))/u,
+    // After another sign, @ ends one of PostgreSQL's operators.
+    /(?<foreign>\$\w+|(?<=[\s=(,>])@[a-zA-Z_]\w*)/,
     /./,
   ]
     .map(({ source }) => source)
     .join("|"),
   "gsu",
 );
+/** After these, ? stands for a value. Elsewhere it is one of PostgreSQL's operators. */
+const BEFORE_VALUE =
+  /^([-=(,<>+*/%|]|SELECT|WHERE|AND|OR|NOT|IS|I?LIKE|GLOB|MATCH|BETWEEN|CASE|WHEN|THEN|ELSE|LIMIT|OFFSET)$/i;
 const TRANSACTION_CONTROL = ["BEGIN", "START", "COMMIT", "END", "ROLLBACK", "ABORT", "PREPARE"];
 const WITH_BODY = ["TRIGGER", "FUNCTION", "PROCEDURE"];
 const READS = ["SELECT", "WITH", "VALUES", "TABLE", "SHOW", "EXPLAIN"];
@@ -36,8 +39,9 @@ export function parseSql(sql: unknown): SqlStatement[] {
 }
 
 export function isWrite({ words }: SqlStatement): boolean {
-  // INTO is for SQLite's REPLACE, and SHARE for a row lock.
-  return !READS.includes(words[0]) || words.some((word) => [...CHANGES, "INTO", "SHARE"].includes(word));
+  const locksRows = words.some((word, at) => word === "FOR" && ["SHARE", "KEY"].includes(words[at + 1]));
+  // INTO is for SQLite's REPLACE.
+  return !READS.includes(words[0]) || locksRows || words.some((word) => [...CHANGES, "INTO"].includes(word));
 }
 
 /** The text with a database's own placeholders, which count from 1. */
@@ -50,12 +54,17 @@ function parseStatement(text: string): SqlStatement {
   const [names, words, outerWords]: string[][] = [[], [], []];
   let depth = 0;
   let hasEnded = false;
+  let previous = "";
   for (const { 0: token, groups = {} } of text.matchAll(TOKEN)) {
     const hasBody = words[0] === "CREATE" && outerWords.some((word) => WITH_BODY.includes(word));
     hasEnded ||= token === ";" && !hasBody;
     if (hasEnded && (token === ";" || groups.space)) continue;
     if (hasEnded) throw new TypeError('For several statements in one transaction, give a list: ["…", "…"]');
-    if (groups.positional) throw new TypeError(`Write :name in place of ${token}, with the name of a column or value`);
+    // SQLite would take it for a placeholder, and bind it to NULL or to another's value.
+    if (groups.foreign || (token === "?" && BEFORE_VALUE.test(previous))) {
+      throw new TypeError(`Write :name in place of ${token}, with the name of a column or value`);
+    }
+    if (!groups.space) previous = token;
     if (groups.name) {
       names.push(groups.name);
       parts.push("");

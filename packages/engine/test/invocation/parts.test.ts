@@ -135,6 +135,8 @@ test.each([
     true,
   ],
   ["select * from t for update", null, true],
+  ["SELECT share FROM t WHERE doc ? 'a' AND doc @? '$.a' AND a <@b AND c @@to_tsquery('x')", null, false],
+  ["SELECT 1 FROM t FOR KEY SHARE", null, true],
   ["CREATE TRIGGER g AFTER INSERT ON t BEGIN DELETE FROM u; END;", null, true],
 ])("placeholders and writes are found in %s", (text, expected, writes) => {
   const [statement] = parseSql(text);

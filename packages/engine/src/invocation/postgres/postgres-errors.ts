@@ -43,5 +43,7 @@ export function classify(error: unknown, timeoutMs: number, elapsedMs: number): 
 
 /** A host with several addresses fails with an error that has a code but no message. */
 export function describe(error: unknown): string {
-  return messageOf(error) || ((error as ServerError).code ?? "an unknown error");
+  const message = messageOf(error);
+  if (/client password must be a (non-empty )?string/.test(message)) return "the server asks for a password";
+  return message || ((error as ServerError).code ?? "an unknown error");
 }
