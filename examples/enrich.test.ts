@@ -106,14 +106,21 @@ test.each([
   expect(ended.stderr).not.toContain("secret");
 });
 
-test("Ctrl-C ends a run with a long backlog in good order", async () => {
+test("Ctrl-C finishes the calls that have been read, though they write no row for seconds", async () => {
+  writeFileSync(
+    join(folder, "quiet.ts"),
+    `import { job, t } from "millrace";
+     export default job("quiet", (j) => {
+       j.stream("in", { ts: t.int })
+         .invoke("one", { sql: "SELECT 1" })
+         .filter(({ ts, error }) => ts === 0 || ts === 299 || error !== null)
+         .output("out");
+     });`,
+  );
   const onStart = (child) => child.stdout.once("readable", () => child.kill("SIGINT"));
-  const { status, stderr, rows } = await millrace(ENRICH, "--no-check --scheme stsi --round-trip 50", { onStart });
-  expect([status, rows.length, rows[0].error, rows[999].error]).toEqual([
-    130,
-    1000,
-    null,
-    expect.stringContaining("stopped"),
-  ]);
+  const flags = "--no-check --input in=in.csv --scheme stsi --round-trip 8";
+  const { status, stderr, rows } = await millrace("quiet.ts", flags, { onStart });
+  expect(rows).toEqual([0, 299].map((ts) => ({ ts, rowCount: 1, error: null })));
+  expect(status).toBe(130);
   expect(stderr).not.toContain("by force");
 });

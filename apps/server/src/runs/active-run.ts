@@ -99,7 +99,8 @@ export class ActiveRun {
       case "described":
         return this.observer.described(message.description);
       case "report":
-        if (headwayOf(message.report) > this.headway && !this.saving) this.killTimer?.refresh();
+        if ((headwayOf(message.report) > this.headway || isCalling(message.report)) && !this.saving)
+          this.killTimer?.refresh();
         this.headway = headwayOf(message.report);
         return this.observer.reported(message.report);
       case "answer":
@@ -133,6 +134,11 @@ export class ActiveRun {
       this.child?.kill();
     }
   }
+}
+
+/** A job that waits for calls isn't stuck: the engine gives them up if no answers come. */
+function isCalling({ sample }: Report): boolean {
+  return sample.invocations.some(({ inFlight }) => inFlight > 0);
 }
 
 /** Grows with every batch, output row and answered call. */

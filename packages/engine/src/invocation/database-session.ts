@@ -7,12 +7,13 @@ import { CallError } from "./call-error.ts";
 import { CircuitBreaker } from "./circuit-breaker.ts";
 import type { Answer, Bound, Database, Reply } from "./database.ts";
 import { Retrier } from "./retrier.ts";
+import type { SimulatedRoundTrip } from "./simulated-round-trip.ts";
 import type { StopSignal } from "./stop-signal.ts";
 
 export interface DatabaseOptions {
   /** Null for a temporary SQLite database. */
   readonly url: string | null;
-  readonly simulatedRoundTripMs: number;
+  readonly simulatedRoundTrip: SimulatedRoundTrip;
   readonly connections: number;
   readonly keepCallIdsMs: number;
 }
@@ -49,12 +50,12 @@ export class DatabaseSession {
     settings: () => InvocationSettings,
     stop: StopSignal,
   ): Promise<DatabaseSession> {
-    const { url, connections, simulatedRoundTripMs } = options;
+    const { url, connections, simulatedRoundTrip } = options;
     const path = url === null ? null : sqlitePathOf(url);
     const database =
       url !== null && path === null
         ? new (await import("./postgres/postgres-database.ts")).PostgresDatabase(url, connections)
-        : new (await import("./sqlite/sqlite-database.ts")).SqliteDatabase(path, simulatedRoundTripMs);
+        : new (await import("./sqlite/sqlite-database.ts")).SqliteDatabase(path, simulatedRoundTrip);
     return new DatabaseSession(database, options, settings, stop);
   }
 

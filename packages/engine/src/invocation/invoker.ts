@@ -6,6 +6,7 @@ import { MovingMean } from "./averages.ts";
 import { CallError } from "./call-error.ts";
 import { orderingKey, type Caller } from "./caller.ts";
 import { Dispatcher, type OrderingKey, type Ticket } from "./dispatcher.ts";
+import type { Patience } from "./patience.ts";
 import { failedResult, type ResultValues } from "./results.ts";
 
 /** An event on its way through an invoke operator. */
@@ -24,6 +25,7 @@ export interface InvokerSetup {
   /** With the event's number after it, this is a call's id. */
   readonly idPrefix: string;
   readonly caller: Caller;
+  readonly patience: Patience;
   readonly settings: () => InvocationSettings;
   readonly wakeups: { now(): void; fail(error: unknown): void };
 }
@@ -110,19 +112,22 @@ export class Invoker {
   }
 
   private start(ticket: Ticket<Call>): void {
-    const { plan, idPrefix, caller, settings, wakeups } = this.setup;
+    const { plan, idPrefix, caller, patience, settings, wakeups } = this.setup;
     const { call, number } = ticket;
+    patience.noteStart(caller.roundTripMs());
     const answer = call.failure
       ? Promise.reject(call.failure)
       : caller.call(call.event, { id: idPrefix + number, time: call.time });
     answer.then(
       ({ value, transactionMs }) => {
+        patience.noteEnd(transactionMs + caller.roundTripMs());
         this.transaction.add(transactionMs);
         if (settings().scheme === "adaptive") this.adaptive.noteCall(this.transaction.value + caller.roundTripMs());
         this.finish(ticket, value);
       },
       (error: unknown) => {
         if (!(error instanceof CallError)) return wakeups.fail(error);
+        patience.noteEnd(error.kind === "permanent" ? 0 : null);
         this.failed++;
         call.failure = error;
         this.finish(ticket, failedResult(plan.result, error.message));

@@ -20,14 +20,19 @@ export function withInvocationSettings(plan: JobPlan, settings: ExecutionSetting
 }
 
 export function databaseOptionsOf(options: RunOptions): DatabaseOptions {
-  const { databaseUrl: url = null, roundTripMs = 0, connections = DEFAULT_CONNECTIONS } = options;
+  const {
+    databaseUrl: url = null,
+    roundTripMs = 0,
+    roundTripJitterMs = 0,
+    connections = DEFAULT_CONNECTIONS,
+  } = options;
   const { keepCallIdsMs = options.runId === undefined ? HOUR_MS : WEEK_MS } = options;
   const problem = url === null ? null : databaseUrlProblem(url);
   if (problem) throw new UsageError(problem);
-  if (!(roundTripMs >= 0 && roundTripMs <= MAX_ROUND_TRIP_MS)) {
-    throw new UsageError(`The simulated round trip must be from 0 to ${MAX_ROUND_TRIP_MS} ms`);
+  if (!(roundTripMs >= 0 && roundTripJitterMs >= 0 && roundTripMs + roundTripJitterMs <= MAX_ROUND_TRIP_MS)) {
+    throw new UsageError(`The simulated round trip, with its jitter, must be from 0 to ${MAX_ROUND_TRIP_MS} ms`);
   }
-  if (roundTripMs > 0 && url !== null && sqlitePathOf(url) === null) {
+  if (roundTripMs + roundTripJitterMs > 0 && url !== null && sqlitePathOf(url) === null) {
     throw new UsageError("A round trip is simulated only for SQLite: PostgreSQL has a real one");
   }
   if (!Number.isInteger(connections) || connections < 1 || connections > MAX_CONNECTIONS) {
@@ -36,5 +41,7 @@ export function databaseOptionsOf(options: RunOptions): DatabaseOptions {
   if (!Number.isSafeInteger(keepCallIdsMs) || keepCallIdsMs < 1) {
     throw new UsageError("The time for which call ids are kept must be a whole number of milliseconds, at least 1");
   }
-  return { url, simulatedRoundTripMs: roundTripMs, connections, keepCallIdsMs };
+  // Timers count whole milliseconds, and would cut a fraction off.
+  const simulatedRoundTrip = { leastMs: Math.ceil(roundTripMs), jitterMs: roundTripJitterMs };
+  return { url, simulatedRoundTrip, connections, keepCallIdsMs };
 }

@@ -6,7 +6,8 @@ import { CallError } from "../invocation/call-error.ts";
 import { functionCaller, sqlCaller } from "../invocation/caller.ts";
 import { DatabaseSession, type DatabaseOptions } from "../invocation/database-session.ts";
 import { Invoker } from "../invocation/invoker.ts";
-import { StopSignal } from "../invocation/stop-signal.ts";
+import { Patience } from "../invocation/patience.ts";
+import { meanOf } from "../invocation/simulated-round-trip.ts";
 import type { InvokeNode, JobPlan } from "../plan/plan.ts";
 import { databaseOptionsOf } from "./invocation-options.ts";
 import type { Operator } from "./operator.ts";
@@ -15,15 +16,15 @@ import type { Port, Queue, QueueOptions } from "./queue.ts";
 import type { RunContext } from "./run-context.ts";
 
 const RECORD_EVERY_MS = 250;
-/** After a stop, calls have this long to be answered. The rest become failed results. */
-const STOP_GRACE_MS = 1000;
 
 /** What the invoke operators of one run have in common: its id, its database, and their records. */
 export class Invocations {
   records: InvocationRecord[] = [];
   private readonly databaseOptions: DatabaseOptions;
   private readonly runId: string;
-  private readonly givingUp = new StopSignal();
+  private readonly databasePatience = new Patience();
+  /** The database's and each function's, since one that is silent says nothing of the others. */
+  private readonly patiences = [this.databasePatience];
   private readonly invokers: { name: string; invoker: Invoker }[] = [];
   private session: DatabaseSession | undefined;
   private recordTimer: NodeJS.Timeout | undefined;
@@ -41,13 +42,15 @@ export class Invocations {
 
   /** Connects, if the job has any SQL, and runs its preparations. */
   async open(): Promise<void> {
-    const { plan, givingUp } = this;
+    const { plan, databasePatience: patience } = this;
+    const { givingUp } = patience;
     const targets = plan.nodes.flatMap((node) => (node.kind === "invoke" ? [node.invocation.target] : []));
     const transactions = [...targets.filter((target) => target.kind === "sql"), ...plan.preparations];
     if (transactions.length === 0) return;
     const session = (this.session = await DatabaseSession.create(this.databaseOptions, this.settings, givingUp));
     givingUp.listeners.add(() => void session.database.close());
     let step = "Can't use the database";
+    patience.noteStart(0);
     try {
       await session.open(transactions.some(({ sql }) => sql.writes));
       step = "Can't prepare the database";
@@ -56,34 +59,40 @@ export class Invocations {
     } catch (error) {
       if (!givingUp.isRaised) throw error instanceof CallError ? new Error(`${step}: ${error.message}`) : error;
     }
+    patience.noteEnd(0);
   }
 
-  operator(node: InvokeNode, listen: (options: Pick<QueueOptions, "prepare">) => Queue, output: Port): Operator {
+  operator(node: InvokeNode, listen: (options: QueueOptions) => Queue, output: Port): Operator {
     const { context, settings } = this;
     const { target, result } = node.invocation;
+    const patience = target.kind === "sql" ? this.databasePatience : new Patience();
+    if (target.kind === "function") this.patiences.push(patience);
     const caller =
       target.kind === "sql"
         ? sqlCaller(target, result, node.inputs[0].fields, this.session as DatabaseSession)
-        : functionCaller(target, result, settings, this.givingUp);
+        : functionCaller(target, result, settings, patience.givingUp);
     const idPrefix = `${this.runId}:${node.name}:`;
-    const invoker = new Invoker({ plan: node.invocation, idPrefix, caller, settings, wakeups: context.wakeups });
+    const { wakeups } = context;
+    const invoker = new Invoker({ plan: node.invocation, idPrefix, caller, patience, settings, wakeups });
     this.invokers.push({ name: node.name, invoker });
     this.recordTimer ??= setInterval(() => this.record(), RECORD_EVERY_MS);
     const prepare = (rows: StampedRows): StampedRows => {
       for (let row = 0; row < rows.length; row++) invoker.noteArrival(rows.arrivedMs[row]);
       return rows;
     };
-    return new InvokeOperator(context, node, invoker, listen({ prepare }), output);
+    // Enough to fill every place in flight. More would only make a stop take longer.
+    const capacity = (): number => settings().maxInFlight;
+    return new InvokeOperator(context, node, invoker, listen({ prepare, capacity }), output);
   }
 
   stop(): void {
-    void this.givingUp.sleep(STOP_GRACE_MS).then(() => this.givingUp.raise());
+    for (const patience of this.patiences) patience.startCounting();
   }
 
   async close(): Promise<void> {
     clearInterval(this.recordTimer);
     this.record();
-    this.givingUp.raise();
+    for (const { givingUp } of this.patiences) givingUp.raise();
     await this.session?.database.close();
   }
 
@@ -97,7 +106,7 @@ export class Invocations {
         operator: name,
         atMs,
         ...measured,
-        simulatedRoundTripMs: measured.target === "sqlite" ? this.databaseOptions.simulatedRoundTripMs : 0,
+        simulatedRoundTripMs: measured.target === "sqlite" ? meanOf(this.databaseOptions.simulatedRoundTrip) : 0,
         throughput: (1000 * (measured.calls - before.calls)) / (atMs - before.atMs),
       };
     });

@@ -76,6 +76,8 @@ export interface RunOptions {
   databaseUrl?: string;
   /** A simulated round trip, added to each call to SQLite. Default: 0. */
   roundTripMs?: number;
+  /** Each simulated round trip is longer by a random part of this, so that replies overtake each other. Default: 0. */
+  roundTripJitterMs?: number;
   /** The size of the pool of connections to PostgreSQL. Default: 8. */
   connections?: number;
   /**

@@ -16,6 +16,7 @@ import type { DeclaredTable } from "./queries/declared-table.ts";
 import { Port, Queue, type QueueOptions } from "./queue.ts";
 import type { RunContext } from "./run-context.ts";
 import type { Feed } from "./sources/feed.ts";
+import { inPieces } from "./sources/in-pieces.ts";
 import { SourceOperator } from "./sources/source-operator.ts";
 
 /** A job's operators, and the places where queries can be joined to them. */
@@ -43,11 +44,12 @@ export function wireOperators(
   const portOf = (node: PlanNode): Port => ports.get(node) as Port;
   // A query answers only once an instant is whole, and whatever is merged with its rows must wait as long.
   const hasQueries = plan.nodes.some(({ kind }) => kind === "query");
-  const listen = (node: PlanNode, options: Omit<QueueOptions, "capacity"> = {}): Queue => {
+  const hasCalls = plan.nodes.some(({ kind }) => kind === "invoke");
+  const listen = (node: PlanNode, options: Partial<QueueOptions> = {}): Queue => {
     const queue = new Queue(node.fields, {
+      capacity: () => context.settings.batchSize,
       ...options,
       waitsForInstants: hasQueries || options.waitsForInstants,
-      capacity: () => context.settings.batchSize,
     });
     portOf(node).queues.push(queue);
     return queue;
@@ -83,7 +85,14 @@ export function wireOperators(
     switch (node.kind) {
       case "source": {
         if (isLoadedTable(node)) return [];
-        const source = new SourceOperator(context, node, sources.indexOf(node), feeds.get(node) as Feed, portOf(node));
+        const feed = feeds.get(node) as Feed;
+        const source = new SourceOperator(
+          context,
+          node,
+          sources.indexOf(node),
+          hasCalls ? inPieces(feed) : feed,
+          portOf(node),
+        );
         const table = declaredTables.find((each) => each.node === node);
         if (table) table.updates = listen(node);
         return table ? [source, table] : [source];

@@ -121,6 +121,7 @@ describe.each(both)("on $name", (database) => {
       misfit: `sql: "SELECT 'n/a' AS a", row: { a: t.int.nullable }`,
       unbound: `sql: "SELECT :other", values: () => ({})`,
       nul: `sql: "SELECT :v", values: () => ({ v: "a\\0b" })`,
+      half: `sql: "SELECT :v", values: () => ({ v: "😀".slice(0, 1) })`,
       wrong: `sql: "SELECT * FROM nowhere WHERE n = :n"`,
     };
     const body = Object.entries(outputs).map(
@@ -137,6 +138,7 @@ describe.each(both)("on $name", (database) => {
       misfit: failure("n/a"),
       unbound: failure("Can't bind :other"),
       nul: failure("U+0000"),
+      half: failure("U+D83D"),
       wrong: failure("nowhere"),
     };
     for (const [name, row] of Object.entries(expected)) expect(rows(name)).toMatchObject(range(30, () => row));
@@ -319,6 +321,8 @@ describe("on PostgreSQL alone", () => {
     const refusal = /^(?!.*secret).*password authentication failed/;
     expect(await testConnection(databaseUrl)).toEqual({ ok: false, message: expect.stringMatching(refusal) });
     await expect(run(ADD, 1, { databaseUrl })).rejects.toThrow(refusal);
+    const { message } = await testConnection(databaseUrl.replace(":secret", ""));
+    expect(message).toContain("the server asks for a password");
   });
 });
 
@@ -327,6 +331,22 @@ test("a simulated round trip is measured as d, and labelled", async () => {
   expect(record).toMatchObject({ target: "sqlite", simulatedRoundTripMs: 20, calls: 5 });
   expect(Math.min(record.times.roundTripMs, record.atMs)).toBeGreaterThan(18);
   await expect(start(ADD, 1, { roundTripMs: 1, databaseUrl: postgres.url() })).rejects.toThrow("only for SQLite");
+});
+
+test("jitter lets SQLite's replies overtake each other, which only atsi passes on", async () => {
+  const body = 'events.invoke("one", { sql: "SELECT 1" }).output("out")';
+  const under = (scheme) => run(body, 100, { roundTripMs: 1.5, roundTripJitterMs: 40, settings: { scheme } });
+  const [unordered, ordered] = await Promise.all([under("atsi"), under("opatsi")]);
+  expect(column(unordered.rows(), "n")).not.toEqual(upTo(100));
+  expect([sorted(column(unordered.rows(), "n")), column(ordered.rows(), "n")]).toEqual([upTo(100), upTo(100)]);
+  expect(ordered.record.simulatedRoundTripMs).toBe(22);
+});
+
+test("sqlite::memory: lasts for its run, and a file needs its folder", async () => {
+  const body = 'j.prepareDatabase("CREATE TABLE once (n INT)"); events.output("out")';
+  for (let time = 0; time < 2; time++)
+    expect((await run(body, 1, { databaseUrl: "sqlite::memory:" })).rows()).toHaveLength(1);
+  await expect(run(body, 1, { databaseUrl: `${sqlite.url()}.d/x.db` })).rejects.toThrow("its folder doesn't exist");
 });
 
 test("a decimal that SQLite has rounded is refused", async () => {

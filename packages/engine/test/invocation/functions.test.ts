@@ -195,6 +195,29 @@ describe("failures", () => {
     expect(rows().map(({ error }) => error !== null)).toEqual(range(200, (n) => n < 10));
   });
 
+  test("a stop finishes the backlog of a function that answers, however slowly, and gives up a silent one", async () => {
+    const { open } = probe({ open: [] });
+    const body = `${GATED}.output("silent");
+      events.invoke("slow", { call: ({ n }) => sleep([800, 1200, 0][n]) }).output("slow");`;
+    const started = await start(body, 3, { settings: { scheme: "stsi" } });
+    await vi.waitFor(() => expect(open).toHaveLength(1), { timeout: 10_000, interval: 5 });
+    started.run.stop();
+    const { rows } = await started.result;
+    expect(rows("slow").map(({ error }) => error)).toEqual([null, null, null]);
+    expect(rows("silent").map(({ error }) => error)).toEqual(range(3, () => expect.stringContaining("stopped")));
+  });
+
+  test("a stop leaves few events of a long input to finish", async () => {
+    const body = `events.generator("count", { events: 100_000 }, (draw) => ({ n: draw.index }));
+      events.invoke("f", { call: async ({ n }) => n === 0 && (await sleep(50), probe.stop()) }).output("out");`;
+    const state = probe({});
+    const started = await start(body, { kind: "generator" }, { settings: { scheme: "stsi" } });
+    state.stop = () => started.run.stop();
+    const { rows, totals } = await started.result;
+    expect(rows()).toEqual(range(totals.events, (n) => ({ n, rowCount: 0, error: null })));
+    expect(totals.events).toBeLessThanOrEqual(3 * 256);
+  });
+
   test("a stop reports the calls that are never answered", async () => {
     const { open } = probe({ open: [] });
     const started = await start(`${GATED}.output("out")`, numbered(500), { settings: { callTimeoutMs: 3_600_000 } });
@@ -211,6 +234,9 @@ test.each([
   ['{ sql: "SELECT :m" }', "nothing to bind to :m"],
   ['{ sql: "SELECT 1 WHERE 1 = ?" }', "Write :name in place of ?"],
   ['{ sql: "SELECT $1" }', "Write :name in place of $1"],
+  ['{ sql: "SELECT :n LIMIT ?" }', "Write :name in place of ?"],
+  ['{ sql: "SELECT 1 WHERE 1 = @n" }', "Write :name in place of @n"],
+  ['{ sql: "SELECT 1 WHERE 1 = $n" }', "Write :name in place of $n"],
   ['{ sql: "SELECT 1; SELECT 2" }', "give a list"],
   ['{ sql: ["BEGIN", "SELECT 1"] }', "Leave out BEGIN"],
   ['{ sql: "COPY t FROM stdin" }', "use INSERT"],

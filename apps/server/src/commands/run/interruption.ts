@@ -22,8 +22,9 @@ export class Interruption {
     for (const signal of SIGNALS) process.on(signal, this.onSignal);
   }
 
-  noteProgress(progress: number): void {
-    if (progress > this.progress && !this.saving) this.stopTimer?.refresh();
+  /** A job that waits for calls isn't stuck: the engine gives them up if no answers come. */
+  noteProgress(progress: number, isCalling: boolean): void {
+    if ((progress > this.progress || isCalling) && !this.saving) this.stopTimer?.refresh();
     this.progress = progress;
   }
 

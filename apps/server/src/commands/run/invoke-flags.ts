@@ -8,6 +8,7 @@ export const DATABASE_VARIABLE = "MILLRACE_DATABASE";
 export interface InvokeFlags {
   database?: string;
   roundTrip?: number;
+  roundTripJitter?: number;
   connections?: number;
   callTimeout?: string;
 }
@@ -21,6 +22,7 @@ export function addInvokeFlags(command: Command): Command {
     .optionsGroup("Invoke:")
     .addOption(database.env(DATABASE_VARIABLE))
     .option("--round-trip <MS>", "a simulated round trip to SQLite", milliseconds)
+    .option("--round-trip-jitter <MS>", "adds up to this much to each, at random", milliseconds)
     .option("--connections <N>", "connections to PostgreSQL (default: 8)", wholeNumber(1))
     .addOption(scheme.choices(SCHEMES))
     .addOption(queue.choices(REORDER_QUEUES))

@@ -19,7 +19,7 @@ export type Outcome =
   | { kind: "reader-gone" };
 
 export type FromJobThread =
-  | { kind: "progress"; totals: RunTotals; progress: number | null }
+  | { kind: "progress"; totals: RunTotals; progress: number | null; isCalling: boolean }
   | { kind: "line"; text: string }
   /** No more job code will run. What is left is to write the results. */
   | { kind: "saving" }
@@ -70,7 +70,8 @@ async function execute(): Promise<RunTotals> {
   parentPort?.once("message", () => started.stop());
   setInterval(() => {
     problems?.flush();
-    post({ kind: "progress", totals: started.totals(), progress: started.progress() });
+    const isCalling = started.invocations().some(({ inFlight }) => inFlight > 0);
+    post({ kind: "progress", totals: started.totals(), progress: started.progress(), isCalling });
   }, PROGRESS_INTERVAL_MS);
 
   const totals = await started.finished;

@@ -62,7 +62,7 @@ async function follow(worker: Worker, terminal: Terminal, interruption: Interrup
   worker.on("message", (message: FromJobThread) => {
     switch (message.kind) {
       case "progress":
-        interruption.noteProgress(message.totals.batches + message.totals.outputRows);
+        interruption.noteProgress(message.totals.batches + message.totals.outputRows, message.isCalling);
         return terminal.showProgress(message.totals, message.progress);
       case "line":
         return terminal.print(`${message.text}\n`);

@@ -35,6 +35,7 @@ export function runOptionsOf(compiled: CompiledJob, flags: RunFlags): RunOptions
     maxMemoryBytes: flags.maxMemory,
     databaseUrl: flags.database,
     roundTripMs: flags.roundTrip,
+    roundTripJitterMs: flags.roundTripJitter,
     connections: flags.connections,
   };
 }

@@ -1,7 +1,7 @@
-import { mkdtempSync } from "node:fs";
+import { existsSync, mkdtempSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { performance } from "node:perf_hooks";
 import { Decimal, powerOfTen } from "../../columns/decimal.ts";
 import type { SqlPlan } from "../../plan/invocation-plan.ts";
@@ -11,6 +11,7 @@ import { CallError, STOPPED } from "../call-error.ts";
 import type { Answer, Bound, Database, Reply, Request } from "../database.ts";
 import { CREATE_RECEIPTS } from "../receipts.ts";
 import { FLOAT_DIGITS } from "../results.ts";
+import { drawFrom, meanOf, type SimulatedRoundTrip } from "../simulated-round-trip.ts";
 import { StopSignal } from "../stop-signal.ts";
 import type { SqliteValue } from "./protocol.ts";
 import { SqliteProcess } from "./sqlite-process.ts";
@@ -32,10 +33,12 @@ export class SqliteDatabase implements Database {
 
   constructor(
     path: string | null,
-    private readonly simulatedRoundTripMs: number,
+    private readonly simulated: SimulatedRoundTrip,
   ) {
-    if (path === null) this.temporaryFolder = mkdtempSync(join(tmpdir(), "millrace-sqlite-"));
-    this.path = resolve(this.temporaryFolder ?? "", path ?? "embedded.db");
+    // ":memory:" gets a file too, since it must outlast a process that is replaced.
+    const isTemporary = path === null || path === ":memory:";
+    if (isTemporary) this.temporaryFolder = mkdtempSync(join(tmpdir(), "millrace-sqlite-"));
+    this.path = resolve(this.temporaryFolder ?? "", isTemporary ? "embedded.db" : path);
   }
 
   get roundTripMs(): number {
@@ -43,6 +46,9 @@ export class SqliteDatabase implements Database {
   }
 
   async open(timeoutMs: number): Promise<void> {
+    if (!existsSync(dirname(this.path))) {
+      throw new CallError("permanent", `can't open ${this.path}: its folder doesn't exist`);
+    }
     await this.send(plainRequest(READ_SCHEMA, timeoutMs)).catch(({ kind, message }: CallError) => {
       if (kind !== "conflict") throw new CallError(kind, `can't open ${this.path}: ${message}`);
     });
@@ -54,14 +60,15 @@ export class SqliteDatabase implements Database {
 
   execute(request: Request): Promise<Answer<Reply>> {
     const answer = this.send(request);
-    return this.simulatedRoundTripMs > 0 ? answer.finally(() => this.closing.sleep(this.simulatedRoundTripMs)) : answer;
+    const delayMs = drawFrom(this.simulated);
+    return delayMs > 0 ? answer.finally(() => this.closing.sleep(delayMs)) : answer;
   }
 
   async ping(timeoutMs: number): Promise<void> {
     if (!this.process?.isIdle) return;
     const startMs = performance.now();
     await this.send(plainRequest(NOTHING, timeoutMs));
-    this.roundTrip.add(performance.now() - startMs + this.simulatedRoundTripMs);
+    this.roundTrip.add(performance.now() - startMs + meanOf(this.simulated));
   }
 
   async close(): Promise<void> {
