@@ -1,3 +1,6 @@
+// Node and browsers both have it, and this package takes its types from neither.
+declare const URL: { canParse(url: string): boolean };
+
 const POSTGRES = /^postgres(ql)?:\/\//i;
 const SQLITE = /^sqlite:(?:\/\/)?(.+)$/is;
 const FORMS = "postgres://USER:PASSWORD@HOST:PORT/DATABASE or sqlite:FILE";
