@@ -1,4 +1,4 @@
-import { namesOf, project, valuesOf } from "./algebra/nodes.ts";
+import { namesOf, project, scan, valuesOf } from "./algebra/nodes.ts";
 import { bindQuery } from "./binding/bind-query.ts";
 import { bindSource } from "./binding/bind-source.ts";
 import { renamed } from "./binding/bind-table.ts";
@@ -9,21 +9,13 @@ import { asSource, withDefaultReport } from "./binding/reports.ts";
 import { CqlError } from "./error.ts";
 import type { LogicalNode } from "./plan.ts";
 import { refuse } from "./refusal.ts";
-import type { DeclaredSource, NamedQuery, Scope, Script, Source } from "./script.ts";
+import type { DeclaredSource, NamedQuery, Scope, Script } from "./script.ts";
 import { splitStatements } from "./syntax/parse.ts";
 import type { Name, Statement } from "./syntax/tree.ts";
 import type { CqlDiagnostic, Span } from "./types.ts";
 
-const NOWHERE: Span = { from: 0, to: 0 };
-
 /** A statement reads what an earlier one failed to declare. That fault is already reported. */
 class EarlierFault extends Error {}
-
-function namedSource({ name, yields, columns, isFixed, time }: Source): Named {
-  const changes = isFixed ? { isFixed } : yields === "relation" && time ? { isTimed: true } : {};
-  const plan: LogicalNode = { kind: "scan", name, yields, columns, at: NOWHERE, ...changes };
-  return { name, plan, timeField: time?.field ?? null };
-}
 
 function withUniqueNames(plan: LogicalNode): LogicalNode {
   const names = numberRepeats(namesOf(plan));
@@ -45,8 +37,8 @@ class Compilation implements Script {
     scope: Scope,
     private readonly reserved: readonly string[],
   ) {
-    for (const { name, plan } of scope.views) this.known.add({ name, plan, timeField: null });
-    for (const source of scope.sources) this.known.add(namedSource(source));
+    for (const view of scope.views) this.known.add(view);
+    for (const source of scope.sources) this.known.add({ name: source.name, plan: scan(source) });
   }
 
   add(statement: Statement): void {
@@ -55,7 +47,7 @@ class Compilation implements Script {
       this.checkFree(statement.name);
       const source = bindSource(statement);
       this.sources.push(source);
-      this.known.add(namedSource(source));
+      this.known.add({ name: source.name, plan: scan(source) });
       return;
     }
     const view =
@@ -68,7 +60,7 @@ class Compilation implements Script {
       at,
     };
     this.views.push(named);
-    this.known.add({ ...named, timeField: null });
+    this.known.add(named);
     if (statement.kind !== "view") this.queries.push(named);
   }
 

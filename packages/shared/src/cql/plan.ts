@@ -45,6 +45,8 @@ export interface ScanNode extends NodeBase {
   readonly isFixed?: boolean;
   /** A table that is declared with `TIMESTAMP BY`. Unlike a transactional table's, its changes are no arrivals. */
   readonly isTimed?: boolean;
+  /** The input field that holds a stream's time. It need not be a column. */
+  readonly timeField?: string;
 }
 
 /** Over a stream or a relation. A row on which an expression fails is left out, and reported when it arrives. */

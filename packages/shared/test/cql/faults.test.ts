@@ -55,6 +55,13 @@ test.each([
   [match("X.price As p Pattern (A)"), "X", "no variable"],
   [match("Sum(A.price + B.price) As p Pattern (A B)"), "B.price", "same pattern variable"],
   [match("Next(price) As p Pattern (A)"), "Next(price)", "not supported"],
+  [match("A.ts As p Pattern (A)"), "ts", "Ts(A)"],
+  [match("price As p Pattern (Permute(A, B, C, D, E, F))"), "Permute(A, B, C, D, E, F)", "more than 1000"],
+  ["Select * From (Select price As ts From Bid) Match_Recognize (Order By ts Pattern (A))", "ts", "order of their"],
+  ["Select * From Dstream(Select * From Bid [Rows 1]) Match_Recognize (Order By ts Pattern (A))", "ts", "order of"],
+  ["Select * From Bid [Range 5 ms]", "ms", "Write a unit in full"],
+  ["Select Cast(note As Date) From Bid", "Date", "Date_Trunc"],
+  ["Select Timestampdiff(Second, 1, 2) From Bid", "Timestampdiff(Second, 1, 2)", "no function"],
   [match("price As p Pattern (A Not B)"), "Not B", "Within"],
   [match("price As p Pattern ((A{40}){40})"), "(A{40}){40}", "more than 1000"],
 ])("%s", (text, marked, words) => {

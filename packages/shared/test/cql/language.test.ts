@@ -49,6 +49,21 @@ test.each([
     "Select * From Bid Where (item, price) In ((1, 2), (3, 4))",
     "Select * From Bid Where item = 1 And price = 2 Or item = 3 And price = 4",
   ],
+  ["Select note::Timestamp(3) With Time Zone From Bid", "Select note::Timestamp From Bid"],
+  [
+    "Select * From Bid Match_Recognize (All Rows Per Match Show Empty Matches Pattern (Permute(A, B+, C)))",
+    "Select * From Bid Match_Recognize (All Rows Per Match Pattern (A B+ C | A C B+ | B+ A C | B+ C A | C A B+ | C B+ A))",
+  ],
+  ...[
+    ["(Select price From Bid Where item > 1)", "ts"],
+    ["(Select price, Ts(Bid) As at From Bid)", "at"],
+    ["(Select price From Bid Join Item Using (item))", "ts"],
+    ["(Select item From Bid Union All Select item From Open)", "ts"],
+  ].map(([from, time]) =>
+    [`Order By ${time}`, ""].map(
+      (order) => `Select * From ${from} Match_Recognize (${order} Measures 1 As n Pattern (A))`,
+    ),
+  ),
 ])("%s means %s", (text, other) => {
   expect(signatureOf(optimized(text)[0].plan)).toBe(signatureOf(optimized(other)[0].plan));
 });

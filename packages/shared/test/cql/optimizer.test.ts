@@ -115,6 +115,22 @@ test.each([
   ["Select * From Bid [Partition By item Rows 1]", [["[Partition By item Rows 1]", "every partition"]]],
   ["Select 1 From Bid [Now] Join Open [Now] On price < reserve", [["Join Open [Now] On price < reserve", "scans"]]],
   ["Select Rank() Over (Order By price) From Bid [Rows 9]", [["Rank() Over (Order By price)", "no limit"]]],
+  [
+    "Select item, Count(*) From Bid Group By item; Select Distinct item From Bid",
+    [
+      ["Bid", "Group By keeps every group"],
+      ["Select Distinct item From Bid", "Distinct keeps every value"],
+    ],
+  ],
+  ...[
+    ["Prev(A.price)", true],
+    ["Prev(B.price)", false],
+    ["Prev(B.price, 2)", true],
+    ["Match_Number()", true],
+  ].map(([measure, warns]) => {
+    const match = `Match_Recognize (Partition By item Measures ${measure} As m Pattern (A+ B) Within 5)`;
+    return [`Select * From Bid ${match}`, warns ? [[match, "every partition"]] : []];
+  }),
   ["Select Count(*), Max(price) From Bid", []],
   ["Select * From Bid Order By price Limit 3", []],
   ["Select * From Bid Join Item Using (item) Where price > 1", []],

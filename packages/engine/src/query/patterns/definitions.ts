@@ -1,4 +1,4 @@
-import type { Expression, MatchValue, RowPattern } from "@millrace/shared/cql";
+import { isCurrentRow, type Expression, type RowPattern } from "@millrace/shared/cql/core";
 import { GeneratedCode } from "../../user-code/generated-code.ts";
 import { ExpressionWriter, partsOf, type ExpressionFailure } from "../expressions/expression-writer.ts";
 import { RETURN_FAILURE } from "../expressions/row-functions.ts";
@@ -19,11 +19,6 @@ export interface Definitions {
 export function valuesReadBy(expression: Expression | null): number[] {
   if (expression === null) return [];
   return expression.kind === "column" ? [expression.index] : partsOf(expression).flatMap(valuesReadBy);
-}
-
-/** In the definition of this variable, the value comes from the row being tested and not from the match so far. */
-export function isCurrentRow(value: MatchValue, variable: number): boolean {
-  return value.kind === "row" && value.from === "last" && value.skip === 0 && picks(value.variables, variable);
 }
 
 export function compileDefinitions({ variables, values }: RowPattern, automaton: Automaton): Definitions {

@@ -1,4 +1,4 @@
-import type { PatternNode, Span } from "@millrace/shared/cql";
+import { looksBeforeMatch, type PatternNode, type Span } from "@millrace/shared/cql/core";
 import type { Field } from "../../columns/field.ts";
 import { isPacked, valueAt } from "../../columns/rows.ts";
 import { timeAt } from "../changes.ts";
@@ -33,6 +33,7 @@ class PatternKernel implements Kernel {
   readonly isRowByRow = false;
   readonly synopsis = { rows: 0, sizeBytes: 0 };
   private readonly reader: RowReader;
+  private readonly looksBeforeMatch: boolean;
   private readonly stepper: Stepper;
   private readonly measures: Measures;
   private readonly matcher: Matcher;
@@ -54,7 +55,8 @@ class PatternKernel implements Kernel {
   ) {
     const { pattern } = node;
     const automaton = buildAutomaton(pattern.term);
-    this.reader = new RowReader(node, automaton);
+    this.reader = new RowReader(node);
+    this.looksBeforeMatch = looksBeforeMatch(pattern);
     this.measures = new Measures(pattern);
     this.stepper = new Stepper(automaton, compileDefinitions(pattern, automaton), this.measures.trace);
     this.matcher = new Matcher(pattern, this.stepper, this.measures, (attempt, match) => this.report(attempt, match));
@@ -126,7 +128,7 @@ class PatternKernel implements Kernel {
   private keepOrFree(partition: Partition): void {
     const { oldest, attemptCount, recent } = partition;
     const isNeeded =
-      oldest !== null || this.reader.looksBeforeMatch || (partition.matchCount > 0 && this.measures.usesMatchNumber);
+      oldest !== null || this.looksBeforeMatch || (partition.matchCount > 0 && this.measures.usesMatchNumber);
     const wasKept = partition.sizeBytes > 0;
     if (isNeeded && !wasKept) this.partitions.set(partition.key, partition);
     if (wasKept && !isNeeded) this.partitions.delete(partition.key);

@@ -3,9 +3,7 @@ import type { Column } from "../../columns/rows.ts";
 import { GeneratedCode } from "../../user-code/generated-code.ts";
 import { cellOf, isNullCode } from "../expressions/cell.ts";
 import { ExpressionWriter } from "../expressions/expression-writer.ts";
-import { depthsFrom, type Automaton } from "./automaton.ts";
-import { isCurrentRow, valuesReadBy } from "./definitions.ts";
-import { picks, type PatternRow } from "./registers.ts";
+import type { PatternRow } from "./registers.ts";
 import { keyOfCell } from "./summary.ts";
 
 type ReadCells = (columns: readonly Column[], i: number, time: number) => unknown[];
@@ -21,15 +19,13 @@ const NO_CELLS: readonly unknown[] = [];
 
 /** Takes from each input row what the pattern needs of it, so that no batch is kept. */
 export class RowReader {
-  /** Whether Prev can reach a row before a match's first, so that even an idle partition must be kept. */
-  readonly looksBeforeMatch: boolean;
   private readonly readCells: ReadCells;
   private readonly stepsBack: readonly { index: number; back: number; none: unknown; offset: number }[];
   private readonly otherColumns: readonly number[];
   private readonly partitionBy: readonly number[];
   private readonly hasPlainKey: boolean;
 
-  constructor({ pattern, input }: PatternNode, automaton: Automaton) {
+  constructor({ pattern, input }: PatternNode) {
     const { values, partitionBy } = pattern;
     this.readCells = compileCells(values);
     this.partitionBy = partitionBy;
@@ -43,17 +39,6 @@ export class RowReader {
       none: cellOf(values[index].type, null),
       offset,
     }));
-
-    const depths = [...depthsFrom(automaton, automaton.start)];
-    const looksBefore = (index: number, reader: number | null): boolean => {
-      const value = values[index];
-      if (value.kind !== "row") return false;
-      const variables = reader !== null && isCurrentRow(value, reader) ? [reader] : value.variables;
-      return depths.some(([{ variable }, depth]) => picks(variables, variable) && depth < value.back);
-    };
-    this.looksBeforeMatch =
-      pattern.measures.flatMap(valuesReadBy).some((index) => looksBefore(index, null)) ||
-      pattern.variables.some(({ definition }, at) => valuesReadBy(definition).some((index) => looksBefore(index, at)));
   }
 
   partitionKey(columns: readonly Column[], i: number): unknown {

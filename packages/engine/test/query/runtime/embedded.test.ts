@@ -172,3 +172,11 @@ describe("is refused", () => {
     expect(() => describeJob(compiled)).toThrow(message);
   });
 });
+
+test("a pattern can be ordered by the time column of a stream, and of what is derived from it", async () => {
+  const { of } = await run(`
+    const text = (from) => \`Select * From \${from} Match_Recognize (Order By at Measures B.v As v Pattern (A B))\`;
+    j.query("all", { v: t.int.nullable }, text("events")).output("all");
+    events.filter(({ k }) => k === "a").query("some", { v: t.int.nullable }, text("input")).output("some");`);
+  expect([of("all"), of("some")]).toEqual([[[2, 7]], [[2, 1]]]);
+});

@@ -16,6 +16,9 @@ describe("TIMESTAMP BY", () => {
         [3, 3n, 8],
       ],
     ],
+    ["(at DOUBLE) TIMESTAMP BY at IN Seconds", "at\n1.25\n", [[1250, 1.25]]],
+    ["(v INT) TIMESTAMP BY at IN Nanoseconds", "at,v\n1700000000123000001,7\n", [[1_700_000_000_123, 7]]],
+    ["(day DATE) TIMESTAMP BY day", "day\n1970-01-02\n", [[86_400_000, 86_400_000]]],
     ["(at TIMESTAMP) TIMESTAMP BY at IN Seconds", "at\n2\n", [[2000, 2000]]],
     [
       "(v INT)",

@@ -1,6 +1,7 @@
 import type { Expression } from "../expression.ts";
 import { aggregateType, formatExpression } from "../functions/index.ts";
 import type { AggregateNode, Aggregation, JoinNode, LogicalNode, MarkNode, SetNode, TopNode, Window } from "../plan.ts";
+import type { Source } from "../script.ts";
 import type { PlanColumn, Span } from "../types.ts";
 import { columnOf, conjunction, sizeOf } from "./expressions.ts";
 
@@ -18,6 +19,11 @@ export function namesOf(node: Pick<LogicalNode, "columns">): string[] {
 
 export function valuesOf(node: LogicalNode): Expression[] {
   return node.columns.map((_, index) => columnOf(node.columns, index, node.at));
+}
+
+export function scan({ name, yields, columns, isFixed, time }: Source): LogicalNode {
+  const timing = !time ? {} : yields === "stream" ? { timeField: time.field } : { isTimed: true };
+  return { kind: "scan", name, yields, columns, at: { from: 0, to: 0 }, ...(isFixed ? { isFixed } : timing) };
 }
 
 export function filter(input: LogicalNode, conjuncts: readonly Expression[]): LogicalNode {

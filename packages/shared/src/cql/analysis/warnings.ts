@@ -5,6 +5,7 @@ import type { NamedQuery } from "../script.ts";
 import type { CqlDiagnostic } from "../types.ts";
 import { originOf } from "./labels.ts";
 import { isMonotonic } from "./monotonicity.ts";
+import { looksBeforeMatch } from "./pattern-reach.ts";
 
 /** The unbounded windows whose elements can make a relation ever larger. */
 const causesOfGrowth: (node: LogicalNode) => readonly WindowNode[] = memoize((node: LogicalNode): WindowNode[] => {
@@ -52,9 +53,18 @@ function ownGrowthOf(node: LogicalNode): CqlDiagnostic | null {
       ? { message, suggestion: `Let old rows go, as in [Partition By … Rows ${rows} Range 1 Day].`, at }
       : null;
   }
-  if (node.kind !== "pattern" || node.pattern.withinMs !== null) return null;
-  const message = "State can grow without bound: this pattern keeps an unfinished match for as long as it takes";
-  return { message, suggestion: "Limit a match with Within.", at };
+  if (node.kind !== "pattern") return null;
+  const { pattern } = node;
+  if (pattern.withinMs === null) {
+    const message = "State can grow without bound: this pattern keeps an unfinished match for as long as it takes";
+    return { message, suggestion: "Limit a match with Within.", at };
+  }
+  if (pattern.partitionBy.length === 0) return null;
+  const message = "State grows without bound if new keys keep coming: this pattern remembers every partition";
+  if (looksBeforeMatch(pattern))
+    return { message, suggestion: "Begin it with a variable for the row that Prev reaches.", at };
+  const isNumbered = pattern.values.some(({ kind }) => kind === "matchNumber");
+  return isNumbered ? { message, suggestion: "Leave out Match_Number.", at } : null;
 }
 
 /** Why a change of one row can make this node look at all its rows, if it can. */
@@ -78,17 +88,23 @@ export function scanOf(node: LogicalNode): CqlDiagnostic | null {
 /** For optimized plans: state that grows without bound, and operators that scan. In the order of the text. */
 export function warningsOf(queries: readonly NamedQuery[]): CqlDiagnostic[] {
   const warnings = new Map<string, CqlDiagnostic>();
-  const blamed = new Set<WindowNode>();
   const add = (warning: CqlDiagnostic | null): unknown => warning && warnings.set(JSON.stringify(warning), warning);
-  for (const node of nodesOf(queries.map(({ plan }) => plan))) {
-    add(scanOf(node));
-    add(ownGrowthOf(node));
-    const kept = keptBy(node);
-    for (const window of kept ? inputsOf(node).flatMap(causesOfGrowth) : []) {
-      if (blamed.has(window)) continue;
-      blamed.add(window);
-      const message = `State grows without bound: nothing ever leaves ${originOf(window) ?? "this stream"}, and ${kept}`;
-      add({ message, suggestion: "Give it a window, such as [Range 1 Hour].", at: window.at });
+  const seen = new Set<LogicalNode>();
+  const lastBlamedFor = new Map<WindowNode, NamedQuery>();
+  for (const query of queries) {
+    for (const node of nodesOf([query.plan]).filter((node) => !seen.has(node))) {
+      seen.add(node);
+      add(scanOf(node));
+      add(ownGrowthOf(node));
+      const kept = keptBy(node);
+      for (const window of kept ? inputsOf(node).flatMap(causesOfGrowth) : []) {
+        if (lastBlamedFor.get(window) === query) continue;
+        // A shared window has the place of its first reader.
+        const { at } = lastBlamedFor.has(window) ? query : window;
+        lastBlamedFor.set(window, query);
+        const message = `State grows without bound: nothing ever leaves ${originOf(window) ?? "this stream"}, and ${kept}`;
+        add({ message, suggestion: "Give it a window, such as [Range 1 Hour].", at });
+      }
     }
   }
   return [...warnings.values()].sort((a, b) => a.at.from - b.at.from);

@@ -6,6 +6,7 @@ import {
   castTo,
   nullLiteral,
   numberLiteral,
+  checkFunctionName,
   resolveCall,
   textLiteral,
 } from "../functions/index.ts";
@@ -66,6 +67,8 @@ function bindForm(syntax: Syntax, place: Place, guard: Guard): Expression {
       if (isTimeCall(syntax as Syntax)) return place.reference(syntax);
       checkScalar(syntax, place.clause);
       if (/^(coalesce|ifnull|nvl)$/i.test(syntax.name.text)) return bindCoalesce(syntax, place, guard);
+      // First, since the arguments of another dialect's function may be keywords, as in Timestampdiff(Second, a, b).
+      checkFunctionName(syntax.name.text, at);
       return resolveCall(syntax.name.text, args.map(bind), at);
     case "and":
     case "or":

@@ -1,3 +1,4 @@
+import { timeFieldsOf } from "../analysis/time-fields.ts";
 import type { LogicalNode } from "../plan.ts";
 import { refuse } from "../refusal.ts";
 import type { AfterMatch, PatternTerm } from "../row-pattern.ts";
@@ -12,14 +13,27 @@ const MAX_WRITTEN_OUT = 1000;
 
 /** How many variables it has once its counted repeats are written out. */
 function lengthOf(term: TermSyntax): number {
-  if ("terms" in term) return term.terms.reduce((length, inner) => length + lengthOf(inner), 0);
+  if ("terms" in term) {
+    const orders = term.kind === "permute" ? term.terms.reduce((count, _, index) => count * (index + 1), 1) : 1;
+    return orders * term.terms.reduce((length, inner) => length + lengthOf(inner), 0);
+  }
   return term.kind === "repeat" ? lengthOf(term.term) * (term.max ?? Math.max(term.min, 1)) : 1;
+}
+
+/** In lexicographic order, which is Permute's order of preferment. */
+function ordersOf(terms: readonly PatternTerm[]): PatternTerm[][] {
+  if (terms.length === 0) return [[]];
+  return terms.flatMap((first, index) => ordersOf(terms.toSpliced(index, 1)).map((rest) => [first, ...rest]));
 }
 
 /** Adds to `names` each variable as it first appears. `last` is the one term that may be a Not. */
 function bindTerm(term: TermSyntax, names: Name[], last: TermSyntax | null): PatternTerm {
   const { at } = term;
-  if ("terms" in term) return { kind: term.kind, terms: term.terms.map((inner) => bindTerm(inner, names, last)), at };
+  if ("terms" in term) {
+    const terms = term.terms.map((inner) => bindTerm(inner, names, last));
+    if (term.kind !== "permute") return { kind: term.kind, terms, at };
+    return { kind: "alternation", terms: ordersOf(terms).map((order) => ({ kind: "sequence", terms: order, at })), at };
+  }
   if (term.kind === "repeat") {
     if (term.max !== null && term.max < Math.max(term.min, 1))
       refuse("A quantifier's maximum must be at least 1, and at least its minimum", at);
@@ -37,9 +51,12 @@ function bindTerm(term: TermSyntax, names: Name[], last: TermSyntax | null): Pat
 }
 
 /** Rows come in the order of their timestamps, and Order By may only say so. */
-function checkOrder({ orderBy }: PatternSyntax, timeField: string | null): void {
+function checkOrder({ orderBy }: PatternSyntax, timeFields: readonly string[]): void {
   const other = orderBy.find(({ value, descending }) => {
-    return descending || !(isTimeCall(value) || (value.kind === "name" && sameName(value.name.text, timeField ?? "")));
+    return (
+      descending ||
+      !(isTimeCall(value) || (value.kind === "name" && timeFields.some((field) => sameName(value.name.text, field))))
+    );
   });
   if (other)
     refuse(
@@ -49,12 +66,12 @@ function checkOrder({ orderBy }: PatternSyntax, timeField: string | null): void 
     );
 }
 
-export function bindPattern(syntax: PatternSyntax, input: LogicalNode, timeField: string | null): LogicalNode {
+export function bindPattern(syntax: PatternSyntax, input: LogicalNode): LogicalNode {
   const { subsets, definitions, withinMs, allRows, at } = syntax;
-  checkOrder(syntax, timeField);
+  checkOrder(syntax, timeFieldsOf(input));
   if (withinMs !== null && withinMs < 0) refuse("Within cannot be negative", at);
   if (lengthOf(syntax.term) > MAX_WRITTEN_OUT) {
-    const message = `With its repeats written out this pattern has more than ${MAX_WRITTEN_OUT} variables, which is the limit`;
+    const message = `With its repeats and permutations written out this pattern has more than ${MAX_WRITTEN_OUT} variables, which is the limit`;
     refuse(message, syntax.term.at, "Write A+, and test Count(A.*) in Define.");
   }
   const names: Name[] = [];
@@ -85,7 +102,7 @@ export function bindPattern(syntax: PatternSyntax, input: LogicalNode, timeField
   }));
   const variablesOf = (name: Name): number[] =>
     matching(name, members, (subset) => subset.name)[0]?.variables ?? [indexOf(name)];
-  const values = new MatchValues(input.columns, variablesOf);
+  const values = new MatchValues(input.columns, timeFieldsOf(input), variablesOf);
 
   const conditions = new Map(
     definitions.map(({ name, value }) => [indexOf(name), bindCondition(value, values.place("Define"))]),

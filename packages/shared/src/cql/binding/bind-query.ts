@@ -58,7 +58,7 @@ function withViews(views: readonly ViewSyntax[], outer: Context): Context {
   const context: Context = { ...outer, find: (name) => known.find(name) ?? outer.find(name) };
   for (const view of views) {
     const plan = asNested(renamed(bindQuery(view.query, context), view), view.query.at);
-    known.add({ name: view.name.text, plan, timeField: null });
+    known.add({ name: view.name.text, plan });
   }
   return context;
 }

@@ -43,7 +43,7 @@ export function bindSource(syntax: SourceSyntax): DeclaredSource {
   const declared = syntax.columns.map((column) => ({ ...column, name: column.name.text }));
   const key = keys.flat().map((column) => declared.indexOf(columnCalled(column, declared)));
   const timed = syntax.time && find(syntax.time.field, declared);
-  if (timed && !["int", "bigint", "timestamp"].includes(timed.shape.kind)) {
+  if (timed && !["int", "bigint", "float", "timestamp"].includes(timed.shape.kind)) {
     refuse(
       `${timed.name} holds the time, so it cannot be ${sqlTypeName(timed.shape)}`,
       syntax.time!.field.at,

@@ -1,4 +1,5 @@
 import { extend, project, valuesOf, windowed } from "../algebra/nodes.ts";
+import { timeFieldsOf } from "../analysis/time-fields.ts";
 import type { LogicalNode, Window } from "../plan.ts";
 import { refuse } from "../refusal.ts";
 import { DAY_MS } from "../syntax/keywords.ts";
@@ -70,12 +71,7 @@ export function bindTable(table: TableSyntax, readsTime: boolean, context: Conte
   const named = source.kind === "named" ? context.find(source.name) : null;
   let plan = named?.plan ?? asNested(context.bindQuery(source, context), source.at);
   if (plan.kind === "scan") plan = { ...plan, at: source.at };
-  if (pattern)
-    plan = bindPattern(
-      pattern,
-      checkStream(plan, named?.name ?? null, "Match_Recognize", pattern.at),
-      named?.timeField ?? null,
-    );
+  if (pattern) plan = bindPattern(pattern, checkStream(plan, named?.name ?? null, "Match_Recognize", pattern.at));
   if (window) checkStream(plan, named?.name ?? null, "a window", window.at);
   const isStream = plan.yields === "stream";
   plan = renamed(isStream ? plan : asRelation(plan), alias);
@@ -87,15 +83,12 @@ export function bindTable(table: TableSyntax, readsTime: boolean, context: Conte
     column: index,
     needsTable: false,
   }));
+  const [timeField = null] = timeFieldsOf(plan);
   let timeColumn: number | null = null;
   if (isStream && (readsTime || findParts(window?.partitionBy ?? [], isTimeCall).length > 0)) {
     [plan, [timeColumn]] = extend(plan, [{ kind: "time", type: { kind: "int", nullable: false }, at }]);
   }
-  const block = new Block(
-    context,
-    { fields, tables: [{ name, timeColumn, timeField: named?.timeField ?? null }] },
-    plan,
-  );
+  const block = new Block(context, { fields, tables: [{ name, timeColumn, timeField }] }, plan);
   if (!isStream) return block;
 
   const place = { ...block.place("Partition By"), subquery: undefined };

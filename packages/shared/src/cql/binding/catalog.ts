@@ -6,7 +6,6 @@ import { matching } from "./names.ts";
 export interface Named {
   readonly name: string;
   readonly plan: LogicalNode;
-  readonly timeField: string | null;
 }
 
 export class Catalog {

@@ -1,6 +1,7 @@
 import type { Expression } from "../expression.ts";
 import { aggregateType } from "../functions/index.ts";
 import { columnOf } from "../algebra/expressions.ts";
+import { namesOf } from "../algebra/nodes.ts";
 import { signatureOf } from "../algebra/signature.ts";
 import { refuse } from "../refusal.ts";
 import type { MatchValue } from "../row-pattern.ts";
@@ -9,7 +10,7 @@ import type { PlanColumn } from "../types.ts";
 import { bindCondition, bindExpression, type Place } from "./bind-expression.ts";
 import { aggregateOf, argumentOf, comparableIn, findParts } from "./calls.ts";
 import { isTimeCall, type Reference } from "./fields.ts";
-import { matching, refuseUnknown } from "./names.ts";
+import { matching, refuseUnknown, sameName } from "./names.ts";
 
 type Call = SyntaxOf<"call">;
 type Step = Pick<MatchValue & { kind: "row" }, "from" | "skip" | "back">;
@@ -46,6 +47,7 @@ export class MatchValues {
 
   constructor(
     private readonly columns: readonly PlanColumn[],
+    private readonly timeFields: readonly string[],
     private readonly variablesOf: (name: Name) => readonly number[],
   ) {}
 
@@ -65,12 +67,12 @@ export class MatchValues {
     if (reference.kind === "call") return { kind: "time", type: { kind: "int", nullable: false }, at: reference.at };
     const { columns } = this;
     const [found] = matching(reference.name, columns, ({ name }) => name);
-    if (!found)
-      refuseUnknown(
-        "column",
-        reference.name,
-        columns.map(({ name }) => name),
-      );
+    if (!found) {
+      const { name, table } = reference;
+      const isTime = this.timeFields.some((field) => sameName(field, name.text));
+      const hint = `For the timestamp write Ts(${table?.text ?? ""}), or add ${name.text} to the declared columns.`;
+      refuseUnknown("column", name, namesOf({ columns }), isTime ? hint : null);
+    }
     return columnOf(columns, columns.indexOf(found), reference.at);
   }
 

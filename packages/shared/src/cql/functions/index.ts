@@ -20,7 +20,7 @@ export { asCondition, castTo, commonType, unify } from "./conversion.ts";
 export { formatExpression } from "./format.ts";
 export { booleanLiteral, nullLiteral, numberLiteral, textLiteral } from "./literals.ts";
 export { caseOf } from "./operators.ts";
-export { resolveCall } from "./resolve-call.ts";
+export { checkFunctionName, resolveCall } from "./resolve-call.ts";
 export { closestName } from "./spelling.ts";
 export { sameShape, sqlTypeName } from "./sql-type.ts";
 export { DATE_FORMAT_TOKEN, type TimeField, type TimeUnit } from "./time-arguments.ts";

@@ -25,6 +25,10 @@ const WRITTEN_OUT: Readonly<Record<string, (text: string, at: Span) => string>> 
 const NOT_REPEATABLE = /^(now|current_(timestamp|date|time)|localtimestamp|proctime|rand|random|uuid)$/;
 const AGGREGATE_NAMES = ["Count", "Sum", "Avg", "Min", "Max", "Stddev", "Variance"];
 
+export function checkFunctionName(name: string, at: Span): void {
+  if (!OPERATORS.has(name.toLowerCase()) && !CATALOG.has(name.toLowerCase())) throw unknownFunction(name, at);
+}
+
 /** A typed call of an operator or scalar function, with its arguments converted. */
 export function resolveCall(name: string, args: readonly Expression[], at: Span): Expression {
   const operator = OPERATORS.get(name.toLowerCase());

@@ -170,6 +170,13 @@ export abstract class BaseParser extends EmbeddedActionsParser {
       this.CONSUME(T.Close);
       return sizes;
     });
+    this.OPTION2({
+      GATE: () => /^timestamp$/i.test(word) && this.sees(K.Time, 2),
+      DEF: () => {
+        this.OR1([K.With, K.Without].map((type) => ({ ALT: () => this.CONSUME(type) })));
+        for (const type of [K.Time, K.Zone]) this.CONSUME(type);
+      },
+    });
     return this.ACTION(() => shapeOf(word, sizes ?? [], this.since(start)));
   });
 }

@@ -13,13 +13,13 @@ export const CLAUSE_WORDS = [
 
 /** Keywords in one place, and names everywhere. */
 export const CONTEXT_WORDS = [
-  ...(["After", "All", "Any", "Asc", "Both", "By", "Cast", "Date", "Define", "Desc", "Dstream", "End"] as const),
-  ...(["Escape", "Exists", "Extract", "Filter", "Final", "First", "For", "Generate", "Interval", "Istream"] as const),
-  ...(["Key", "Last", "Lateral", "Leading", "Match", "Measures", "Next", "Now", "Nulls", "One", "Only"] as const),
-  ...(["Outer", "Over", "Partition", "Past", "Pattern", "Per", "Position", "Primary", "Query", "Range"] as const),
-  ...(["Row", "Rows", "Rstream", "Running", "Session", "Skip", "Slack", "Slide", "Some", "Stream"] as const),
-  ...(["Subset", "Substring", "Table", "Ties", "Time", "Timestamp", "To", "Trailing", "Trim", "Unbounded"] as const),
-  ...(["Unknown", "View", "Within", "Zone"] as const),
+  ...(["After", "All", "Any", "Asc", "Both", "By", "Cast", "Date", "Define", "Desc", "Dstream", "Empty"] as const),
+  ...(["End", "Escape", "Exists", "Extract", "Filter", "Final", "First", "For", "Generate", "Interval"] as const),
+  ...(["Istream", "Key", "Last", "Lateral", "Leading", "Match", "Matches", "Measures", "Next", "Now"] as const),
+  ...(["Nulls", "One", "Only", "Outer", "Over", "Partition", "Past", "Pattern", "Per", "Permute"] as const),
+  ...(["Position", "Primary", "Query", "Range", "Row", "Rows", "Rstream", "Running", "Session", "Show"] as const),
+  ...(["Skip", "Slack", "Slide", "Some", "Stream", "Subset", "Substring", "Table", "Ties", "Time"] as const),
+  ...(["Timestamp", "To", "Trailing", "Trim", "Unbounded", "Unknown", "View", "Within", "Without", "Zone"] as const),
 ] as const;
 
 export type Keyword = (typeof RESERVED_WORDS | typeof CLAUSE_WORDS | typeof CONTEXT_WORDS)[number];
@@ -38,10 +38,12 @@ export const UNITS_MS = {
 
 /** The units of a length, in lower case. Those of the calendar, which have no fixed length, are null. */
 export const UNITS: ReadonlyMap<string, number | null> = new Map(
-  Object.entries({ ...UNITS_MS, Month: null, Year: null }).flatMap(([unit, lengthMs]) => [
-    [unit.toLowerCase(), lengthMs],
-    [`${unit.toLowerCase()}s`, lengthMs],
-  ]),
+  Object.entries({ Nanosecond: 1e-6, Microsecond: 1e-3, ...UNITS_MS, Month: null, Year: null }).flatMap(
+    ([unit, lengthMs]) => [
+      [unit.toLowerCase(), lengthMs],
+      [`${unit.toLowerCase()}s`, lengthMs],
+    ],
+  ),
 );
 
 /** Every word that the grammar knows, for an editor to color and complete. Most of them are also good names. */

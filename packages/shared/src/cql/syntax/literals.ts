@@ -20,6 +20,7 @@ const TYPE_NAMES: Record<SqlShape["kind"], readonly string[]> = {
 export function shapeOf(word: string, sizes: readonly number[], at: Span): SqlShape {
   const kinds = Object.keys(TYPE_NAMES) as SqlShape["kind"][];
   const kind = kinds.find((kind) => TYPE_NAMES[kind].includes(word.toUpperCase()));
+  if (/^date$/i.test(word)) refuse("A cast to DATE is not supported", at, "Write Date_Trunc('day', time).");
   if (kind === undefined) {
     const others = `The types are ${kinds.map((kind) => TYPE_NAMES[kind][0]).join(", ")}.`;
     refuse(`There is no type ${word}`, at, didYouMean(word, Object.values(TYPE_NAMES).flat()) ?? others);

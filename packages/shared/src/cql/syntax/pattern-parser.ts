@@ -65,7 +65,8 @@ export abstract class PatternParser extends SpecialCallParser {
     ]);
     this.CONSUME(K.Per);
     this.CONSUME(K.Match);
-    if (/^(with|show|omit)$/i.test(this.LA(1).image)) this.unsupported("A choice of empty matches or unmatched rows");
+    if (/^(with|omit)$/i.test(this.LA(1).image)) this.unsupported("Omit Empty Matches or With Unmatched Rows");
+    this.OPTION(() => [K.Show, K.Empty, K.Matches].map((word) => this.CONSUME(word)));
     return allRows;
   });
 
@@ -92,10 +93,24 @@ export abstract class PatternParser extends SpecialCallParser {
   });
 
   private readonly group = this.RULE("group", (): TermSyntax => {
-    const start = this.CONSUME(T.Open);
+    this.CONSUME(T.Open);
+    const term = this.SUBRULE(this.choice);
+    this.CONSUME(T.Close);
+    return term;
+  });
+
+  private readonly permute = this.RULE("permute", (): TermSyntax => {
+    const start = this.CONSUME(K.Permute);
+    this.CONSUME(T.Open);
+    const terms = this.list(1, this.choice);
+    this.CONSUME(T.Close);
+    return { kind: "permute", terms, at: this.since(start) };
+  });
+
+  private readonly choice = this.RULE("choice", (): TermSyntax => {
+    const start = this.LA(1);
     const terms = [this.SUBRULE(this.sequence)];
     this.MANY(() => this.CONSUME(T.Bar) && terms.push(this.SUBRULE1(this.sequence)));
-    this.CONSUME(T.Close);
     return terms.length === 1 ? terms[0] : { kind: "alternation", terms, at: this.since(start) };
   });
 
@@ -108,12 +123,11 @@ export abstract class PatternParser extends SpecialCallParser {
 
   private readonly repeated = this.RULE("repeated", (): TermSyntax => {
     const start = this.LA(1);
-    if (/^permute$/i.test(start.image) && this.sees(T.Open, 2))
-      this.unsupported("Permute", "Write out the orders: (A B | B A).");
     const term = this.OR<TermSyntax>({
       ERR_MSG: "a pattern variable",
       DEF: [
         { ALT: () => this.SUBRULE(this.group) },
+        { GATE: () => this.sees(T.Open, 2), ALT: () => this.SUBRULE(this.permute) },
         { ALT: () => ({ kind: "variable", name: this.SUBRULE(this.name), at: this.since(start) }) },
         { ALT: () => this.CONSUME(K.Not) && { kind: "absent", name: this.SUBRULE1(this.name), at: this.since(start) } },
       ],

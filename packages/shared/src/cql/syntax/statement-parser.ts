@@ -1,6 +1,7 @@
 import type { IToken } from "chevrotain";
 import { CqlError } from "../error.ts";
 import type { Parameter } from "../script.ts";
+import type { SqlShape } from "../types.ts";
 import type { Postponed } from "./base-parser.ts";
 import { QueryParser } from "./query-parser.ts";
 import { refuseSyntax } from "./syntax-errors.ts";
@@ -96,7 +97,13 @@ export class StatementParser extends QueryParser {
     };
     const column = (): Element => {
       const name = this.SUBRULE(this.name);
-      const shape = this.SUBRULE(this.type);
+      const shape = this.OR2<SqlShape>({
+        ERR_MSG: "a type",
+        DEF: [
+          { GATE: () => this.sees(K.Date), ALT: () => this.CONSUME(K.Date) && { kind: "timestamp" } },
+          { ALT: () => this.SUBRULE(this.type) },
+        ],
+      });
       let [notNull, isKey] = [false, false];
       this.MANY(() =>
         this.OR1<unknown>([

@@ -7,6 +7,7 @@ import { K, spanOf, T } from "./tokens.ts";
 
 const END = "the end of the statement";
 const CLAUSE_STARTS = ["From", "Where", "Group", "Having", "Order", "Limit", "Join", "Left", "Union", "Except"];
+const SHORT_UNIT = /^([smhdw]|ms|(msec|milli|sec|min|hr)s?)$/i;
 
 function either(labels: readonly string[]): string {
   return labels.length === 1 ? labels[0] : `${labels.slice(0, -1).join(", ")} or ${labels.at(-1)}`;
@@ -28,6 +29,8 @@ function suggest(expected: string, found: IToken, previous: IToken | undefined):
   if (isReserved && previous?.tokenType === T.Comma) return "Remove the comma before it.";
   if (isReserved && expected === T.Name.LABEL) return `It is a reserved word. As a name, write "${found.image}".`;
   if (found.tokenType === T.Equals && previous?.tokenType === T.Equals) return "Compare with a single =.";
+  if (previous?.tokenType === T.Number && SHORT_UNIT.test(found.image))
+    return "Write a unit in full, such as Milliseconds, Seconds, Minutes, Hours or Days.";
   // A misspelled keyword passes for an alias, and the fault shows a token later.
   const clause = previous?.tokenType === T.Plain ? closestName(previous.image, CLAUSE_STARTS) : null;
   if (clause !== null) return `Did you mean ${clause} instead of ${previous!.image}?`;

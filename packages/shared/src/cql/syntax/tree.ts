@@ -60,7 +60,7 @@ export interface WindowSyntax {
 
 export type TermSyntax = { readonly at: Span } & (
   | { readonly kind: "variable" | "absent"; readonly name: Name }
-  | { readonly kind: "sequence" | "alternation"; readonly terms: readonly TermSyntax[] }
+  | { readonly kind: "sequence" | "alternation" | "permute"; readonly terms: readonly TermSyntax[] }
   | {
       readonly kind: "repeat";
       readonly term: TermSyntax;

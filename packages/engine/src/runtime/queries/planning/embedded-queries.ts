@@ -1,4 +1,4 @@
-import type { NamedQuery, ScanNode, Script } from "@millrace/shared/cql";
+import type { NamedQuery, Script } from "@millrace/shared/cql";
 import type { JobModule } from "../../../compiler/job-module.ts";
 import { JobError } from "../../../errors.ts";
 import type { PlanNode, QueryNode, TablePlan } from "../../../plan/plan.ts";
@@ -44,10 +44,8 @@ function compileQuery(catalog: Catalog, node: QueryNode, nodes: readonly PlanNod
   const isEarlier = (origin: PlanNode | TablePlan): boolean =>
     "kind" in origin ? nodes.indexOf(origin) < nodes.indexOf(node) : node.tablesInScope.includes(origin);
   const aliases = [...node.from].map(([name, origin]): NamedQuery => {
-    const { source } = inputFor(catalog, origin, name);
-    const at = { from: 0, to: 0 };
-    const plan: ScanNode = { kind: "scan", name: source.name, columns: source.columns, yields: "stream", at };
-    return { name, plan, at };
+    const plan = language().scan(inputFor(catalog, origin, name).source);
+    return { name, plan, at: plan.at };
   });
   const isHidden = ({ name }: { name: string }): boolean => aliases.some((alias) => isSameName(alias.name, name));
   const script = catalog.compile(node.text, locatorOf(node, module), {

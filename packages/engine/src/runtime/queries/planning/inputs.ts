@@ -1,4 +1,4 @@
-import type { PlanColumn, SqlType } from "@millrace/shared/cql";
+import type { PlanColumn, SqlType, TimeClause } from "@millrace/shared/cql";
 import type { TypeSpec } from "../../../columns/field.ts";
 import type { PlanNode, TablePlan } from "../../../plan/plan.ts";
 import type { QueryInput } from "./catalog.ts";
@@ -11,6 +11,13 @@ export function sqlTypeOf(type: TypeSpec): SqlType | null {
   return { kind: type.kind === "enum" ? "text" : type.kind, nullable: nullable || type.kind === "json" };
 }
 
+/** An operator's rows keep their timestamps, so its time goes by the name that it has in the source upstream. */
+function timeOf(node: PlanNode): TimeClause | null {
+  if (node.kind === "source" && node.timeField !== null)
+    return { field: node.timeField, unitMs: 1, slackMs: node.slackMs };
+  return node.kind !== "query" && node.inputs.length > 0 ? timeOf(node.inputs[0]) : null;
+}
+
 /** A TypeScript job's stream or table as its queries see it. */
 export function inputOf(origin: PlanNode | TablePlan, name: string): QueryInput {
   const keyFields = "keyFields" in origin ? origin.keyFields : null;
@@ -21,5 +28,6 @@ export function inputOf(origin: PlanNode | TablePlan, name: string): QueryInput 
     type: sqlTypeOf(fields[at].type) as SqlType,
   }));
   const key = [...(keyFields ?? []).keys()];
-  return { origin, fields, places, source: { name, yields: keyFields ? "relation" : "stream", columns, key } };
+  const time = "kind" in origin ? timeOf(origin) : null;
+  return { origin, fields, places, source: { name, yields: keyFields ? "relation" : "stream", columns, key, time } };
 }
