@@ -1,6 +1,7 @@
-import { jsonPathSteps, regexpOf } from "@millrace/shared/cql/core";
+import { jsonPathSteps } from "@millrace/shared/cql/core";
 import { Misfit } from "../../columns/conform.ts";
 import { compileLike } from "./like.ts";
+import { compileRegexp, type Regexp } from "./regexps.ts";
 import { shown, withinLimits, type ScalarFunction, type SpecializingTable } from "./scalar-function.ts";
 
 const MAX_CACHED_PATTERNS = 256;
@@ -27,13 +28,10 @@ function like(escape: string | undefined, fold: (text: string) => string): Scala
   };
 }
 
-function withRegexp<Extra>(
-  flags: string,
-  apply: (text: string, regexp: RegExp, extra: Extra) => unknown,
-): ScalarFunction {
+function withRegexp<Extra>(apply: (text: string, regexp: Regexp, extra: Extra) => unknown): ScalarFunction {
   const compiled = cached((pattern) => {
     try {
-      return regexpOf(pattern, flags);
+      return compileRegexp(pattern);
     } catch {
       return new Misfit(`${shown(pattern)} is not a regular expression`);
     }
@@ -44,7 +42,7 @@ function withRegexp<Extra>(
   });
 }
 
-function extractGroup(text: string, regexp: RegExp, group = 0): string | null | Misfit {
+function extractGroup(text: string, regexp: Regexp, group = 0): string | null | Misfit {
   const match = regexp.exec(text);
   if (match === null) return null;
   return group >= 0 && group < match.length ? (match[group] ?? null) : new Misfit(`The pattern has no group ${group}`);
@@ -83,9 +81,9 @@ function jsonValue(path: string, read: (document: never) => unknown): ScalarFunc
 export const MATCHING_FUNCTIONS: SpecializingTable = {
   like: ([, , escape]) => like(escape as string | undefined, (text) => text),
   ilike: ([, , escape]) => like(escape as string | undefined, (text) => text.toLowerCase()),
-  regexp_like: () => withRegexp("", (text, regexp) => Number(regexp.test(text))),
-  regexp_extract: () => withRegexp("", extractGroup),
-  regexp_replace: () => withRegexp("g", (text, regexp, fresh: string) => text.replace(regexp, fresh)),
+  regexp_like: () => withRegexp((text, regexp) => Number(regexp.test(text))),
+  regexp_extract: () => withRegexp(extractGroup),
+  regexp_replace: () => withRegexp((text, regexp, fresh: string) => regexp.replaceAll(text, fresh)),
   json_value: ([, path], operand) =>
     jsonValue(path as string, operand.kind === "text" ? parseKeepingDigits : (document) => document),
 };
