@@ -6,7 +6,7 @@ import { decimal } from "../../columns/decimal.ts";
  * number with NaN for NULL. Every other type, DOUBLE included, has null for NULL.
  */
 
-export function isNanForNull({ kind }: SqlType): boolean {
+function isNanForNull({ kind }: SqlType): boolean {
   return kind === "int" || kind === "timestamp" || kind === "bool";
 }
 

@@ -9,7 +9,7 @@ const WEEK_MS = 7 * DAY_MS;
 /** 1970 began on a Thursday. */
 const FIRST_MONDAY = 4 * DAY_MS;
 
-export function floorTo(time: number, lengthMs: number): number {
+function floorTo(time: number, lengthMs: number): number {
   return Math.floor(time / lengthMs) * lengthMs + 0;
 }
 

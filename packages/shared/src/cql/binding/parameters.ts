@@ -11,7 +11,7 @@ import { inputsOf, type LogicalNode } from "../plan.ts";
 
 const COLUMNS_PER_LEVEL = 2 ** 22;
 
-export function levelOf(parameter: ColumnExpression): number {
+function levelOf(parameter: ColumnExpression): number {
   return Math.floor((-1 - parameter.index) / COLUMNS_PER_LEVEL);
 }
 
