@@ -21,8 +21,8 @@ const TOO_MANY_THREADS =
   `Match_Recognize reached its limit of ${MAX_THREADS} different partial matches in one partition, and gave them up. ` +
   "Shorten Within, or let Define depend less on earlier rows";
 const NO_SKIP_TARGET = "After Match Skip names a variable that has no row after the match's first, so it skips one row";
-/** Estimates for the synopsis. */
-const [PARTITION_BYTES, ATTEMPT_BYTES, THREAD_BYTES, CELL_BYTES] = [240, 400, 120, 16];
+/** Estimates for the synopsis. An attempt also holds its first row, and a stage with its traces. */
+const [PARTITION_BYTES, ATTEMPT_BYTES, THREAD_BYTES, CELL_BYTES] = [240, 1100, 120, 16];
 
 export function createPatternKernel(node: PatternNode, context: KernelContext): PatternKernel {
   return new PatternKernel(node, context);
