@@ -10,15 +10,29 @@ export function sharedBuffer(sizeBytes: number): SharedArrayBuffer {
 }
 
 export function sharedInt32(length: number): Int32Array {
-  return new Int32Array(sharedBuffer(length * 4));
+  return new Int32Array(...staggered(length * 4));
 }
 
 export function sharedFloat64(length: number): Float64Array {
-  return new Float64Array(sharedBuffer(length * 8));
+  return new Float64Array(...staggered(length * 8));
 }
 
 export function sharedUint8(length: number): Uint8Array {
-  return new Uint8Array(sharedBuffer(length));
+  return new Uint8Array(...staggered(length));
+}
+
+const PAGE_BYTES = 4096;
+/** An odd number of cache lines, so that the offsets go through all of a page's. */
+const STAGGER_BYTES = 13 * 64;
+let nextOffset = 0;
+
+/**
+ * Large buffers all start at the same place in a page. Arrays that are read at one index would then compete for one set
+ * of the processor's cache, so each starts at another offset.
+ */
+function staggered(sizeBytes: number): [buffer: SharedArrayBuffer, offset: number] {
+  const offset = sizeBytes < PAGE_BYTES ? 0 : (nextOffset = (nextOffset + STAGGER_BYTES) % PAGE_BYTES);
+  return [sharedBuffer(offset + sizeBytes), offset];
 }
 
 /** Counters that different threads write lie this many 32-bit words apart, each on its own cache line. */
