@@ -2,6 +2,7 @@ import { InputError } from "../errors.ts";
 import { asBuffer } from "./bytes/ascii.ts";
 import { plainBytes } from "./bytes/plain-bytes.ts";
 import type { RecordReader } from "./cells.ts";
+import type { Header } from "./csv/csv-header.ts";
 import { CsvReader } from "./csv/csv-reader.ts";
 import { JsonArrayReader } from "./json/json-array-reader.ts";
 import { JsonLinesReader } from "./json/json-lines-reader.ts";
@@ -30,14 +31,32 @@ export class Decoder {
 
   constructor(
     readonly target: Target,
-    private readonly conventions: Conventions,
+    readonly conventions: Conventions,
     private readonly live: boolean,
   ) {
     this.builder = new RowBuilder(target, conventions);
   }
 
-  async *decode(source: AsyncIterable<Uint8Array>): AsyncGenerator<DecodedChunk> {
-    for await (const bytes of plainBytes(source, this.target.label)) {
+  /** Where a CSV input stands after the bytes so far. Null for another format, and before the header is found. */
+  get csvPosition(): { header: Header; line: number; isWithinRecord: boolean } | null {
+    const { reader } = this;
+    if (!(reader instanceof CsvReader)) return null;
+    return { header: reader.header, line: reader.line, isWithinRecord: this.heldBytes > 0 };
+  }
+
+  decode(source: AsyncIterable<Uint8Array>): AsyncGenerator<DecodedChunk> {
+    return this.decodePlain(plainBytes(source, this.target.label));
+  }
+
+  /** Decodes plain CSV from the start of some record below this header. Lines count from 0. */
+  decodeBelow(header: Header, source: AsyncIterable<Uint8Array>): AsyncGenerator<DecodedChunk> {
+    this.conventions.delimiter = header.delimiter;
+    this.reader = new CsvReader(header, 0, this.builder, this.target.maxRecordBytes, false);
+    return this.decodePlain(source);
+  }
+
+  private async *decodePlain(source: AsyncIterable<Uint8Array>): AsyncGenerator<DecodedChunk> {
+    for await (const bytes of source) {
       for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
         const chunk = this.push(asBuffer(bytes.subarray(at, at + PIECE_BYTES)), false);
         if (chunk) yield chunk;

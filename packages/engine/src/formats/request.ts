@@ -40,10 +40,12 @@ export interface ReadRequest {
   timeField: string | null;
   /** The places of the fields that the job never reads. They are checked all the same, but may hold any value. */
   unread?: readonly number[];
+  /** A regular file of at least this size may be scanned on two threads. Default: none is. */
+  splitFromBytes?: number;
   options?: ReadOptions;
 }
 
-export interface TableRequest extends Omit<ReadRequest, "timeField" | "unread"> {
+export interface TableRequest extends Omit<ReadRequest, "timeField" | "unread" | "splitFromBytes"> {
   keyFields: readonly Field[];
 }
 

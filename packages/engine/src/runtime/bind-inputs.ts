@@ -4,18 +4,17 @@ import type { LoadedJob } from "./load-job.ts";
 import { unknownName } from "./parameters.ts";
 import type { Input } from "./run-options.ts";
 import type { Feed } from "./sources/feed.ts";
-import { openStreamFeed, openTableFeed } from "./sources/open-feed.ts";
+import { openStreamFeed, openTableFeed, type Reading } from "./sources/open-feed.ts";
 
 /** A feed for every stream, and for each table that is to be loaded. */
 export type Feeds = ReadonlyMap<SourceNode | TablePlan, Feed>;
 
 const EMPTY: Feed = { kind: "file", label: "nothing", arrivals: [] };
 
-/** `unreadOf` gives the places of a stream's fields that nothing will look at. */
 export function bindInputs(
   { plan, module }: LoadedJob,
   inputs: Readonly<Record<string, Input>>,
-  unreadOf: (stream: SourceNode) => readonly number[],
+  readingOf: (stream: SourceNode) => Reading,
 ): Feeds {
   const sources = plan.nodes.filter((node) => node.kind === "source");
   const streams = sources.filter((node) => !isDeclaredTable(node));
@@ -41,7 +40,7 @@ export function bindInputs(
   const feeds = new Map<SourceNode | TablePlan, Feed>();
   for (const source of sources) {
     const input = given.get(source.name);
-    feeds.set(source, input ? openStreamFeed(source, input, module, unreadOf(source)) : EMPTY);
+    feeds.set(source, input ? openStreamFeed(source, input, module, readingOf(source)) : EMPTY);
   }
   for (const table of plan.tables) {
     const input = given.get(table.name);

@@ -94,7 +94,10 @@ class JobRun implements Run {
     this.queries = new QueriesOfRun(this.job, this.context, () => {
       this.settings = { ...DEFAULT_QUERY_SETTINGS, ...this.settings };
     });
-    const feeds = bindInputs(this.job, options.inputs ?? {}, (stream) => this.queries.unreadFields(stream));
+    const feeds = bindInputs(this.job, options.inputs ?? {}, (stream) => ({
+      unread: this.queries.unreadFields(stream),
+      threads: this.settings.threads,
+    }));
     this.invoking = new Invocations(this.context, this.job.plan);
     this.finished = this.run(feeds);
   }

@@ -8,7 +8,10 @@ type Bytes = AsyncIterable<Uint8Array>;
 /** No input with a record in it is shorter, so waiting for this much holds nothing back. */
 const SIGNATURE_BYTES = 3;
 const GUNZIP_CHUNK_BYTES = 256 * 1024;
-/** By their first bytes, in hexadecimal. */
+// Formats by their first bytes, in hexadecimal.
+const GZIP = /^1f8b/;
+const UTF_16LE = /^(fffe|..00)/;
+const UTF_16BE = /^(feff|00)/;
 const UNREADABLE: readonly (readonly [string, string])[] = [
   ["504b03", "a ZIP archive or an Excel workbook"],
   ["d0cf11", "an Excel workbook"],
@@ -21,10 +24,16 @@ const UNREADABLE: readonly (readonly [string, string])[] = [
 /** The input without its gzip compression and byte order mark, and as UTF-8 if it was UTF-16. */
 export async function* plainBytes(source: Bytes, label: string): AsyncGenerator<Uint8Array> {
   yield* bySignature(source, (signature, bytes) =>
-    signature.startsWith("1f8b")
+    GZIP.test(signature)
       ? bySignature(gunzip(bytes, label), (inner, unzipped) => asUtf8(inner, unzipped, label))
       : asUtf8(signature, bytes, label),
   );
+}
+
+/** Whether an input that starts with these bytes can be read from the middle. */
+export function isSeekable(start: Buffer): boolean {
+  const signature = start.toString("hex", 0, SIGNATURE_BYTES);
+  return ![GZIP, UTF_16LE, UTF_16BE].some((format) => format.test(signature));
 }
 
 /** Looks at the first bytes, and hands them and the whole input to `convert`. */
@@ -78,8 +87,8 @@ function asUtf8(signature: string, bytes: Bytes, label: string): Bytes {
   if (unreadable) {
     throw new InputError(`${label} is ${unreadable[1]}. Save it as CSV, TSV or JSON in UTF-8, plain or gzipped.`);
   }
-  if (/^(fffe|..00)/.test(signature)) return transcode(bytes, "utf-16le");
-  if (/^(feff|00)/.test(signature)) return transcode(bytes, "utf-16be");
+  if (UTF_16LE.test(signature)) return transcode(bytes, "utf-16le");
+  if (UTF_16BE.test(signature)) return transcode(bytes, "utf-16be");
   return signature === "efbbbf" ? withoutMark(bytes) : bytes;
 }
 

@@ -14,19 +14,19 @@ export class CsvReader implements RecordReader {
   private readonly minFields: number;
   /** How many it may have. The first record can raise it, for files that end each record with a delimiter. */
   private maxFields: number;
-  private isFirst = true;
   private afterCr = false;
   /** How much of the incomplete record has been tried. It can't be complete before another line break comes. */
   private triedBytes = 0;
   /** True within a line that was rejected for its size. */
   private skipping = false;
 
-  /** The first read starts at the header's end, which is on `line`. */
+  /** The first read starts on `line`: at the header's end, or unless `isFirst` at some later record. */
   constructor(
-    private readonly header: Header,
-    private line: number,
+    readonly header: Header,
+    public line: number,
     private readonly builder: RowBuilder,
     private readonly maxRecordBytes: number,
+    private isFirst = true,
   ) {
     this.maxFields = header.names.length;
     this.minFields = header.names.findLastIndex((name) => name.trim() !== "") + 1;

@@ -9,6 +9,7 @@ export class InputFile {
   private position = 0;
 
   private constructor(
+    readonly path: string,
     private readonly handle: FileHandle,
     /** Null for a pipe or a device. */
     readonly sizeBytes: number | null,
@@ -19,7 +20,7 @@ export class InputFile {
       throw new UsageError(`Can't read ${label}: ${CAUSES[error.code ?? ""] ?? messageOf(error)}`);
     });
     const stats = await handle.stat();
-    if (!stats.isDirectory()) return new InputFile(handle, stats.isFile() ? stats.size : null);
+    if (!stats.isDirectory()) return new InputFile(path, handle, stats.isFile() ? stats.size : null);
     await handle.close();
     throw new UsageError(`Can't read ${label}: it is a directory`);
   }
@@ -30,8 +31,7 @@ export class InputFile {
   }
 
   /** Each piece is overwritten once the next is asked for. */
-  async *bytes(): AsyncGenerator<Uint8Array> {
-    const end = this.sizeBytes ?? Infinity;
+  async *bytes(from = 0, end = this.sizeBytes ?? Infinity): AsyncGenerator<Uint8Array> {
     const buffers = [0, 1].map(() => Buffer.allocUnsafe(Math.min(READ_BYTES, end)));
     const readNext = async (): Promise<Uint8Array> => {
       const [buffer] = buffers.reverse();
@@ -39,7 +39,7 @@ export class InputFile {
       const { bytesRead } = await this.handle.read(buffer, 0, length, end === Infinity ? null : this.position);
       return buffer.subarray(0, bytesRead);
     };
-    this.position = 0;
+    this.position = from;
     for (let piece = await readNext(); piece.length > 0;) {
       this.position += piece.length;
       // A regular file is read while this piece is decoded. A pipe isn't, since a waiting read would hold up `close`.
@@ -48,6 +48,11 @@ export class InputFile {
       yield piece;
       piece = await (ahead ?? readNext());
     }
+  }
+
+  async bytesAt(position: number, length: number): Promise<Buffer> {
+    const { buffer, bytesRead } = await this.handle.read(Buffer.alloc(length), 0, length, position);
+    return buffer.subarray(0, bytesRead);
   }
 
   close(): Promise<void> {

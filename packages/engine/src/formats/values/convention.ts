@@ -12,6 +12,12 @@ export type Reading = 0 | 1 | typeof UNKNOWN;
 /** A reading wins with this many votes for each vote against it. */
 const CLEAR_MAJORITY = 3;
 
+/** What a column's values have voted and been told, as plain data. */
+export interface Tally {
+  readonly votes: readonly number[];
+  readonly answers: number;
+}
+
 /** A value with two readings, and nothing to choose between them. */
 export class Ambiguous extends Misfit {}
 
@@ -39,6 +45,18 @@ export class Convention {
     return answer;
   }
 
+  get tally(): Tally {
+    return { votes: this.votes, answers: this.answers };
+  }
+
+  add({ votes, answers }: Tally): void {
+    votes.forEach((count, reading) => {
+      this.votes[reading] += count;
+      this.inputVotes[reading] += count;
+    });
+    this.answers |= answers;
+  }
+
   /** Ends the vote, and says whether every answer given on the way still stands. */
   close(): boolean {
     this.closed = true;
@@ -58,6 +76,8 @@ export class Convention {
   }
 }
 
+type Topic = "number" | "date";
+
 /** How one input writes numbers and dates. A file keeps it from its scan to its reading. */
 export class Conventions {
   /** The byte between a record's fields; null for JSON. */
@@ -67,11 +87,23 @@ export class Conventions {
 
   constructor(readonly options: ReadOptions) {}
 
-  of(topic: "number" | "date", path: string): Convention {
+  of(topic: Topic, path: string): Convention {
     const key = `${topic} ${path}`;
     const convention = this.columns.get(key) ?? new Convention(this.votes[topic]);
     this.columns.set(key, convention);
     return convention;
+  }
+
+  get tallies(): Map<string, Tally> {
+    return new Map([...this.columns].map(([key, { tally }]) => [key, tally]));
+  }
+
+  /** Takes in what was seen of another part of the input. */
+  add(tallies: ReadonlyMap<string, Tally>): void {
+    for (const [key, tally] of tallies) {
+      const [topic] = key.split(" ");
+      this.of(topic as Topic, key.slice(topic.length + 1)).add(tally);
+    }
   }
 
   /** Ends all votes, and says whether what has been read so far was read rightly. */

@@ -13,15 +13,25 @@ import type { Input } from "../run-options.ts";
 import type { Arrival, Feed } from "./feed.ts";
 import { generatorFeed } from "./generator-feed.ts";
 
+/** A smaller file is scanned before a second thread could be of help. */
+const SPLIT_FROM_BYTES = 64 * 2 ** 20;
+
+export interface Reading {
+  /** The places of the stream's fields that nothing will look at. */
+  readonly unread: readonly number[];
+  readonly threads: number;
+}
+
 /** Checks that an input can be used, but reads nothing until its arrivals are asked for. */
-export function openStreamFeed(node: SourceNode, input: Input, module: JobModule, unread: readonly number[]): Feed {
+export function openStreamFeed(node: SourceNode, input: Input, module: JobModule, { unread, threads }: Reading): Feed {
   const { name, fields, timeField } = node;
   if (input.kind === "generator") return generatorFeed(node, input, module);
   if (input.kind === "events" || input.kind === "rows") return memoryFeed(name, fields, input);
   const label = labelOf(input);
   const request = { input: name, label, fields, timeField, options: input.options };
+  const splitFromBytes = threads > 1 ? SPLIT_FROM_BYTES : Infinity;
   if (input.kind === "file" && statInput(input.path, label).isFile())
-    return { kind: "file", label, arrivals: readFile(input.path, { ...request, unread }) };
+    return { kind: "file", label, arrivals: readFile(input.path, { ...request, unread, splitFromBytes }) };
   const bytes = input.kind === "file" ? createReadStream(input.path) : input.bytes;
   return {
     kind: "live",
