@@ -1,13 +1,29 @@
 import { defineConfig } from "vitest/config";
 
+const ALL_TESTS = ["{packages,apps}/*/test/**/*.test.{ts,tsx}", "examples/**/*.test.ts"];
+/** These run threads side by side or follow the wall clock, so they need the cores to themselves. */
+const SOLITARY_TESTS = [
+  "packages/engine/test/{property,invocation}/*.test.ts",
+  "packages/engine/test/{event-time,large-batches,run-control}.test.ts",
+  "packages/engine/test/query/runtime/live-input.test.ts",
+  "apps/server/test/{invoke,runs}.test.ts",
+];
+
 export default defineConfig({
   test: {
-    include: ["{packages,apps}/*/test/**/*.test.{ts,tsx}", "examples/**/*.test.ts"],
-    // Tests start threads and processes of their own, which need the cores.
-    fileParallelism: false,
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // Node loads built code itself, as it does for users and in the workers.
     server: { deps: { external: [/\/(packages|apps)\/[^/]+\/dist\//] } },
+    projects: [
+      {
+        extends: true,
+        test: { name: "paired", include: ALL_TESTS, exclude: SOLITARY_TESTS, maxWorkers: 2 },
+      },
+      {
+        extends: true,
+        test: { name: "solitary", include: SOLITARY_TESTS, fileParallelism: false, sequence: { groupOrder: 1 } },
+      },
+    ],
   },
 });
