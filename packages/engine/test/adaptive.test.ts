@@ -3,15 +3,16 @@ import { Adaptive } from "../src/transactions/adaptive/adaptive.ts";
 
 const OPERATIONS = 4;
 
-/** Drives the decision model on a simulated clock. `graphUs` gives a graph's cost from how long graphs have run. */
-function simulate({ serialUs, graphUs, graphCores, transactions }) {
+/** Drives the decision model on a simulated clock. The last tenth of the transactions cost `laterUs`. */
+function simulate({ serialUs: firstUs, laterUs = firstUs, graphUs, graphCores, transactions }) {
   const adaptive = new Adaptive(2);
   const incumbents = [];
-  let [elapsedMs, graphMs] = [0, 0];
+  let [elapsedMs, graphMs, serialMs] = [0, 0, 0];
   for (let done = 0; done < transactions;) {
     const { strategy, maxTransactions, limitMs, decision } = adaptive.choose();
+    const serialUs = done < 0.9 * transactions ? firstUs : laterUs;
     const isSerial = strategy === "serial";
-    const costUs = isSerial ? serialUs : graphUs(graphMs);
+    const costUs = isSerial ? serialUs : graphUs(graphMs, serialUs);
     const length = Math.ceil(Math.min(10_240, maxTransactions, isSerial ? (1000 * limitMs) / costUs : Infinity));
     const durationMs = (length * costUs) / 1000;
     const result = {
@@ -29,9 +30,10 @@ function simulate({ serialUs, graphUs, graphCores, transactions }) {
     if (!decision.trial && incumbents.at(-1) !== strategy) incumbents.push(strategy);
     if (!isSerial) graphMs += durationMs;
     elapsedMs += durationMs;
+    serialMs += (length * serialUs) / 1000;
     done += length;
   }
-  return { incumbents, speedup: (transactions * serialUs) / 1000 / elapsedMs };
+  return { incumbents, speedup: serialMs / elapsedMs };
 }
 
 test("outlasts a graph's cold code, and then keeps to that graph", () => {
@@ -45,6 +47,13 @@ test("loses little to its trials on a crowded machine", () => {
   const { incumbents, speedup } = simulate({ serialUs: 4, graphUs: () => 7, graphCores: 1, transactions: 250_000 });
   expect(incumbents).toEqual(["serial"]);
   expect(speedup).toBeGreaterThan(0.93);
+});
+
+test("meets a jump in cost while it coasts", () => {
+  const graphUs = (_, serialUs) => serialUs / 2 + 0.8;
+  const run = simulate({ serialUs: 0.2, laterUs: 40, graphUs, graphCores: 2, transactions: 1e6 });
+  expect(run.incumbents).toEqual(["serial", "signal/op/eager"]);
+  expect(run.speedup).toBeGreaterThan(1.75);
 });
 
 test("never tries a graph for cheap functions", () => {

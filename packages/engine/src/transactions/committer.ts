@@ -82,8 +82,8 @@ export class Committer implements ProgramHost {
     return admission;
   }
 
-  sampleAmong(from: number, to: number): number {
-    return this.functions === null ? -1 : (from + to) >> 1;
+  get timesFunctions(): boolean {
+    return this.functions !== null;
   }
 
   enterFunction(): void {

@@ -31,7 +31,7 @@ export interface BatchResult extends Tally {
   /** By member. */
   readonly outputs: readonly StampedRows[];
   readonly errors: number;
-  /** The time of an operation's own function, from a sample, in a serial batch that had a limit. */
+  /** The time of an operation's own function, from a sample, in a serial batch that was measured. */
   readonly functionMs: number | null;
   readonly durationMs: number;
   readonly timeMs: TimeBreakdownMs;
@@ -75,7 +75,7 @@ export class GroupExecutor {
     batch: TransactionBatch,
     strategy: FixedStrategy,
     images: BeforeImages | null,
-    limitMs = Infinity,
+    { limitMs, isMeasured } = { limitMs: Infinity, isMeasured: false },
   ): BatchResult {
     const { program, committer } = this;
     const startMs = performance.now();
@@ -83,7 +83,7 @@ export class GroupExecutor {
     program.setInputs(batch.inputs, batch.member, batch.row, batch.length);
     program.setOutputs(room);
     committer.begin(batch, images);
-    committer.functions = limitMs < Infinity ? new SampledClock(1) : null;
+    committer.functions = isMeasured ? new SampledClock(1) : null;
     const run = strategy === "serial" ? null : withPurityGuard(() => this.graphs.run(batch, strategy));
     const length = withPurityGuard(() =>
       run?.settled ? this.commitGraph(batch, images) : this.runSerially(batch, startMs + limitMs),

@@ -78,9 +78,9 @@ export class TransactOperator implements Operator {
     if (batch.length === 0) throw new Error("A batch was due, but no transaction could be ordered");
     const images =
       context.retention.capacityBytes > 0 ? new BeforeImages(group.tables, timeOf(batch, 0), batch.length) : null;
-    const cpuBefore = this.adaptive && process.cpuUsage();
-    const result = this.executor.execute(batch, choice.strategy, images, choice.limitMs);
-    if (cpuBefore) this.adaptive?.observe(result, cpuMsSince(cpuBefore));
+    const cpuBefore = choice.isMeasured ? process.cpuUsage() : null;
+    const result = this.executor.execute(batch, choice.strategy, images, choice);
+    this.adaptive?.observe(result, cpuBefore ? cpuMsSince(cpuBefore) : Infinity);
     this.leftOver = Math.max(0, whole - result.length);
     if (group.gates.length > 0)
       this.lengthLimit = 2 * (result.length < batch.length ? result.length : this.lengthLimit);
@@ -99,7 +99,7 @@ export class TransactOperator implements Operator {
     const { strategy, threads } = this.context.settings;
     if (strategy !== "adaptive") {
       this.adaptive = null;
-      return { strategy, maxTransactions: Infinity, limitMs: Infinity, decision: null };
+      return { strategy, maxTransactions: Infinity, limitMs: Infinity, isMeasured: false, decision: null };
     }
     if (this.adaptive?.threads !== threads) this.adaptive = new Adaptive(threads);
     return this.adaptive.choose();

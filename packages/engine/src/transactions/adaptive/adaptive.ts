@@ -9,6 +9,7 @@ import { Workload } from "./workload.ts";
  *
  * - The model says which strategies are worth a trial; only timings make one the incumbent, and only by a margin.
  * - Trials are paid from a small share of the running time, so a wrong guess costs little.
+ * - Where no graph stands a chance it coasts: most batches repeat the last choice, and only their total time is watched.
  * - When the workload shifts, the timings are forgotten, and a strategy that the model now favours is tried at once.
  */
 
@@ -40,6 +41,9 @@ const CROWDED_PATIENCE_SHARE = 0.03;
 const SURELY_COSTLY_US = 5;
 /** A serial batch ends after this long, so that a jump in cost is met soon. */
 const SERIAL_LIMIT_MS = 12;
+const COAST_BATCHES = 15;
+/** While coasting, a batch gets the time for this many transactions on top of its limit, so that it is seldom cut. */
+const COAST_TRANSACTIONS = 12_000;
 const COST_SHIFT = 1.8;
 const ABORT_SHIFT = 0.25;
 
@@ -47,6 +51,8 @@ export interface Choice {
   readonly strategy: FixedStrategy;
   readonly maxTransactions: number;
   readonly limitMs: number;
+  /** Whether the batch's functions and processor time are to be measured. */
+  readonly isMeasured: boolean;
   readonly decision: Decision;
 }
 
@@ -69,10 +75,12 @@ export class Adaptive {
   private favourite = { sinceMs: 0, triedMs: 0, cpuMs: 0, lostMs: 0 };
   /** The workload for which the timings hold. */
   private anchor: { transactionUs: number; abortRatio: number } | null = null;
+  private coasting: { readonly choice: Choice; batches: number } | null = null;
 
   constructor(readonly threads: number) {}
 
   choose(): Choice {
+    if (this.coasting) return this.coasting.choice;
     this.trial ??= this.nextTrial();
     const { trial, threads } = this;
     const strategy = trial?.strategy ?? this.incumbent;
@@ -89,6 +97,7 @@ export class Adaptive {
         ? Math.ceil((1000 * TRIAL_BATCH_MS) / this.expectedUs(this.incumbent)) + 16 * threads
         : Infinity,
       limitMs: threads > 1 ? SERIAL_LIMIT_MS : Infinity,
+      isMeasured: threads > 1,
       decision: {
         inputs: this.workload.inputs,
         expected: this.workload.transactionUs === null ? [] : expected,
@@ -99,6 +108,7 @@ export class Adaptive {
   }
 
   observe(result: BatchResult, cpuMs: number): void {
+    if (this.coasting) return this.coast(this.coasting, result);
     const { trial, workload } = this;
     const strategy = trial?.strategy ?? this.incumbent;
     const { durationMs, length } = result;
@@ -122,6 +132,26 @@ export class Adaptive {
     timing.add(durationMs, length, this.runningMs);
     this.timings.set(strategy, timing);
     if (timing.measuredMs >= 2 * TRIAL_MS) this.elect();
+    if (this.incumbent === "serial" && this.isGraphHopeless) this.startCoasting();
+  }
+
+  private startCoasting(): void {
+    const choice = this.choose();
+    if (this.trial) return;
+    const limitMs = choice.limitMs + (COAST_TRANSACTIONS * this.modelUs("serial")) / 1000;
+    this.coasting = { choice: { ...choice, limitMs, isMeasured: false }, batches: COAST_BATCHES };
+  }
+
+  private coast(coasting: { batches: number }, result: BatchResult): void {
+    this.runningMs += result.durationMs;
+    const hasSlowed = (1000 * result.durationMs) / result.length > COST_SHIFT * this.modelUs("serial");
+    if (hasSlowed) this.workload.observe(result, Infinity);
+    if (--coasting.batches === 0 || hasSlowed) this.coasting = null;
+  }
+
+  /** The graph's shape may have changed since one was last built, so the hope is for a perfect one. */
+  private get isGraphHopeless(): boolean {
+    return expectedGraphUs(this.workload, this.threads) > MARGIN * this.modelUs("serial");
   }
 
   private isWarm(strategy: FixedStrategy): boolean {
@@ -206,10 +236,9 @@ export class Adaptive {
   }
 
   private candidates(incumbentUs: number): FixedStrategy[] {
-    const { workload, timings, threads } = this;
+    const { workload, timings } = this;
     const limitUs = HOPELESS * incumbentUs;
-    // The graph's shape may have changed since one was last built, so the hope is for a perfect one.
-    if (this.incumbent === "serial" && expectedGraphUs(workload, threads) > MARGIN * incumbentUs) return [];
+    if (this.incumbent === "serial" && this.isGraphHopeless) return [];
     const graphs = trialOrder(workload);
     if (this.incumbent !== "serial") return (workload.transactionUs ?? 0) < limitUs ? ["serial", ...graphs] : graphs;
     return graphs.some((strategy) => (timings.get(strategy)?.transactionUs ?? Infinity) < limitUs)

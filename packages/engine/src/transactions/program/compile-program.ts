@@ -16,7 +16,7 @@ export type Role = { readonly host: ProgramHost } | { readonly scratch: Scratch 
 const BY_STRETCHES = `function serial(from, to) {
     for (let end; from < to; from = end) {
       lookAhead(from, (end = Math.min(from + ${STRETCH}, to)));
-      const stop = serialStretch(from, end);
+      const stop = host.timesFunctions ? timedStretch(from, end) : serialStretch(from, end);
       if (stop < end) return stop;
     }
     return to;
@@ -36,7 +36,8 @@ export function compileProgram(sites: Sites, tables: readonly Table[], maxOperat
     ...scope.members.map((_, m) => prepareFunction(scope, m, maxOperations)),
     outputFunctions(scope),
     lookAheadFunction(scope),
-    serialFunction(scope),
+    serialFunction(scope, false),
+    serialFunction(scope, true),
     measureFunction(scope),
     bindFunction(scope),
     executeFunctions(scope),

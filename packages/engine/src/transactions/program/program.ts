@@ -80,8 +80,8 @@ export interface ProgramHost {
   readonly images: { touch(table: number, row: number): void } | null;
   /** `mayHaveRun`: a graph has already run it, and it didn't fail. */
   admit(transaction: number, mayHaveRun: boolean): number;
-  /** The transaction of a serial stretch whose functions are to be timed, or −1. */
-  sampleAmong(from: number, to: number): number;
+  /** Whether the serial loop is to time a sample of the operations' functions. */
+  readonly timesFunctions: boolean;
   enterFunction(): void;
   leaveFunction(): void;
   /** Reports the changes in the journal. */

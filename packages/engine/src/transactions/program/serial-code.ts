@@ -19,14 +19,17 @@ import { BEFORE_OPERATIONS, versionWidthOf } from "./program.ts";
 import { pastVersions, refuseImpurity } from "./row-support.ts";
 import type { Scope } from "./scope.ts";
 
-/** The strategy `serial`: one loop that works on the tables in place, and undoes an abort from the journal. */
-export function serialFunction(scope: Scope): string {
+/**
+ * The strategy `serial`: one loop that works on the tables in place, and undoes an abort from the journal. A second copy
+ * times the functions of one transaction in each stretch. With those branches, V8 makes slower code of the loop.
+ */
+export function serialFunction(scope: Scope, isTimed: boolean): string {
   const entryCells = entryCellsOf(scope);
   const transaction = (m: number): string => {
     const { steps, results } = scope.members[m].transaction;
     return `${answerDuplicate(scope, m)}
       let site = ${BEFORE_OPERATIONS}, end = 0;
-      if (${isPrepared(scope, m)}) ${guarded(steps.map((step) => (step.kind === "collect" ? list(scope, m, step) : operation(scope, m, step))).join("\n"))}
+      if (${isPrepared(scope, m)}) ${guarded(steps.map((step) => (step.kind === "collect" ? list(scope, m, step, isTimed) : operation(scope, m, step, isTimed))).join("\n"))}
       if (pending.failure === null) {
         if (tracksChanges) host.commit(t, end);
         ${concludeCommit(scope, m, scope.values(results))}
@@ -35,9 +38,9 @@ export function serialFunction(scope: Scope): string {
         ${concludeAbort(scope, m, "site", "index", "takeFailure()")}
       }`;
   };
-  return `function serialStretch(from, to) {
+  return `function ${isTimed ? "timedStretch" : "serialStretch"}(from, to) {
     const { journal, tracksChanges, images } = host;
-    const timed = host.sampleAmong(from, to);
+    ${isTimed ? "const timed = (from + to) >> 1;" : ""}
     let entries = journal.makeRoom(${scope.sites.steps.length * entryCells}), value, row = 0, count = 0, t = from;
     ${tableLocals(scope)}
     ${scope.tables.map((_, k) => `cells${k} = store${k};`).join(" ")}
@@ -50,7 +53,7 @@ export function serialFunction(scope: Scope): string {
   }`;
 }
 
-function operation(scope: Scope, m: number, step: OperationPlan): string {
+function operation(scope: Scope, m: number, step: OperationPlan, isTimed: boolean): string {
   const k = scope.tableIndex(step);
   const { stride, versionAt, versionWidth } = scope.tables[k].layout;
   const site = scope.sites.numberOf(step);
@@ -72,18 +75,18 @@ function operation(scope: Scope, m: number, step: OperationPlan): string {
       if (row < 0) { ${reserveRow(scope, k)} cells${k} = store${k}; }
     }
     if (images !== null) images.touch(${k}, row);
-    if (t === timed) host.enterFunction();
+    ${isTimed ? "if (t === timed) host.enterFunction();" : ""}
     base = row * ${stride} + ${versionAt};
     ${writes(step) ? `entries[end] = ${k}; entries[end + 1] = row; ${saved.join(" ")} end += ${entryCellsOf(scope)};` : ""}
     ${step.kind === "window" ? `const past = ${scope.helper(pastVersions)}(${scope.table(k)}, row, time${m}[i] - ${step.windowMs});` : ""}
     ${compute(scope, m, step, "past")}
-    if (t === timed) host.leaveFunction();
+    ${isTimed ? "if (t === timed) host.leaveFunction();" : ""}
     ${step.kind === "delete" ? `${scope.table(k)}.mayBeAbsent(row);` : ""}
     ${scope.result(step)} = value;
   }`;
 }
 
-function list(scope: Scope, m: number, step: ListPlan): string {
+function list(scope: Scope, m: number, step: ListPlan, isTimed: boolean): string {
   const site = scope.sites.numberOf(step);
   const room = `end + (list${site}.length * ${step.operations.length} + ${scope.sites.steps.length}) * ${entryCellsOf(scope)}`;
   return `{
@@ -95,7 +98,7 @@ function list(scope: Scope, m: number, step: ListPlan): string {
       entries = journal.makeRoom(${room});
       for (index = 0; index < list${site}.length; index++) {
         item = list${site}[index];
-        ${step.operations.map((inner) => operation(scope, m, inner)).join("\n")}
+        ${step.operations.map((inner) => operation(scope, m, inner, isTimed)).join("\n")}
         gathered.push(Object.freeze(${scope.values(step.results)}));
       }
     }
