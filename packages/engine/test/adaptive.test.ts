@@ -9,7 +9,7 @@ function simulate({ serialUs: firstUs, laterUs = firstUs, graphUs, graphCores, t
   const incumbents = [];
   let [elapsedMs, graphMs, serialMs] = [0, 0, 0];
   for (let done = 0; done < transactions;) {
-    const { strategy, maxTransactions, limitMs, decision } = adaptive.choose();
+    const { strategy, maxTransactions, limitMs, isMeasured, decision } = adaptive.choose();
     const serialUs = done < 0.9 * transactions ? firstUs : laterUs;
     const isSerial = strategy === "serial";
     const costUs = isSerial ? serialUs : graphUs(graphMs, serialUs);
@@ -21,12 +21,12 @@ function simulate({ serialUs: firstUs, laterUs = firstUs, graphUs, graphCores, t
       durationMs,
       operations: length * OPERATIONS,
       aborted: 0,
-      functionMs: (0.95 * serialUs) / OPERATIONS / 1000,
+      functionMs: isMeasured ? (0.95 * serialUs) / OPERATIONS / 1000 : null,
       timeMs: { useful: (length * (serialUs + 0.4)) / 2000 },
       workers: [{}, {}],
       graph: null,
     };
-    adaptive.observe(result, durationMs * (isSerial ? 1 : graphCores));
+    adaptive.observe(result, isMeasured ? durationMs * (isSerial ? 1 : graphCores) : Infinity);
     if (!decision.trial && incumbents.at(-1) !== strategy) incumbents.push(strategy);
     if (!isSerial) graphMs += durationMs;
     elapsedMs += durationMs;

@@ -1,6 +1,13 @@
 import type { Decision, FixedStrategy } from "@millrace/shared";
 import type { BatchResult } from "../group-executor.ts";
-import { expectedGraphUs, graphOverheadUs, priorStrategy, SAFE_GRAPH_STRATEGY, trialOrder } from "./model.ts";
+import {
+  expectedGraphUs,
+  graphOverheadUs,
+  mayGraphPay,
+  priorStrategy,
+  SAFE_GRAPH_STRATEGY,
+  trialOrder,
+} from "./model.ts";
 import { Timing } from "./timing.ts";
 import { Workload } from "./workload.ts";
 
@@ -97,7 +104,7 @@ export class Adaptive {
         ? Math.ceil((1000 * TRIAL_BATCH_MS) / this.expectedUs(this.incumbent)) + 16 * threads
         : Infinity,
       limitMs: threads > 1 ? SERIAL_LIMIT_MS : Infinity,
-      isMeasured: threads > 1,
+      isMeasured: mayGraphPay(this.workload, threads),
       decision: {
         inputs: this.workload.inputs,
         expected: this.workload.transactionUs === null ? [] : expected,

@@ -24,6 +24,11 @@ export function expectedGraphUs(workload: Workload, speedup: number): number {
   return (transactionUs ?? 0) * (1 - functionShare + functionShare / speedup) + graphOverheadUs(workload);
 }
 
+/** Whether a graph could win if all of a transaction's time were in its functions. If not, they needn't be timed. */
+export function mayGraphPay(workload: Workload, threads: number): boolean {
+  return (workload.transactionUs ?? Infinity) * (1 - 1 / threads) > graphOverheadUs(workload);
+}
+
 /** MorphStream's rules for the three dimensions, applied to measured features. */
 export function priorStrategy(workload: Workload): GraphStrategy {
   const { dependencies, skew, cycleRatio, abortRatio, operationCostUs } = workload;
