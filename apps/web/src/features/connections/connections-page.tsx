@@ -1,4 +1,4 @@
-import { ActionIcon, Button, Container, Group, Stack, Table, Text, Title } from "@mantine/core";
+import { ActionIcon, Button, Group, Stack, Table, Text } from "@mantine/core";
 import { IconPencil, IconPlus } from "@tabler/icons-react";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { Connection } from "millrace/router";
@@ -6,7 +6,7 @@ import { useState, type ReactElement } from "react";
 import { client, trpc } from "../../api/trpc.ts";
 import { ConfirmDelete } from "../../common/confirm-delete.tsx";
 import { EmptyState, ErrorAlert, Loading } from "../../common/empty-state.tsx";
-import { TopBar } from "../../common/top-bar.tsx";
+import { ListPage } from "../../common/list-page.tsx";
 import { ConnectionDialog } from "./connection-dialog.tsx";
 import { addressOf, TLS_LABELS } from "./connection-form.ts";
 import { TestResult } from "./test-result.tsx";
@@ -58,57 +58,52 @@ export function ConnectionsPage(): ReactElement {
   const [edited, setEdited] = useState<{ connection: Connection | null } | null>(null);
   return (
     <>
-      <title>Connections · Millrace</title>
-      <TopBar />
-      <Container component="main" size={1120} py="lg">
-        <Stack gap="sm">
-          <Group justify="space-between">
-            <Title order={1} fz={20}>
-              Connections
-            </Title>
-            <Button leftSection={<IconPlus size={14} />} onClick={() => setEdited({ connection: null })}>
-              New connection
-            </Button>
-          </Group>
-          <ErrorAlert title="The connections could not be loaded" error={error} />
-          {isPending && <Loading />}
-          {connections && (
-            <div className="panel">
-              {connections.length > 0 ? (
-                <Table aria-label="Connections" layout="fixed">
-                  <Table.Thead>
-                    <Table.Tr>
-                      <Table.Th w="20%">Name</Table.Th>
-                      <Table.Th>Address</Table.Th>
-                      <Table.Th w={150}>TLS</Table.Th>
-                      <Table.Th w={90}>Password</Table.Th>
-                      <Table.Td w={140} />
-                    </Table.Tr>
-                  </Table.Thead>
-                  <Table.Tbody>
-                    {connections.map((connection) => (
-                      // An edit clears the result of the last test.
-                      <ConnectionRow
-                        key={JSON.stringify(connection)}
-                        connection={connection}
-                        onEdit={() => setEdited({ connection })}
-                      />
-                    ))}
-                  </Table.Tbody>
-                </Table>
-              ) : (
-                <EmptyState title="No connections yet">
-                  Save a PostgreSQL database here, then choose it when you run a job that calls one.
-                </EmptyState>
-              )}
-            </div>
-          )}
-          <Text size="xs" c="dimmed">
-            Without a connection, a job's invoke operators call an embedded SQLite database. A saved password is never
-            shown again.
-          </Text>
-        </Stack>
-      </Container>
+      <ListPage
+        title="Connections"
+        control={
+          <Button leftSection={<IconPlus size={14} />} onClick={() => setEdited({ connection: null })}>
+            New connection
+          </Button>
+        }
+      >
+        <ErrorAlert title="The connections could not be loaded" error={error} />
+        {isPending && <Loading />}
+        {connections && (
+          <div className="panel">
+            {connections.length > 0 ? (
+              <Table aria-label="Connections" layout="fixed">
+                <Table.Thead>
+                  <Table.Tr>
+                    <Table.Th w="20%">Name</Table.Th>
+                    <Table.Th>Address</Table.Th>
+                    <Table.Th w={150}>TLS</Table.Th>
+                    <Table.Th w={90}>Password</Table.Th>
+                    <Table.Td w={140} />
+                  </Table.Tr>
+                </Table.Thead>
+                <Table.Tbody>
+                  {connections.map((connection) => (
+                    // An edit clears the result of the last test.
+                    <ConnectionRow
+                      key={JSON.stringify(connection)}
+                      connection={connection}
+                      onEdit={() => setEdited({ connection })}
+                    />
+                  ))}
+                </Table.Tbody>
+              </Table>
+            ) : (
+              <EmptyState title="No connections yet">
+                Save a PostgreSQL database here, then choose it when you run a job that calls one.
+              </EmptyState>
+            )}
+          </div>
+        )}
+        <Text size="xs" c="dimmed">
+          Without a connection, a job's invoke operators call an embedded SQLite database. A saved password is never
+          shown again.
+        </Text>
+      </ListPage>
       {edited && <ConnectionDialog connection={edited.connection} onClose={() => setEdited(null)} />}
     </>
   );

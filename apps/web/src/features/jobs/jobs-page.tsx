@@ -1,4 +1,4 @@
-import { Anchor, Container, Group, Stack, Table, Text, TextInput, Title } from "@mantine/core";
+import { Anchor, Table, Text, TextInput, Title } from "@mantine/core";
 import { IconSearch } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import type { JobSummary } from "millrace/router";
@@ -10,7 +10,7 @@ import { EmptyState, ErrorAlert, Loading } from "../../common/empty-state.tsx";
 import { formatDateTime } from "../../common/format.ts";
 import { LANGUAGES } from "../../common/languages.ts";
 import { editPath } from "../../common/paths.ts";
-import { TopBar } from "../../common/top-bar.tsx";
+import { ListPage } from "../../common/list-page.tsx";
 import { RunCells, RunHeadings } from "../runs/run-cells.tsx";
 import { NewJobCards } from "./new-job-cards.tsx";
 
@@ -66,52 +66,44 @@ export function JobsPage(): ReactElement {
   }
 
   return (
-    <>
-      <title>Jobs · Millrace</title>
-      <TopBar />
-      <Container component="main" size={1120} py="lg">
-        <Stack gap="sm">
-          <Group justify="space-between">
-            <Title order={1} fz={20}>
-              Jobs
-            </Title>
-            <TextInput
-              type="search"
-              aria-label="Search jobs"
-              placeholder="Search jobs"
-              w={240}
-              leftSection={<IconSearch size={14} />}
-              value={search}
-              onChange={(event) => changeSearch(event.target.value)}
-            />
-          </Group>
-          <ErrorAlert title="The jobs could not be loaded" error={error} />
-          {isPending && <Loading />}
-          {jobs && (
-            <div className="panel">
-              {matches.length > 0 ? (
-                <JobTable jobs={matches} />
-              ) : jobs.length > 0 ? (
-                <EmptyState title={`No job matches “${search}”`}>Try another name, or clear the search.</EmptyState>
-              ) : (
-                <EmptyState title="No jobs yet">
-                  A job is a TypeScript or CQL file that works on streams of events. Pick an example below, then press
-                  Run.
-                </EmptyState>
-              )}
-            </div>
+    <ListPage
+      title="Jobs"
+      control={
+        <TextInput
+          type="search"
+          aria-label="Search jobs"
+          placeholder="Search jobs"
+          w={240}
+          leftSection={<IconSearch size={14} />}
+          value={search}
+          onChange={(event) => changeSearch(event.target.value)}
+        />
+      }
+    >
+      <ErrorAlert title="The jobs could not be loaded" error={error} />
+      {isPending && <Loading />}
+      {jobs && (
+        <div className="panel">
+          {matches.length > 0 ? (
+            <JobTable jobs={matches} />
+          ) : jobs.length > 0 ? (
+            <EmptyState title={`No job matches “${search}”`}>Try another name, or clear the search.</EmptyState>
+          ) : (
+            <EmptyState title="No jobs yet">
+              A job is a TypeScript or CQL file that works on streams of events. Pick an example below, then press Run.
+            </EmptyState>
           )}
-          <div>
-            <Title order={2} fz="md" mt="md">
-              New job
-            </Title>
-            <Text size="xs" c="dimmed">
-              An example is copied into a job of your own.
-            </Text>
-          </div>
-          <NewJobCards />
-        </Stack>
-      </Container>
-    </>
+        </div>
+      )}
+      <div>
+        <Title order={2} fz="md" mt="md">
+          New job
+        </Title>
+        <Text size="xs" c="dimmed">
+          An example is copied into a job of your own.
+        </Text>
+      </div>
+      <NewJobCards />
+    </ListPage>
   );
 }
