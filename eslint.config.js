@@ -8,9 +8,10 @@ import typescript from "typescript-eslint";
 /** The engine's folders, lowest first. A folder may import from its own layer and from those before it. */
 const ENGINE_LAYERS = [
   ["columns"],
-  ["user-code", "compiler", "formats", "generators", "plan", "threads"],
+  ["user-code", "compiler", "formats", "generators", "plan", "storage", "threads"],
   ["state"],
   ["transactions", "query", "invocation"],
+  ["connectors"],
   ["runtime"],
 ];
 

@@ -7,6 +7,7 @@ import { recordToJson } from "../formats/index.ts";
 import type { Pool } from "../threads/pool.ts";
 import type { RetentionRing } from "../transactions/retention/retention-ring.ts";
 import type { Failure } from "../user-code/failure.ts";
+import type { Durability } from "./durability/durability.ts";
 import type { JobClock } from "./job-clock.ts";
 import type { Wakeups } from "./operator.ts";
 import type { RunOptions } from "./run-options.ts";
@@ -17,6 +18,7 @@ export interface RunContext {
   readonly module: JobModule;
   readonly pool: Pool;
   readonly clock: JobClock;
+  readonly durability: Durability;
   readonly wakeups: Wakeups;
   readonly retention: RetentionRing;
   readonly totals: Omit<RunTotals, "seconds">;

@@ -15,6 +15,7 @@ import { Pool } from "../threads/pool.ts";
 import { RetentionRing } from "../transactions/retention/retention-ring.ts";
 import { bindInputs, type Feeds } from "./bind-inputs.ts";
 import { describePlan } from "./describe-job.ts";
+import { VOLATILE } from "./durability/volatile.ts";
 import { withInvocationSettings } from "./invocation-options.ts";
 import { Invocations } from "./invocations.ts";
 import { JobClock } from "./job-clock.ts";
@@ -72,6 +73,7 @@ class JobRun implements Run {
       module: this.job.module,
       pool: new Pool(WORKER_SCRIPT, { compiled, params, maxOperations, shakeSeed } satisfies WorkerJob),
       clock: new JobClock(),
+      durability: VOLATILE,
       wakeups: this.scheduler,
       retention: this.retained,
       totals: {
