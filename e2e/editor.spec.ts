@@ -80,15 +80,15 @@ test("an edit stays with its job, and a save made elsewhere is never overwritten
   openJob,
   faults,
 }) => {
-  await page.request.post("/trpc/jobs.create", { data: { name: "second draft", source: SOURCE } });
-  const id = Number((await openJob("first draft", SOURCE)).split("/")[2]);
+  await page.request.post("/trpc/jobs.create", { data: { name: "second-draft", source: SOURCE } });
+  const id = Number((await openJob("first-draft", SOURCE)).split("/")[2]);
   const saved = async () => (await (await page.request.get(`/trpc/jobs.get?input={"id":${id}}`)).json()).result.data;
 
   await typeOnLine(page, 2, "// first-only");
   await page.getByRole("link", { name: "Millrace" }).click();
   await page.getByRole("searchbox").fill("second dr");
-  await expect(page.getByRole("table", { name: "Jobs" }).getByRole("link")).toHaveText(["second draft"]);
-  await page.getByRole("link", { name: "second draft" }).click();
+  await expect(page.getByRole("table", { name: "Jobs" }).getByRole("link")).toHaveText(["second-draft"]);
+  await page.getByRole("link", { name: "second-draft" }).click();
   await expect(codeOf(page)).toContainText("import");
   await expect(codeOf(page)).not.toContainText("first-only");
   await expect.poll(async () => (await saved()).source).toContain("first-only");

@@ -16,7 +16,7 @@ export default job("counter", (j) => {
 `;
 
 test("a bad record and a throw show with line and cause, and the job goes on", async ({ page, openJob }) => {
-  await openJob("bad records", counter('if (view.seconds < 0) throw new Error("time ran backwards");'));
+  await openJob("bad-records", counter('if (view.seconds < 0) throw new Error("time ran backwards");'));
   const dialog = await openRunDialog(page);
   const csv = "page,seconds,visitor\n<b>home</b>,4,9007199254740993\nhelp,soon,2\nshop,-1,3\nhome,6,4\n";
   await upload(page, "views", { name: "views.csv", mimeType: "text/csv", buffer: Buffer.from(csv) });

@@ -18,11 +18,23 @@ test("a job is saved, renamed and deleted, and other tabs hear of it", async () 
     source: awkward,
     version: 2,
   });
-  await api.jobs.rename.mutate({ id, name: awkward });
-  expect(await api.jobs.list.query()).toMatchObject([{ id, name: awkward, version: 2, lastRun: null }]);
+  await api.jobs.rename.mutate({ id, name: "zähler_v1.2" });
+  expect(await api.jobs.list.query()).toMatchObject([{ id, name: "zähler_v1.2", version: 2, lastRun: null }]);
   await api.jobs.delete.mutate({ id });
   await expect(api.jobs.get.query({ id })).rejects.toMatchObject({ data: { code: "NOT_FOUND" } });
   await eventually(() => expect(events).toContainEqual({ kind: "job", jobId: id }));
+});
+
+test("a job's name is its own, and fits in a URL", async () => {
+  await api.jobs.create.mutate({ name: "taken" });
+  const { id } = await api.jobs.create.mutate({ name: "free" });
+  await expect(api.jobs.create.mutate({ name: "taken" })).rejects.toThrow('already a job named "taken"');
+  await expect(api.jobs.rename.mutate({ id, name: "taken" })).rejects.toThrow('already a job named "taken"');
+  for (const name of ["a/b", "a b", "..", "a?b"]) {
+    await expect(api.jobs.rename.mutate({ id, name })).rejects.toThrow("part of its URLs");
+  }
+  await api.jobs.rename.mutate({ id, name: "moved" });
+  expect((await api.jobs.create.mutate({ name: "free" })).name).toBe("free");
 });
 
 test("a tab can't save over a version that it hasn't seen", async () => {
@@ -45,7 +57,7 @@ test("a new job and a copy of an example both pass the check", async () => {
   expect(fleet.summary).toMatch(/^[A-Z][^*\n]+\.$/);
   const copy = await api.jobs.create.mutate({ example: "fleet" });
   expect(copy).toMatchObject({ name: "fleet", source: fleet.source });
-  expect((await api.jobs.create.mutate({ example: "fleet" })).name).toBe("fleet 2");
+  expect((await api.jobs.create.mutate({ example: "fleet" })).name).toBe("fleet-2");
   for (const { source } of [copy, await api.jobs.create.mutate({})]) {
     const checked = await api.jobs.check.mutate({ source });
     expect(checked).toMatchObject({ diagnostics: [], description: { outputs: [{ name: "results" }] } });

@@ -2,12 +2,17 @@ import { executionSettingsSchema, generatorInputSchema, MAX_ROUND_TRIP_MS } from
 import { z } from "zod";
 
 export const idSchema = z.number().int().positive();
+export const byId = z.object({ id: idSchema });
 
+/** A job's name is part of the URLs that producers call. */
 export const jobNameSchema = z
   .string()
   .trim()
   .min(1, { error: "a job needs a name" })
-  .max(200, { error: "a job's name may have at most 200 characters" });
+  .max(200, { error: "a job's name may have at most 200 characters" })
+  .regex(/^([\p{L}\p{N}][\p{L}\p{M}\p{N}._-]*)?$/u, {
+    error: "a job's name is part of its URLs: use letters and digits, and after the first also - _ or .",
+  });
 
 export const sourceSchema = z.string().refine((source) => new TextEncoder().encode(source).length <= 2 ** 21, {
   error: "a job's source may be at most 2 MiB",

@@ -6,6 +6,8 @@ import { notFound } from "./not-found.ts";
 const COLUMNS = "id, name_json, language, version, example, created_at AS createdAt, updated_at AS updatedAt";
 
 export class JobStore {
+  private readonly ids = new Map<string, number>();
+
   constructor(private readonly database: Database) {}
 
   list(): Omit<Job, "source">[] {
@@ -17,7 +19,16 @@ export class JobStore {
     return job ?? notFound(`job ${id}`);
   }
 
+  /** Names are unique, and case counts. Producers ask with every request, so a name that exists is remembered. */
+  idOf(name: string): number | undefined {
+    const sql = "SELECT id FROM jobs WHERE name_json = ?";
+    const id = this.ids.get(name) ?? this.database.first<{ id: number }>(sql, JSON.stringify(name))?.id;
+    if (id !== undefined) this.ids.set(name, id);
+    return id;
+  }
+
   create({ name, language, source, example }: Pick<Job, "name" | "language" | "source" | "example">): Job {
+    this.checkUnused(name);
     const sql = `INSERT INTO jobs (name_json, language, source_json, example, created_at, updated_at)
                  VALUES (?, ?, ?, ?, ?, ?)`;
     const now = Date.now();
@@ -37,6 +48,8 @@ export class JobStore {
   }
 
   rename(id: number, name: string): Job {
+    this.checkUnused(name, id);
+    this.ids.clear();
     this.database.run(
       "UPDATE jobs SET name_json = ?, updated_at = ? WHERE id = ?",
       JSON.stringify(name),
@@ -47,6 +60,13 @@ export class JobStore {
   }
 
   delete(id: number): void {
+    this.ids.clear();
     this.database.run("DELETE FROM jobs WHERE id = ?", id);
+  }
+
+  private checkUnused(name: string, ownId?: number): void {
+    const id = this.idOf(name);
+    if (id === undefined || id === ownId) return;
+    throw new TRPCError({ code: "CONFLICT", message: `There is already a job named "${name}"` });
   }
 }

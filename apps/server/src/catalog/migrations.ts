@@ -108,4 +108,12 @@ export const MIGRATIONS: readonly string[] = [
   )
   WHERE description_json != 'null';
   `,
+  `
+  -- Of jobs that shared a name, the oldest keeps it. The others get their id, and a random part if that is taken too.
+  UPDATE jobs SET name_json = substr(name_json, 1, length(name_json) - 1) || '-' || id || '"'
+  WHERE id NOT IN (SELECT min(id) FROM jobs GROUP BY name_json);
+  UPDATE jobs SET name_json = substr(name_json, 1, length(name_json) - 1) || '-' || lower(hex(randomblob(4))) || '"'
+  WHERE id NOT IN (SELECT min(id) FROM jobs GROUP BY name_json);
+  CREATE UNIQUE INDEX jobs_by_name ON jobs (name_json);
+  `,
 ];

@@ -3,6 +3,7 @@ import { appendFileSync, mkdirSync } from "node:fs";
 import type { RelationRows, RunFailure } from "../api/types.ts";
 import { failureOf, type Failure } from "../failure.ts";
 import { JobProcess } from "../processes/job-process.ts";
+import { ProcessLink } from "./process-link.ts";
 import type { FromRun, Report, RunOrder, ToRun } from "./protocol.ts";
 import { Requester } from "./requester.ts";
 import type { RunFolder } from "./run-folder.ts";
@@ -26,6 +27,8 @@ export interface RunEnding {
 export class ActiveRun {
   readonly ended: Promise<RunEnding>;
   readonly requester = new Requester();
+  /** A new one for each process of the run, and null while there is none. */
+  link: ProcessLink | null = null;
   private readonly stopping = new AbortController();
   private child: JobProcess<ToRun, FromRun> | null = null;
   private earlySettings: Partial<ExecutionSettings> = {};
@@ -87,7 +90,10 @@ export class ActiveRun {
     );
     this.child.send({ kind: "start", order: { ...order, settings: { ...order.settings, ...this.earlySettings } } });
     this.requester.open((message) => this.child?.send(message));
+    this.link = new ProcessLink((message) => this.child?.send({ kind: "link", message }));
     const ending = await this.child.ended;
+    this.link.onClose();
+    this.link = null;
     clearTimeout(this.killTimer);
     this.requester.close();
     if (this.outcome) return this.outcome.failure;
@@ -103,6 +109,8 @@ export class ActiveRun {
           this.killTimer?.refresh();
         this.headway = headwayOf(message.report);
         return this.observer.reported(message.report);
+      case "link":
+        return this.link?.onMessage(message.message);
       case "answer":
         return this.requester.answer(message.id, message.answer);
       case "relation":

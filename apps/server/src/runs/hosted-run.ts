@@ -8,6 +8,7 @@ import { BatchHistory } from "./batch-history.ts";
 import { BatchSaver, RETAIN_BYTES } from "./batch-saver.ts";
 import { OutputPreview, previewRelation } from "./output-preview.ts";
 import { ProblemPreview } from "./problem-preview.ts";
+import { ProcessLink } from "./process-link.ts";
 import type { FromRun, RunOrder, RunRequests } from "./protocol.ts";
 import { RunFolder } from "./run-folder.ts";
 import { Sampler } from "./sampler.ts";
@@ -17,6 +18,7 @@ const CHECKPOINT_INTERVAL_MS = 2000;
 
 /** A run inside its own process: writes its files, and reports to the server. */
 export class HostedRun implements RunRequests {
+  readonly link = new ProcessLink((message) => void this.send({ kind: "link", message }));
   private readonly folder: RunFolder;
   private readonly history = new BatchHistory();
   private readonly saver: BatchSaver;

@@ -36,12 +36,14 @@ export interface RunRequests {
 export type ToRun =
   | { kind: "start"; order: RunOrder }
   | { kind: "stop" }
+  | { kind: "link"; message: unknown }
   | { kind: "request"; id: number; name: keyof RunRequests; argument: unknown };
 
 export type FromRun =
   /** Before the run starts, and again whenever its queries change. */
   | { kind: "described"; description: JobDescription }
   | { kind: "report"; report: Report }
+  | { kind: "link"; message: unknown }
   | { kind: "answer"; id: number; answer: Answer }
   /** What the output at this position in the description holds at the end. */
   | { kind: "relation"; output: number; contents: RelationRows }

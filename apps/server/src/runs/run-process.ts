@@ -39,6 +39,7 @@ process.on("uncaughtException", fail);
 process.on("message", (message: ToRun) => {
   if (message.kind === "start") start(message.order).then(() => end(null), fail);
   else if (message.kind === "stop") run?.stop();
+  else if (message.kind === "link") run?.link.onMessage(message.message);
   else
     void answer(message.name, message.argument).then((given) =>
       send({ kind: "answer", id: message.id, answer: given }),

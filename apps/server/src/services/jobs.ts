@@ -51,7 +51,7 @@ export class Jobs implements JobService {
   private unusedName(stem: string): string {
     const taken = new Set(this.workspace.jobs.list().map(({ name }) => name));
     let name = stem;
-    for (let number = 2; taken.has(name); number++) name = `${stem} ${number}`;
+    for (let number = 2; taken.has(name); number++) name = `${stem}-${number}`;
     return name;
   }
 

@@ -33,7 +33,7 @@ const NO_TOTALS: RunTotals = {
 
 /** Starts and stops runs, and keeps the catalog and the tabs up to date with them. */
 export class Runs implements RunService {
-  private readonly active = new Map<number, { run: ActiveRun; recorded: Promise<void> }>();
+  private readonly active = new Map<number, { jobId: number; run: ActiveRun; recorded: Promise<void> }>();
   private closing = false;
 
   constructor(
@@ -45,6 +45,9 @@ export class Runs implements RunService {
 
   start(jobId: number, setup: RunSetup): RunSummary {
     const job = this.workspace.jobs.get(jobId);
+    if (this.liveRun(jobId)) {
+      throw new TRPCError({ code: "CONFLICT", message: "This job is running already. Stop that run, or redeploy it" });
+    }
     const inputs = this.resolveInputs(setup);
     const database = this.resolveDatabase(setup);
     const settings = { ...this.defaults, ...setup.settings };
@@ -72,7 +75,7 @@ export class Runs implements RunService {
         this.update(id, { status: interrupted ? "interrupted" : status, failure, endedAt: Date.now() });
       })
       .catch((error: unknown) => this.log.error({ err: error, run: id }, "The end of a run could not be recorded"));
-    this.active.set(id, { run, recorded });
+    this.active.set(id, { jobId, run, recorded });
     return this.update(id, {});
   }
 
@@ -100,6 +103,12 @@ export class Runs implements RunService {
 
   activeRun(id: number): ActiveRun | undefined {
     return this.active.get(id)?.run;
+  }
+
+  /** The job's one run that hasn't ended. It doesn't touch the catalog, so it can be asked for every request. */
+  liveRun(jobId: number): ActiveRun | undefined {
+    for (const active of this.active.values()) if (active.jobId === jobId) return active.run;
+    return undefined;
   }
 
   /** Throws if the run has ended. */

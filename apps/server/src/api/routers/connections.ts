@@ -1,0 +1,18 @@
+import { connectionSchema, loginSchema } from "../connection-schemas.ts";
+import { byId, idSchema } from "../schemas.ts";
+import { procedure, router } from "../trpc.ts";
+
+export const connections = router({
+  /** By name. */
+  list: procedure.query(({ ctx }) => ctx.connections.list()),
+  create: procedure.input(connectionSchema).mutation(({ ctx, input }) => ctx.connections.create(input)),
+  /** A run that has started goes on with what it was given. */
+  update: procedure
+    .input(connectionSchema.extend({ id: idSchema }))
+    .mutation(({ ctx, input: { id, ...draft } }) => ctx.connections.update(id, draft)),
+  /** Logs in, and saves nothing. `id` names the connection whose password is meant if none is given. */
+  test: procedure
+    .input(loginSchema.extend({ id: idSchema.optional() }))
+    .mutation(({ ctx, input: { id, ...login } }) => ctx.connections.test(id, login)),
+  delete: procedure.input(byId).mutation(({ ctx, input }) => ctx.connections.delete(input.id)),
+});
