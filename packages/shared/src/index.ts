@@ -1,6 +1,8 @@
 export type * from "./batch-graph.ts";
 export * from "./database-url.ts";
 export type * from "./description.ts";
+export type * from "./inference.ts";
+export * from "./input-formats.ts";
 export * from "./invocation.ts";
 export type * from "./metrics.ts";
 export type * from "./queries.ts";

@@ -1,21 +1,12 @@
-import type { RejectedRecord } from "@millrace/shared";
+import type { FormatOptions, RejectedRecord } from "@millrace/shared";
+import { DATE_ORDERS, DECIMAL_MARKS, FORMATS, TIME_UNITS } from "@millrace/shared/input-formats";
 import type { Field, TypeSpec } from "../columns/field.ts";
 import { isPacked, type Rows } from "../columns/rows.ts";
 import { UsageError } from "../errors.ts";
 
-export const FORMATS = ["csv", "tsv", "jsonl", "json"] as const;
-export const DATE_ORDERS = ["dmy", "mdy", "ymd"] as const;
-export const DECIMAL_MARKS = [".", ","] as const;
 export const DEFAULT_MAX_RECORD_BYTES = 16 * 2 ** 20;
 
-/** Settles what an input's content leaves open. */
-export interface ReadOptions {
-  /** `--format`. Default: told from the content. */
-  format?: (typeof FORMATS)[number];
-  /** `--date-order`: how to read a date such as 03/04/2021. */
-  dateOrder?: (typeof DATE_ORDERS)[number];
-  /** `--decimal-mark`: how to read a number such as 1,234. */
-  decimalMark?: (typeof DECIMAL_MARKS)[number];
+export interface ReadOptions extends FormatOptions {
   /** `--max-record`. Default: 16 MiB. */
   maxRecordBytes?: number;
   /** `--sort-memory`: about how much of a file is held at once. Default: 128 MiB to scan it, 32 MiB to sort it. */
@@ -91,6 +82,7 @@ function checked(options: ReadOptions): Pick<Target, "options" | "maxRecordBytes
   checkChoice("--format", options.format, FORMATS);
   checkChoice("--date-order", options.dateOrder, DATE_ORDERS);
   checkChoice("--decimal-mark", options.decimalMark, DECIMAL_MARKS);
+  checkChoice("--time-unit", options.timeUnit, TIME_UNITS);
   const { maxRecordBytes = DEFAULT_MAX_RECORD_BYTES } = options;
   // A record has to fit in a JavaScript string.
   if (!Number.isInteger(maxRecordBytes) || maxRecordBytes < 1 || maxRecordBytes > 500 * 2 ** 20) {
