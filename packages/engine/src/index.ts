@@ -13,5 +13,7 @@ export type { ConnectionTest } from "./invocation/test-connection.ts";
 export { describeJob } from "./runtime/describe-job.ts";
 export { generateRows } from "./runtime/generate-rows.ts";
 export { inspectBatch } from "./runtime/inspect-batch.ts";
+export { diffState } from "./runtime/redeploy/diff-state.ts";
+export { RedeployError, type RedeployOptions } from "./runtime/redeploy/redeploy-error.ts";
 export type * from "./runtime/run-options.ts";
 export { startRun } from "./runtime/start-run.ts";

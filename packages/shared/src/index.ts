@@ -9,4 +9,5 @@ export type * from "./queries.ts";
 export * from "./schedulers.ts";
 export * from "./schemes.ts";
 export * from "./settings.ts";
+export * from "./state-diff.ts";
 export * from "./strategies.ts";

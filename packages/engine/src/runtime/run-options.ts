@@ -14,6 +14,7 @@ import type { StampedRows } from "../columns/batch.ts";
 import type { Field } from "../columns/field.ts";
 import type { Rows } from "../columns/rows.ts";
 import type { ReadOptions } from "../formats/index.ts";
+import type { RedeployOptions } from "./redeploy/redeploy-error.ts";
 
 /** What feeds a stream, or fills a table before the streams start. */
 export type Input =
@@ -70,6 +71,8 @@ export interface RunOptions {
   maxOperations?: number;
   /** The most memory for tables and the synopses of queries, past which the run fails. Default: half the machine's. */
   maxMemoryBytes?: number;
+  /** For a data directory whose state was written by other code, or under other parameters. */
+  redeploy?: RedeployOptions;
   /** Memory for batches that `inspectBatch` can open later. Default: 0, none are kept. */
   retainBytes?: number;
   /** For invoke operators: `postgres://…` or `sqlite:FILE`. Default: an embedded SQLite database that lasts for the run. */

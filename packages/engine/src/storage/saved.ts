@@ -14,9 +14,9 @@ export type Saved =
 export interface Stateful<State extends Saved = Saved> {
   /**
    * Called between the operators' steps, while the job waits, so it must be quick. The result is written while the job
-   * goes on: it shares nothing with what will change.
+   * goes on: it shares nothing with what will change. A large part copies at once, and converts the copy in slices.
    */
-  save(): State;
+  save(): State | Promise<State>;
   /** Called once on a new part, before its first step. */
   restore(state: State): void;
 }
