@@ -9,5 +9,7 @@ export type * from "./queries.ts";
 export * from "./schedulers.ts";
 export * from "./schemes.ts";
 export * from "./settings.ts";
+export * from "./sink-url.ts";
+export * from "./sinks.ts";
 export * from "./state-diff.ts";
 export * from "./strategies.ts";

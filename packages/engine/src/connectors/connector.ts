@@ -39,11 +39,20 @@ export interface Delivery {
   readonly rows: StampedRows;
   /** The first row's number within its output, from 0. It is the same after any crash, and makes the row's id. */
   readonly first: number;
+  /**
+   * Set if these rows lie behind the sink's position, which they don't move: a range or dead letters that are sent
+   * again. It is what the position's `resent` becomes once they are written.
+   */
+  readonly resent?: number;
 }
 
 /** How many of an output's rows have been delivered, and what the sink needs to go on from there. */
 export interface SinkPosition {
   readonly rows: number;
+  /** How many dead letters have been dealt with. A sink that is exactly once stores it beside `rows`. */
+  readonly resent?: number;
+  /** The destination seems to hold the rows up to this one, but wants them again to make sure. */
+  readonly holds?: number;
   readonly bookmark?: Bookmark;
 }
 
@@ -51,10 +60,17 @@ export interface SinkPosition {
 export interface Sink {
   /** Names it in messages, so it holds no secret. */
   readonly label: string;
+  /** `open` tells what the destination really has. Otherwise nobody knows whether it is ahead of a restored job. */
+  readonly knowsPosition?: boolean;
+  /** It takes each row once, so a range can't be sent again. */
+  readonly isExactlyOnce?: boolean;
+  /** The most rows in one delivery. Default: 16,384. */
+  readonly maxRows?: number;
   /** Given the position last stored here, gives the true one: a destination that keeps its own may know better. */
   open(stored: SinkPosition): Promise<SinkPosition>;
   /** Resolves once the destination can't lose the rows. Calls never overlap. */
   write(delivery: Delivery): Promise<Bookmark | undefined>;
+  /** May be called while `open` or `write` waits, which should then end soon. */
   close(): Promise<void>;
 }
 

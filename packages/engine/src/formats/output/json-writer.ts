@@ -74,6 +74,14 @@ export class JsonWriter {
     view.setUint8(start - 3, ZERO + (ms % 10));
   }
 
+  /** A timestamp without its quotes. */
+  bareTimestamp(time: number): void {
+    const start = this.length;
+    this.timestamp(time);
+    this.length -= 2;
+    for (let at = start; at < this.length; at++) this.bytes[at] = this.bytes[at + 1];
+  }
+
   private setDay(day: number): void {
     let text = this.dayTexts.get(day);
     if (text === undefined) {
