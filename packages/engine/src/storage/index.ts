@@ -1,0 +1,11 @@
+export { FORMAT_FILE, LOCK_FILE, openDataDirectory } from "./data-directory.ts";
+export type { DataDirectory } from "./data-directory.ts";
+export { decodeSaved } from "./decode-saved.ts";
+export { REAL_DISK, withFile } from "./disk.ts";
+export type { Disk, DiskFile, OpenMode } from "./disk.ts";
+export { encodeSaved, sizeOfParts } from "./encode-saved.ts";
+export { Log } from "./log.ts";
+export type { LogEntry, LogOptions } from "./log.ts";
+export { readSavedFile, replaceFile, writeSavedFile } from "./saved-file.ts";
+export type { Saved, Stateful } from "./saved.ts";
+export { DamageError, StorageError, storageFailure } from "./storage-error.ts";
