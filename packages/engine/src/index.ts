@@ -14,6 +14,7 @@ export { createReorderQueue } from "./invocation/reorder/reorder-queue.ts";
 export { testConnection } from "./invocation/test-connection.ts";
 export type { ConnectionTest } from "./invocation/test-connection.ts";
 export { describeJob } from "./runtime/describe-job.ts";
+export type { Durability } from "./runtime/durability/durability.ts";
 export { generateRows } from "./runtime/generate-rows.ts";
 export { inspectBatch } from "./runtime/inspect-batch.ts";
 export { diffState } from "./runtime/redeploy/diff-state.ts";

@@ -1,10 +1,11 @@
 export type * from "./batch-graph.ts";
 export * from "./database-url.ts";
 export type * from "./description.ts";
+export type * from "./durability.ts";
 export type * from "./inference.ts";
 export * from "./input-formats.ts";
 export * from "./invocation.ts";
-export type * from "./metrics.ts";
+export * from "./metrics.ts";
 export type * from "./queries.ts";
 export * from "./schedulers.ts";
 export * from "./schemes.ts";

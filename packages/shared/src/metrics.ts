@@ -123,6 +123,19 @@ export interface RunTotals {
   seconds: number;
 }
 
+export const NO_TOTALS: Readonly<RunTotals> = {
+  events: 0,
+  rejected: 0,
+  late: 0,
+  committed: 0,
+  aborted: 0,
+  duplicates: 0,
+  errors: 0,
+  outputRows: 0,
+  batches: 0,
+  seconds: 0,
+};
+
 /** A record that could not be read. */
 export interface RejectedRecord {
   kind: "rejected";

@@ -10,6 +10,7 @@ import type { Failure } from "../user-code/failure.ts";
 import type { Durability } from "./durability/durability.ts";
 import type { JobClock } from "./job-clock.ts";
 import type { Wakeups } from "./operator.ts";
+import type { RunControl } from "./run-control.ts";
 import type { RunOptions } from "./run-options.ts";
 
 /** What the operators of one run have in common. */
@@ -19,6 +20,7 @@ export interface RunContext {
   readonly pool: Pool;
   readonly clock: JobClock;
   readonly durability: Durability;
+  readonly control: RunControl;
   readonly wakeups: Wakeups;
   readonly retention: RetentionRing;
   readonly totals: Omit<RunTotals, "seconds">;

@@ -1,32 +1,13 @@
-import type {
-  BatchRecord,
-  ExecutionSettings,
-  GeneratorInput,
-  InvocationRecord,
-  JobDescription,
-  OperatorMetrics,
-  Problem,
-  QueryDescription,
-  QueryRecord,
-  RunTotals,
-} from "@millrace/shared";
+import type { BatchRecord, ExecutionSettings, InvocationRecord, Problem, QueryRecord } from "@millrace/shared";
 import type { StampedRows } from "../columns/batch.ts";
 import type { Field } from "../columns/field.ts";
-import type { Rows } from "../columns/rows.ts";
-import type { ReadOptions } from "../formats/index.ts";
 import type { RedeployOptions } from "./redeploy/redeploy-error.ts";
+import type { Disk } from "../storage/disk.ts";
+import type { Durability } from "./durability/durability.ts";
+import type { Input } from "./input.ts";
 
-/** What feeds a stream, or fills a table before the streams start. */
-export type Input =
-  /** A regular file is sorted by time if need be; a pipe is live. `label` names it in messages. */
-  | { kind: "file"; path: string; label?: string; options?: ReadOptions }
-  /** Live input in any file format, such as standard input. */
-  | { kind: "bytes"; bytes: AsyncIterable<Uint8Array>; label: string; options?: ReadOptions }
-  /** Live input as arrays of objects that hold the job API's values. */
-  | { kind: "events"; events: Iterable<readonly object[]> | AsyncIterable<readonly object[]> }
-  /** Live input that is already in columns, as `generateRows` gives it. */
-  | { kind: "rows"; rows: Iterable<Rows> | AsyncIterable<Rows> }
-  | GeneratorInput;
+export type * from "./input.ts";
+export type * from "./run.ts";
 
 /** The rows `from` up to `to` of one output. */
 export interface OutputSlice {
@@ -90,9 +71,22 @@ export interface RunOptions {
   runId?: string;
   /** How long the database keeps a write's id and result. Default: an hour, or a week if `runId` is given. */
   keepCallIdsMs?: number;
+  /** Makes the run durable. If the folder has the state of an earlier run, this one resumes it. */
+  dataDir?: string;
+  /** The longest time between snapshots while there is something new. Default: 30 seconds. */
+  snapshotEveryMs?: number;
+  /** How long to wait for another process to let go of the data directory. Default: 0. */
+  lockWaitMs?: number;
+  /** For tests: what a durable run writes to. */
+  disk?: Disk;
   /** For tests: seeds random delays that shake the thread schedule. */
   shakeSeed?: number;
 
+  /**
+   * Called once the data directory is locked, before any other callback. A resumed run repeats what it reported after
+   * its last snapshot. To have each report once, keep your own position in the snapshots here, and go back to it.
+   */
+  onOpen?: (durability: Durability) => void | Promise<void>;
   /** Output in its final order. While a returned promise is pending, no more comes and the job is pushed back. */
   onOutput?: (slices: readonly OutputSlice[]) => void | Promise<void>;
   onBatch?: (record: BatchRecord) => void;
@@ -103,72 +97,4 @@ export interface RunOptions {
   onProblem?: (problem: Problem) => void;
   /** The feed of committed changes, in serial order. It costs nothing unless this is given. */
   onChange?: (change: Change) => void;
-}
-
-export interface TableRow {
-  readonly key: readonly unknown[];
-  readonly row: Readonly<Record<string, unknown>>;
-}
-
-export interface TableContents {
-  readonly name: string;
-  readonly keyFields: readonly Field[];
-  readonly fields: readonly Field[];
-  readonly rowCount: number;
-  readonly sizeBytes: number;
-  /** The existing rows in key order. Consume it before the run goes on. */
-  rows(): Iterable<TableRow>;
-}
-
-/** The batches that a run keeps for inspection. */
-export interface RetainedBatches {
-  /** In ascending order. */
-  ids(): number[];
-  /** A batch's input and before-images in a versioned form that can be stored and given to `inspectBatch`. */
-  serialize(id: number): Uint8Array | null;
-}
-
-/** A relation query's rows as of the last instant that it has reported. */
-export interface RelationContents {
-  readonly fields: readonly Field[];
-  readonly rows: Rows;
-}
-
-/** A run's continuous queries. Names ignore case. */
-export interface RunQueries {
-  list(): QueryDescription[];
-  /** The operators of the shared plan, each after those that it reads. */
-  operators(): OperatorMetrics[];
-  /**
-   * Adds the views and queries of a CQL text to the running job; each query becomes an output. It sees the streams from
-   * the next instant on, and the tables in full. Rejects with a JobError whose locations are in the file `query`, or
-   * with a UsageError if the job's input has ended.
-   */
-  register(text: string): Promise<QueryDescription[]>;
-  /** Ends a query's output at once, and frees what no other query needs. Throws a UsageError if it can't. */
-  deregister(name: string): void;
-  /** Throws a UsageError unless this names a relation query. */
-  contents(name: string): RelationContents;
-}
-
-/** A job that is running, or has run. */
-export interface Run {
-  /** Settles when the input has ended or `stop` has taken effect, and the threads are gone. Rejects if the job fails. */
-  readonly finished: Promise<RunTotals>;
-  readonly settings: ExecutionSettings;
-  readonly retained: RetainedBatches;
-  readonly queries: RunQueries;
-  /** The job as it is now: its outputs, topology and warnings follow the queries that are registered. */
-  describe(): JobDescription;
-  totals(): RunTotals;
-  /** The latest record of each invoke operator. */
-  invocations(): InvocationRecord[];
-  /** The share of the input that has been read, or null if its size is unknown. */
-  progress(): number | null;
-  /** The tables by name, as of the last committed batch. */
-  tables(): TableContents[];
-  /** Takes effect between batches. Throws a UsageError for a bad value. */
-  reconfigure(settings: Partial<ExecutionSettings>): void;
-  /** Stops reading input, and finishes what has been read. */
-  stop(): void;
 }

@@ -5,23 +5,36 @@ import type { Operator, Wakeups } from "./operator.ts";
 /** Reads, writes and messages get their turn at least this often. */
 const LONGEST_TURN_MS = 8;
 
+/** In a round, each operator takes one step. */
+export interface RoundHooks {
+  /** May return a promise, to hold the job while something is changed. */
+  beforeRound(): Promise<void> | undefined;
+  /** Whether to go on. */
+  afterRound(worked: boolean, startedAtMs: number): boolean;
+}
+
 /** Runs the operators in turn, from the sources down, and sleeps when none can work. */
 export class Scheduler implements Wakeups {
   private wakeAtMs = Infinity;
   private wake: (() => void) | null = null;
   private failure: { error: unknown } | null = null;
+  private holds = 0;
 
-  /** `betweenRounds` may return a promise, to hold the job while something is changed. */
-  async run(operators: readonly Operator[], betweenRounds: () => Promise<void> | undefined): Promise<void> {
+  /** True once every operator has finished, false if the hooks end the run before that. */
+  async run(operators: readonly Operator[], hooks: RoundHooks): Promise<boolean> {
     let turnStartMs = performance.now();
     for (;;) {
-      // Awaiting also lets sources that are ready hand over their next rows.
-      await betweenRounds();
-      if (this.failure) throw this.failure.error;
       this.wakeAtMs = Infinity;
+      // Awaiting also lets sources that are ready hand over their next rows.
+      await (this.failure ? undefined : hooks.beforeRound());
+      if (this.failure) throw this.failure.error;
       let worked = false;
-      for (const operator of operators) worked = operator.step() || worked;
-      if (operators.every(({ isFinished }) => isFinished)) return;
+      if (this.holds === 0) {
+        const startedAtMs = performance.now();
+        for (const operator of operators) worked = operator.step() || worked;
+        if (operators.every(({ isFinished }) => isFinished)) return true;
+        if (!hooks.afterRound(worked, startedAtMs)) return false;
+      }
       if (!worked) await this.sleep();
       if (performance.now() - turnStartMs < LONGEST_TURN_MS) continue;
       await setImmediate();
@@ -36,6 +49,17 @@ export class Scheduler implements Wakeups {
 
   at(timeMs: number): void {
     this.wakeAtMs = Math.min(this.wakeAtMs, timeMs);
+  }
+
+  hold(work: Promise<unknown>): void {
+    this.holds++;
+    work.then(
+      () => {
+        this.holds--;
+        this.now();
+      },
+      (error: unknown) => this.fail(error),
+    );
   }
 
   fail(error: unknown): void {

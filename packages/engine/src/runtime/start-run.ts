@@ -1,12 +1,12 @@
-import { availableParallelism, totalmem } from "node:os";
-import { performance } from "node:perf_hooks";
+import { totalmem } from "node:os";
 import {
   DEFAULT_QUERY_SETTINGS,
-  executionSettingsSchema,
+  type DurabilityStatus,
   type ExecutionSettings,
   type InvocationRecord,
   type JobDescription,
   type RunTotals,
+  type SourceStatus,
 } from "@millrace/shared";
 import type { CompiledJob } from "../compiler/compile-job.ts";
 import { UsageError } from "../errors.ts";
@@ -15,23 +15,28 @@ import { Pool } from "../threads/pool.ts";
 import { RetentionRing } from "../transactions/retention/retention-ring.ts";
 import { bindInputs, type Feeds } from "./bind-inputs.ts";
 import { describePlan } from "./describe-job.ts";
-import { VOLATILE } from "./durability/volatile.ts";
+import type { Store } from "./durability/store.ts";
+import { VolatileStore } from "./durability/volatile.ts";
 import { withInvocationSettings } from "./invocation-options.ts";
 import { Invocations } from "./invocations.ts";
 import { JobClock } from "./job-clock.ts";
 import { loadJob, type LoadedJob } from "./load-job.ts";
 import { checkMemory } from "./memory-limit.ts";
+import type { Operator } from "./operator.ts";
+import { openTables } from "./open-tables.ts";
 import { QueriesOfRun } from "./queries/run-queries.ts";
 import type { RunContext } from "./run-context.ts";
-import type { Run, RunOptions, TableContents } from "./run-options.ts";
+import { RunControl } from "./run-control.ts";
+import type { RunOptions } from "./run-options.ts";
+import { changedSettings, firstSettings } from "./run-settings.ts";
+import { Totals } from "./run-totals.ts";
+import type { Run, TableContents } from "./run.ts";
 import { Scheduler } from "./scheduler.ts";
-import { loadTable } from "./sources/load-table.ts";
 import { SourceOperator } from "./sources/source-operator.ts";
-import { contentsOf, reportChanges } from "./table-views.ts";
+import { contentsOf } from "./table-views.ts";
 import { wireOperators } from "./wire-operators.ts";
 import type { WorkerJob } from "./worker-main.ts";
 
-const DEFAULT_BATCH_SIZE = 10_240;
 const DEFAULT_MAX_OPERATIONS = 100_000;
 /** Workers can't load TypeScript, so this names the built file whether it runs from `src` or from `dist`. */
 const WORKER_SCRIPT = new URL("../../dist/runtime/worker-main.js", import.meta.url);
@@ -42,6 +47,7 @@ export function startRun(compiled: CompiledJob, options: RunOptions = {}): Run {
 }
 
 class JobRun implements Run {
+  readonly started: Promise<void>;
   readonly finished: Promise<RunTotals>;
   readonly retained: RetentionRing;
   readonly queries: QueriesOfRun;
@@ -52,41 +58,31 @@ class JobRun implements Run {
   private readonly invoking: Invocations;
   private readonly scheduler = new Scheduler();
   private readonly allTables: Table[];
-  private sources: SourceOperator[] = [];
-  private isStopping = false;
-  private seconds: () => number = () => 0;
+  private readonly control = new RunControl(this.scheduler);
+  private readonly store: Store;
+  private readonly tally = new Totals();
+  private streams: SourceOperator[] = [];
 
   constructor(compiled: CompiledJob, options: RunOptions) {
     const { params = {}, maxOperations = DEFAULT_MAX_OPERATIONS, shakeSeed, maxMemoryBytes = totalmem() / 2 } = options;
     if (!Number.isSafeInteger(maxOperations) || maxOperations < 1)
       throw new UsageError("The limit on operations must be a whole number");
-    this.settings = checkSettings(
-      { strategy: "adaptive", threads: availableParallelism(), batchSize: DEFAULT_BATCH_SIZE },
-      options.settings,
-    );
+    this.settings = firstSettings(options.settings);
     this.job = loadJob(compiled, params);
     this.settings = withInvocationSettings(this.job.plan, this.settings);
     this.allTables = this.job.plan.tables.map((plan) => new Table(plan));
     this.retained = new RetentionRing(options.retainBytes ?? 0, this.job.plan.groups);
+    this.store = new VolatileStore(this.scheduler);
     this.context = {
       options,
       module: this.job.module,
       pool: new Pool(WORKER_SCRIPT, { compiled, params, maxOperations, shakeSeed } satisfies WorkerJob),
       clock: new JobClock(),
-      durability: VOLATILE,
+      durability: this.store,
+      control: this.control,
       wakeups: this.scheduler,
       retention: this.retained,
-      totals: {
-        events: 0,
-        rejected: 0,
-        late: 0,
-        committed: 0,
-        aborted: 0,
-        duplicates: 0,
-        errors: 0,
-        outputRows: 0,
-        batches: 0,
-      },
+      totals: this.tally.counts,
       maxOperations,
       settings: this.settings,
       startedAtMs: 0,
@@ -101,7 +97,11 @@ class JobRun implements Run {
       threads: this.settings.threads,
     }));
     this.invoking = new Invocations(this.context, this.job.plan);
-    this.finished = this.run(feeds);
+    const opened = this.open(feeds);
+    this.started = opened.then(() => {});
+    // Whoever doesn't ask hears of it from `finished`.
+    this.started.catch(() => {});
+    this.finished = this.run(opened);
   }
 
   describe(): JobDescription {
@@ -109,7 +109,7 @@ class JobRun implements Run {
   }
 
   totals(): RunTotals {
-    return { ...this.context.totals, seconds: this.seconds() };
+    return this.tally.current;
   }
 
   invocations(): InvocationRecord[] {
@@ -117,7 +117,7 @@ class JobRun implements Run {
   }
 
   progress(): number | null {
-    const shares = this.sources.map(({ isFinished, progress }) => (isFinished ? 1 : (progress ?? NaN)));
+    const shares = this.streams.map(({ isFinished, progress }) => (isFinished ? 1 : (progress ?? NaN)));
     const mean = shares.reduce((sum, share) => sum + share, 0) / shares.length;
     return Number.isNaN(mean) ? null : mean;
   }
@@ -128,54 +128,90 @@ class JobRun implements Run {
   }
 
   reconfigure(settings: Partial<ExecutionSettings>): void {
-    const checked = withInvocationSettings(this.job.plan, checkSettings(this.settings, settings));
+    const checked = withInvocationSettings(this.job.plan, changedSettings(this.settings, settings));
     this.queries.checkSettings(checked);
     this.settings = checked;
     this.scheduler.now();
   }
 
-  stop(): void {
-    this.isStopping = true;
-    this.context.clock.wasCutShort ||= this.sources.some(({ reader }) => !reader.hasEnded);
-    for (const { reader } of this.sources) void reader.close();
-    this.invoking.stop();
-    this.scheduler.now();
+  sources(): SourceStatus[] {
+    return this.streams.map(({ status }) => status);
   }
 
-  private async run(feeds: Feeds): Promise<RunTotals> {
-    const { context, allTables } = this;
+  durability(): DurabilityStatus | null {
+    return this.store.status();
+  }
+
+  get isPaused(): boolean {
+    return this.control.isPaused;
+  }
+
+  pause(): void {
+    this.control.setPaused(true);
+  }
+
+  resume(): void {
+    this.control.setPaused(false);
+  }
+
+  snapshot(): Promise<void> {
+    return this.store.snapshot();
+  }
+
+  backup(folder: string): Promise<void> {
+    return this.store.backup(folder);
+  }
+
+  stop(): void {
+    this.control.stop();
+    this.invoking.stop();
+  }
+
+  abort(error: Error): void {
+    this.scheduler.fail(error);
+  }
+
+  /** Everything before the first step. No part may ask to be kept until the store is open. */
+  private async open(feeds: Feeds): Promise<Operator[]> {
+    const { context, allTables, store } = this;
+    await store.open();
+    await context.options.onOpen?.(store);
+    store.keep("totals", this.tally);
+    await this.applySettings();
+    await this.invoking.open();
+    if (this.queries.planned) await this.queries.load();
+    context.startedAtMs = this.tally.start();
+    await openTables(context, allTables, feeds);
+    await this.queries.fillTables(feeds);
+    const state = { tables: allTables, declaredTables: this.queries.tables };
+    const wiring = wireOperators(context, this.job.plan, state, feeds, this.invoking);
+    this.streams = wiring.operators.filter((operator) => operator instanceof SourceOperator);
+    this.queries.attach(wiring);
+    for (const stream of this.streams) await stream.open();
+    await store.begin();
+    return wiring.operators;
+  }
+
+  private async run(opened: Promise<Operator[]>): Promise<RunTotals> {
+    const { context, control, store } = this;
     try {
-      await this.applySettings();
-      await this.invoking.open();
-      if (this.queries.planned) await this.queries.load();
-      const startedAtMs = (context.startedAtMs = performance.now());
-      this.seconds = () => (performance.now() - startedAtMs) / 1000;
-      for (const table of allTables) {
-        const feed = feeds.get(table.plan);
-        if (feed) await loadTable(table, feed, context.checkMemory);
-        if (context.options.onChange) reportChanges(table, context.options.onChange);
-      }
-      await this.queries.fillTables(feeds);
-      const state = { tables: allTables, declaredTables: this.queries.tables };
-      const wiring = wireOperators(context, this.job.plan, state, feeds, this.invoking);
-      const { operators } = wiring;
-      this.queries.attach(wiring);
-      this.sources = operators.filter((operator) => operator instanceof SourceOperator);
-      if (this.isStopping) this.stop();
-      await this.scheduler.run(operators, () =>
+      const operators = await opened;
+      if (control.isStopping) this.invoking.stop();
+      const hasFinished = await control.run(operators, store, () =>
         context.settings === this.settings ? undefined : this.applySettings(),
       );
       this.queries.record();
+      this.queries.hasEnded = true;
+      await store.end(hasFinished);
       return this.totals();
     } finally {
       this.queries.hasEnded = true;
-      const seconds = this.seconds();
-      this.seconds = () => seconds;
+      this.tally.stop();
       await Promise.all([
         context.pool.close(),
         this.invoking.close(),
-        ...this.sources.map(({ reader }) => reader.close()),
-      ]);
+        ...this.streams.map((stream) => stream.close()),
+      ]).finally(() => store.close());
     }
   }
 
@@ -186,11 +222,4 @@ class JobRun implements Run {
     if (needsWorkers) await context.pool.resize(settings.threads);
     context.settings = settings;
   }
-}
-
-function checkSettings(current: ExecutionSettings, changes: Partial<ExecutionSettings> = {}): ExecutionSettings {
-  const given = Object.entries(changes).filter(([, value]) => value !== undefined);
-  const checked = executionSettingsSchema.safeParse({ ...current, ...Object.fromEntries(given) });
-  if (!checked.success) throw new UsageError(`The ${checked.error.issues[0].message}`);
-  return checked.data;
 }

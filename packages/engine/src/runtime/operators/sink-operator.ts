@@ -34,6 +34,10 @@ export class SinkOperator implements Operator {
     return !this.isDelivering && this.outputs.every(isSpent);
   }
 
+  get isBusy(): boolean {
+    return this.isDelivering;
+  }
+
   /** None of its rows may be earlier than those that have been handed over. */
   add({ name, fields }: Pick<Output, "name" | "fields">, queue: Queue, followsInvoke = false): void {
     this.outputs = [...this.outputs.filter((output) => !isSpent(output)), { name, fields, queue, followsInvoke }];

@@ -1,12 +1,7 @@
-import type { RejectedRecord } from "@millrace/shared";
-import type { Rows } from "../../columns/rows.ts";
+import type { Received } from "../../connectors/connector.ts";
 
 /** Some records of an input, in the order in which they came. */
-export interface Arrival {
-  readonly rows: Rows;
-  readonly rejected?: readonly RejectedRecord[];
-  /** Each row's line in its file. */
-  readonly lines?: ArrayLike<number>;
+export interface Arrival extends Received {
   /** The share of the input read so far, where its size is known. */
   readonly progress?: number | null;
   /** When each row was due, for a paced source. Default: the moment at which they were read. */

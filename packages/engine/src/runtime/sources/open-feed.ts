@@ -4,6 +4,7 @@ import type { RejectedRecord } from "@millrace/shared";
 import { conformRecord, Misfit } from "../../columns/conform.ts";
 import type { Field } from "../../columns/field.ts";
 import { rowsOf, type Rows } from "../../columns/rows.ts";
+import type { Source } from "../../connectors/connector.ts";
 import { messageOf, UsageError } from "../../errors.ts";
 import { readFile, readLive, readTable, readTableBytes } from "../../formats/index.ts";
 import type { SourceNode, TablePlan } from "../../plan/plan.ts";
@@ -26,6 +27,7 @@ export interface Reading {
 export function openStreamFeed(node: SourceNode, input: Input, module: JobModule, { unread, threads }: Reading): Feed {
   const { name, fields, timeField } = node;
   if (input.kind === "generator") return generatorFeed(node, input, module);
+  if (input.kind === "source") return sourceFeed(input.source);
   if (input.kind === "events" || input.kind === "rows") return memoryFeed(name, fields, input);
   const label = labelOf(input);
   const request = { input: name, label, fields, timeField, options: input.options };
@@ -44,6 +46,7 @@ export function openStreamFeed(node: SourceNode, input: Input, module: JobModule
 /** Its rows have the key's fields, then the columns. */
 export function openTableFeed({ name, keyFields, fields }: TablePlan, input: Input): Feed {
   if (input.kind === "generator") throw new UsageError(`"${name}" is a table, and only a stream can have a generator`);
+  if (input.kind === "source") throw new UsageError(`"${name}" is a table, and only a stream can have a live source`);
   if (input.kind === "events" || input.kind === "rows") return memoryFeed(name, [...keyFields, ...fields], input);
   const label = labelOf(input);
   const request = { input: name, label, keyFields, fields, options: input.options };
@@ -53,6 +56,10 @@ export function openTableFeed({ name, keyFields, fields }: TablePlan, input: Inp
     label,
     arrivals: input.kind === "file" ? readTable(input.path, request) : readTableBytes(input.bytes, request),
   };
+}
+
+function sourceFeed(source: Source): Feed {
+  return { kind: "live", label: source.label, arrivals: source.read(undefined), close: () => void source.close() };
 }
 
 function labelOf(input: Extract<Input, { kind: "file" | "bytes" }>): string {

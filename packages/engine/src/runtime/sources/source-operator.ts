@@ -1,4 +1,5 @@
 import { performance } from "node:perf_hooks";
+import type { SourceStatus } from "@millrace/shared";
 import { END, noRows, ORDERS_PER_SOURCE, type StampedRows } from "../../columns/batch.ts";
 import { recordAt } from "../../columns/rows.ts";
 import { recordToJson } from "../../formats/index.ts";
@@ -28,6 +29,7 @@ export class SourceOperator implements Operator {
   private readonly intake: Intake;
   private readonly slackMs: number;
   private nextOrder: number;
+  private backlog: number | null = null;
   private hasBeenHeard = false;
   /** When the last event came and what time it had reached; null while silence says nothing about time. */
   private lastHeard: { atMs: number; time: number } | null = null;
@@ -52,14 +54,35 @@ export class SourceOperator implements Operator {
     return this.output.isClosed;
   }
 
+  get status(): SourceStatus {
+    const { node, feed, backlog, buffer, isFinished } = this;
+    const time = Number.isFinite(buffer.watermark) ? buffer.watermark : null;
+    return { stream: node.name, label: feed.label, backlog, waiting: 0, time, hasEnded: isFinished };
+  }
+
+  async open(): Promise<void> {}
+
+  close(): Promise<void> {
+    return this.reader.close();
+  }
+
   step(): boolean {
     const { output, buffer, reader, times } = this;
+    if (this.context.control.isStopping && !reader.hasEnded) {
+      this.context.clock.wasCutShort = true;
+      void reader.close();
+    }
     if (output.isClosed || !output.hasRoom) return false;
+    if (this.context.control.isPaused && !reader.hasEnded) return false;
     const arrival = reader.take();
     if (arrival) {
       this.progress = arrival.progress ?? this.progress;
       this.accept(this.intake.admit(arrival));
-    } else if (!reader.isDrained) this.passIdleTime();
+      this.backlog = arrival.backlog ?? null;
+      buffer.advance(arrival.heartbeat ?? -Infinity);
+      times.latest = Math.max(times.latest, arrival.heartbeat ?? -Infinity);
+      arrival.acknowledge?.();
+    } else if (!reader.isDrained && !this.backlog) this.passIdleTime();
     if (reader.isDrained) {
       this.accept(this.intake.release());
       buffer.advance(Infinity);

@@ -1,0 +1,27 @@
+import type { GeneratorInput } from "@millrace/shared";
+import type { Rows } from "../columns/rows.ts";
+import type { Source } from "../connectors/connector.ts";
+import type { ReadOptions } from "../formats/index.ts";
+
+/** Live input that has no position to go back to. */
+interface Unmarked {
+  /**
+   * When a durable run resumes, this input starts again from its first record, so those that the data directory has
+   * are skipped. Default: it goes on with new records.
+   */
+  restarts?: boolean;
+}
+
+/** What feeds a stream, or fills a table before the streams start. */
+export type Input =
+  /** A regular file is sorted by time if need be; a pipe is live. `label` names it in messages. */
+  | ({ kind: "file"; path: string; label?: string; options?: ReadOptions } & Unmarked)
+  /** Live input in any file format, such as standard input. */
+  | ({ kind: "bytes"; bytes: AsyncIterable<Uint8Array>; label: string; options?: ReadOptions } & Unmarked)
+  /** Live input as arrays of objects that hold the job API's values. */
+  | ({ kind: "events"; events: Iterable<readonly object[]> | AsyncIterable<readonly object[]> } & Unmarked)
+  /** Live input that is already in columns, as `generateRows` gives it. */
+  | ({ kind: "rows"; rows: Iterable<Rows> | AsyncIterable<Rows> } & Unmarked)
+  /** Live input from a connector, which a resumed run reads from its last bookmark. The run closes it. */
+  | { kind: "source"; source: Source }
+  | GeneratorInput;

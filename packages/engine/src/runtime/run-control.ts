@@ -1,0 +1,60 @@
+import { performance } from "node:perf_hooks";
+import type { Store } from "./durability/store.ts";
+import type { Operator } from "./operator.ts";
+import type { Scheduler } from "./scheduler.ts";
+
+/** Longer than an operator lingers over a batch that isn't full. */
+const SETTLING_MS = 2;
+
+/**
+ * Says when a run reads input, and when it is over. A resumed run first replays its log, and a durable run that is
+ * stopped is suspended. Each of those ends once the job has settled: it can do nothing more without new input.
+ */
+export class RunControl {
+  isPaused = false;
+  isStopping = false;
+  private isReplaying = false;
+  private workedAtMs = 0;
+
+  constructor(private readonly scheduler: Scheduler) {}
+
+  get takesInput(): boolean {
+    return !this.isPaused && !this.isStopping && !this.isReplaying;
+  }
+
+  setPaused(isPaused: boolean): void {
+    this.isPaused = isPaused;
+    this.scheduler.now();
+  }
+
+  stop(): void {
+    this.isStopping = true;
+    this.scheduler.now();
+  }
+
+  /** True if the job has finished, false if it is suspended. `prepare` may return a promise, to hold the job. */
+  run(operators: readonly Operator[], store: Store, prepare: () => Promise<void> | undefined): Promise<boolean> {
+    this.isReplaying = store.isResumed;
+    if (!this.isReplaying) store.endReplay();
+    return this.scheduler.run(operators, {
+      beforeRound() {
+        store.betweenRounds();
+        return prepare();
+      },
+      afterRound: (worked, startedAtMs) => {
+        if (worked) this.workedAtMs = performance.now();
+        const suspends = this.isStopping && store.isDurable;
+        if (worked || !(this.isReplaying || suspends)) return true;
+        if (store.isSyncing || operators.some(({ isBusy }) => isBusy)) return true;
+        if (startedAtMs < this.workedAtMs + SETTLING_MS) this.scheduler.at(this.workedAtMs + SETTLING_MS);
+        else if (!this.isReplaying) return false;
+        else {
+          this.isReplaying = false;
+          store.endReplay();
+          this.scheduler.now();
+        }
+        return true;
+      },
+    });
+  }
+}

@@ -1,0 +1,32 @@
+/** How a durable run stands. */
+export interface DurabilityStatus {
+  /**
+   * - `replaying`: it is working through its log, and reads no new input yet.
+   * - `suspended`: it was stopped, and the same command resumes it.
+   * - `finished`: its input has ended, and the same command changes nothing.
+   */
+  state: "opening" | "replaying" | "running" | "suspended" | "finished" | "failed";
+  /** It started from an earlier run's state. */
+  isResumed: boolean;
+  /** Since the last snapshot was cut; null before the first. */
+  snapshotAgeMs: number | null;
+  snapshotBytes: number;
+  logBytes: number;
+  /** Entries of the log from before a crash that are yet to be replayed. */
+  entriesToReplay: number;
+  /** What recovery had to work around, such as a damaged snapshot. */
+  warnings: string[];
+}
+
+/** How far one stream's input has got. */
+export interface SourceStatus {
+  stream: string;
+  label: string;
+  /** Records that wait at the source, if it tells. */
+  backlog: number | null;
+  /** Records that have been read, and wait for the log or for room in the job. */
+  waiting: number;
+  /** Earlier events are late. */
+  time: number | null;
+  hasEnded: boolean;
+}
