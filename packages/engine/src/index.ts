@@ -15,6 +15,7 @@ export { testConnection } from "./invocation/test-connection.ts";
 export type { ConnectionTest } from "./invocation/test-connection.ts";
 export { describeJob } from "./runtime/describe-job.ts";
 export type { Durability } from "./runtime/durability/durability.ts";
+export type { Source, Received, Bookmark } from "./connectors/connector.ts";
 export { generateRows } from "./runtime/generate-rows.ts";
 export { inspectBatch } from "./runtime/inspect-batch.ts";
 export { diffState } from "./runtime/redeploy/diff-state.ts";

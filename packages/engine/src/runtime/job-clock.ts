@@ -1,3 +1,5 @@
+import type { Stateful } from "../storage/saved.ts";
+
 /** What one stream has shown of time. */
 export interface StreamTimes {
   /** Its first event's timestamp, once that is certain. */
@@ -9,9 +11,13 @@ export interface StreamTimes {
 }
 
 /** A job's event time, which runs from the earliest timestamp of its streams to the latest. Ticks and expiry follow it. */
-export class JobClock {
+export class JobClock implements Stateful<{ latest: number }> {
   /** The run was stopped before its input had ended, so later events may have been on their way. */
   wasCutShort = false;
+  /** The time that the job had reached in the snapshot from which it resumed. */
+  resumedAt = -Infinity;
+  /** When live input last brought an event, by the wall clock. It only says when to log a heartbeat. */
+  heardAt = -Infinity;
   private readonly streams: StreamTimes[] = [];
   private readonly tables: StreamTimes[] = [];
 
@@ -34,11 +40,20 @@ export class JobClock {
   }
 
   get latest(): number {
-    return Math.max(...this.streams.map(({ latest }) => latest));
+    return Math.max(this.resumedAt, ...this.streams.map(({ latest }) => latest));
   }
 
   get hasStopped(): boolean {
     return this.streams.every(({ frontier }) => frontier === Infinity);
+  }
+
+  /** Each stream saves its own times. This outlasts a stream that an edit removes. */
+  save(): { latest: number } {
+    return { latest: this.latest };
+  }
+
+  restore({ latest }: { latest: number }): void {
+    this.resumedAt = latest;
   }
 
   private get starters(): StreamTimes[] {

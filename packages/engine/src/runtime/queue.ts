@@ -1,6 +1,8 @@
 import { BEGINNING, concatStamped, noRows, positionAt, precedes, sliceStamped } from "../columns/batch.ts";
 import type { Batch, Position, StampedRows } from "../columns/batch.ts";
 import type { Field } from "../columns/field.ts";
+import type { Stateful } from "../storage/saved.ts";
+import { restoreRows, saveRows, type SavedRows } from "./durability/saved-rows.ts";
 
 export interface QueueOptions {
   /** The rows past which the producer is held back. */
@@ -11,8 +13,14 @@ export interface QueueOptions {
   readonly waitsForInstants?: boolean;
 }
 
+export interface SavedQueue {
+  /** As they are after `prepare`. */
+  readonly rows: SavedRows;
+  readonly frontier: Position;
+}
+
 /** The bounded queue between two operators. */
-export class Queue {
+export class Queue implements Stateful<SavedQueue> {
   length = 0;
   frontier: Position = BEGINNING;
   private readonly parts: StampedRows[] = [];
@@ -22,7 +30,7 @@ export class Queue {
   private readonly empty: StampedRows;
 
   constructor(
-    fields: readonly Field[],
+    private readonly fields: readonly Field[],
     private readonly options: QueueOptions,
   ) {
     this.empty = options.prepare?.(noRows(fields)) ?? noRows(fields);
@@ -97,10 +105,21 @@ export class Queue {
     parts.splice(0, this.first);
     this.first = 0;
   }
+
+  save(): SavedQueue {
+    const { time, order } = this.frontier;
+    return { rows: saveRows(this.fields, this.peek(Infinity)), frontier: { time, order } };
+  }
+
+  restore({ rows, frontier }: SavedQueue): void {
+    this.frontier = frontier;
+    this.length = rows.length;
+    if (rows.length > 0) this.parts.push(restoreRows(rows));
+  }
 }
 
 /** Where an operator's rows go: a queue for each consumer. */
-export class Port {
+export class Port implements Stateful<Position> {
   readonly queues: Queue[] = [];
   frontier: Position = BEGINNING;
 
@@ -120,5 +139,19 @@ export class Port {
   emit(rows: StampedRows, frontier: Position): void {
     if (this.isBehind(frontier)) this.frontier = frontier;
     for (const queue of this.queues) queue.push({ ...rows, frontier: this.frontier });
+  }
+
+  save(): Position {
+    return { time: this.frontier.time, order: this.frontier.order };
+  }
+
+  restore(frontier: Position): void {
+    this.frontier = frontier;
+  }
+
+  /** After an edit of the job, some of it and its queues are restored and some are new. */
+  align(): void {
+    for (const { frontier } of this.queues) if (this.isBehind(frontier)) this.frontier = frontier;
+    for (const queue of this.queues) queue.frontier = this.frontier;
   }
 }

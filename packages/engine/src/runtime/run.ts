@@ -1,4 +1,13 @@
-import type { DurabilityStatus, ExecutionSettings, InvocationRecord, JobDescription, OperatorMetrics, QueryDescription, RunTotals, SourceStatus } from "@millrace/shared";
+import type {
+  DurabilityStatus,
+  ExecutionSettings,
+  InvocationRecord,
+  JobDescription,
+  OperatorMetrics,
+  QueryDescription,
+  RunTotals,
+  SourceStatus,
+} from "@millrace/shared";
 import type { Field } from "../columns/field.ts";
 import type { Rows } from "../columns/rows.ts";
 

@@ -177,6 +177,7 @@ class JobRun implements Run {
     await store.open();
     await context.options.onOpen?.(store);
     store.keep("totals", this.tally);
+    store.keep("clock", context.clock);
     await this.applySettings();
     await this.invoking.open();
     if (this.queries.planned) await this.queries.load();

@@ -1,3 +1,4 @@
+import { nodePaths } from "../plan/node-paths.ts";
 import { isLoadedTable, repeatsEvents, type GroupPlan, type JobPlan, type PlanNode } from "../plan/plan.ts";
 import { invokeBefore } from "../plan/unordered.ts";
 import type { Table } from "../state/table.ts";
@@ -54,6 +55,14 @@ export function wireOperators(
     portOf(node).queues.push(queue);
     return queue;
   };
+  const { durability } = context;
+  const paths = nodePaths(plan);
+  /** A queue is stored under the name of its consumer. */
+  const inputOf = (consumer: PlanNode, options?: Partial<QueueOptions>, place = 0): Queue => {
+    const queue = listen(consumer.inputs[place] ?? consumer, options);
+    durability.keep(`queue:${paths.get(consumer)}${place > 0 ? `:${place + 1}` : ""}`, queue);
+    return queue;
+  };
   const sources: PlanNode[] = plan.nodes.filter(
     ({ kind }) => kind === "source" || kind === "ticks" || kind === "query",
   );
@@ -94,17 +103,20 @@ export function wireOperators(
           portOf(node),
         );
         const table = declaredTables.find((each) => each.node === node);
-        if (table) table.updates = listen(node);
+        if (table) table.updates = inputOf(node);
         return table ? [source, table] : [source];
       }
-      case "ticks":
-        return [new TicksOperator(context, node, sources.indexOf(node), portOf(node))];
+      case "ticks": {
+        const ticks = new TicksOperator(context, node, sources.indexOf(node), portOf(node));
+        durability.keep(paths.get(node) as string, ticks);
+        return [ticks];
+      }
       case "union":
         return [
           new UnionOperator(
             context,
             node,
-            node.inputs.map((input) => listen(input)),
+            node.inputs.map((_, place) => inputOf(node, {}, place)),
             portOf(node),
           ),
         ];
@@ -115,12 +127,12 @@ export function wireOperators(
           .filter(({ members }) => node === (members.at(-1)?.node ?? members.at(-1)?.expired))
           .map(transactOperator);
       case "invoke":
-        return [invocations.operator(node, (options) => listen(node.inputs[0], options), portOf(node))];
+        return [invocations.operator(node, (options) => inputOf(node, options), portOf(node))];
       case "query":
       case "output":
         return [];
       default: {
-        const input = listen(node.inputs[0], {
+        const input = inputOf(node, {
           prepare: repeatsEvents(node.inputs[0]) ? siblingNumbering() : undefined,
         });
         return [new StatelessOperator(context, node, number, input, portOf(node))];
@@ -130,11 +142,11 @@ export function wireOperators(
   const outputs = plan.nodes.filter((node) => node.kind === "output");
   const sink = new SinkOperator(context);
   for (const output of outputs)
-    sink.add(
-      output,
-      listen(output.inputs[0], { waitsForInstants: outputs.length > 1 }),
-      invokeBefore(output) !== undefined,
-    );
+    sink.add(output, inputOf(output, { waitsForInstants: outputs.length > 1 }), invokeBefore(output) !== undefined);
+  for (const [node, port] of ports) {
+    durability.keep(`port:${paths.get(node)}`, port);
+    port.align();
+  }
   const sourceNumberOf = (node: PlanNode): number => sources.indexOf(node);
   return { operators: [...operators, sink], sink, plan, tables, declaredTables, portOf, sourceNumberOf };
 }

@@ -1,22 +1,40 @@
 import { performance } from "node:perf_hooks";
 import { END, ORDERS_PER_SOURCE } from "../../columns/batch.ts";
 import type { TicksNode } from "../../plan/plan.ts";
+import type { Stateful } from "../../storage/saved.ts";
 import type { Operator } from "../operator.ts";
 import type { Port } from "../queue.ts";
 import type { RunContext } from "../run-context.ts";
 
+interface SavedTicks {
+  readonly nextTime: number | null;
+  readonly emitted: number;
+}
+
 /** An event at each multiple of a period that the job's clock reaches. */
-export class TicksOperator implements Operator {
+export class TicksOperator implements Operator, Stateful<SavedTicks> {
   private nextTime: number | null = null;
   private nextOrder: number;
 
   constructor(
     private readonly context: RunContext,
     private readonly node: TicksNode,
-    source: number,
+    private readonly source: number,
     private readonly output: Port,
   ) {
     this.nextOrder = source * ORDERS_PER_SOURCE;
+    // Ticks that an edit adds to a running job start after the time that it has reached.
+    const { resumedAt } = context.clock;
+    if (resumedAt > -Infinity) this.nextTime = (Math.floor(resumedAt / node.everyMs) + 1) * node.everyMs;
+  }
+
+  save(): SavedTicks {
+    return { nextTime: this.nextTime, emitted: this.nextOrder - this.source * ORDERS_PER_SOURCE };
+  }
+
+  restore({ nextTime, emitted }: SavedTicks): void {
+    this.nextTime = nextTime;
+    this.nextOrder += emitted;
   }
 
   get isFinished(): boolean {
