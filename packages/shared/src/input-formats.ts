@@ -20,3 +20,19 @@ export interface FormatOptions {
   /** `--measurement`: of line protocol, only the points of this measurement are read. */
   measurement?: string;
 }
+
+export const FORMAT_FLAGS: Readonly<Record<keyof FormatOptions, string>> = {
+  format: "--format",
+  dateOrder: "--date-order",
+  decimalMark: "--decimal-mark",
+  timeUnit: "--time-unit",
+  measurement: "--measurement",
+};
+
+/** The options that are set, as a command line has them. */
+export function flagsOf(options: FormatOptions): [flag: string, value: string][] {
+  return Object.entries(FORMAT_FLAGS).flatMap(([option, flag]): [string, string][] => {
+    const value = options[option as keyof FormatOptions];
+    return value === undefined ? [] : [[flag, value]];
+  });
+}

@@ -11,6 +11,36 @@ export const JSON_BOOLEAN = 6;
 export const JSON_NULL = 7;
 /** A JSON object or array. */
 export const JSON_NESTED = 8;
+/** Line protocol's texts with backslashes in them. Its other values have the kinds of JSON's. */
+export const POINT_MEASUREMENT = 9;
+export const POINT_TAG = 10;
+export const POINT_STRING = 11;
+/** A point's time, and what stands for it if a live point has none. */
+export const POINT_TIME = 12;
+export const POINT_NOW = 13;
+
+/** Whether the format itself says that the cell is text. */
+export function isString(kind: number): boolean {
+  return kind === JSON_STRING || kind === JSON_ESCAPED || (kind >= POINT_MEASUREMENT && kind <= POINT_STRING);
+}
+
+/** What a cell's text stands for. In line protocol, a backslash before any other character is itself. */
+export function unescape(kind: number, text: string): string {
+  switch (kind) {
+    case CSV_ESCAPED:
+      return text.replaceAll('""', '"');
+    case JSON_ESCAPED:
+      return JSON.parse(`"${text}"`) as string;
+    case POINT_MEASUREMENT:
+      return text.replace(/\\([, ])/g, "$1");
+    case POINT_TAG:
+      return text.replace(/\\([,= ])/g, "$1");
+    case POINT_STRING:
+      return text.replace(/\\(["\\])/g, "$1");
+    default:
+      return text;
+  }
+}
 
 /** One record's values as spans of the input's bytes. It is filled anew for each record, so records cost no objects. */
 export class Cells {
@@ -47,4 +77,6 @@ export interface RecordReader {
    * begin there. With `final`, no more bytes will come.
    */
   read(bytes: Buffer, from: number, final: boolean): number;
+  /** The names that the input has shown so far. */
+  namesSeen(): readonly string[];
 }

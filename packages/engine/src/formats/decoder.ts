@@ -4,6 +4,7 @@ import { plainBytes } from "./bytes/plain-bytes.ts";
 import type { RecordReader } from "./cells.ts";
 import type { Header } from "./csv/csv-header.ts";
 import { CsvReader } from "./csv/csv-reader.ts";
+import { PointReader } from "./influx/point-reader.ts";
 import { JsonArrayReader } from "./json/json-array-reader.ts";
 import { JsonLinesReader } from "./json/json-lines-reader.ts";
 import { JsonObjects } from "./json/json-objects.ts";
@@ -23,7 +24,6 @@ const PIECE_BYTES = 1024 * 1024;
  *                           header                             for each field
  */
 export class Decoder {
-  readonly builder: RowBuilder;
   private reader: RecordReader | null = null;
   /** Starts with the `heldBytes` that belong to no complete record yet. */
   private buffer = Buffer.alloc(0);
@@ -33,8 +33,11 @@ export class Decoder {
     readonly target: Target,
     readonly conventions: Conventions,
     private readonly live: boolean,
-  ) {
-    this.builder = new RowBuilder(target, conventions);
+    readonly builder = new RowBuilder(target, conventions),
+  ) {}
+
+  namesSeen(): readonly string[] {
+    return this.reader?.namesSeen() ?? [];
   }
 
   /** Where a CSV input stands after the bytes so far. Null for another format, and before the header is found. */
@@ -66,7 +69,8 @@ export class Decoder {
     if (last) yield last;
   }
 
-  private push(piece: Buffer, final: boolean): DecodedChunk | null {
+  /** Decodes one more piece of plain UTF-8. With `final`, it is the last. */
+  push(piece: Buffer, final: boolean): DecodedChunk | null {
     const length = this.heldBytes + piece.length;
     if (length > this.buffer.length) {
       this.buffer = Buffer.concat([this.buffer.subarray(0, this.heldBytes)], Math.max(length, 2 * this.buffer.length));
@@ -96,6 +100,7 @@ export class Decoder {
       this.conventions.delimiter = layout.header.delimiter;
       return new CsvReader(layout.header, layout.line, builder, target.maxRecordBytes);
     }
+    if (layout.format === "influx") return new PointReader(target, builder, this.live);
     const Reader = layout.format === "jsonl" ? JsonLinesReader : JsonArrayReader;
     return new Reader(new JsonObjects(target, builder, this.live), builder, target.maxRecordBytes);
   }

@@ -3,6 +3,7 @@ import { CLOSE_BRACE, CLOSE_BRACKET, CR, endOfLine, LF, OPEN_BRACE, OPEN_BRACKET
 import { QUOTE, skipSpace } from "./bytes/ascii.ts";
 import { checkDistinct, readHeader, type Header } from "./csv/csv-header.ts";
 import { INCOMPLETE } from "./csv/csv-splitter.ts";
+import { isPoint } from "./influx/is-point.ts";
 import { missingColumns } from "./names.ts";
 import type { Target } from "./request.ts";
 
@@ -13,14 +14,14 @@ const OPENING_BYTES = 1024;
 const JSON_NAME = /\.json(\.gz)?$/i;
 
 export type Layout =
-  | { readonly format: "jsonl" | "json" }
+  | { readonly format: "jsonl" | "json" | "influx" }
   /** `line` is the one on which the header ends. */
   | { readonly format: "csv"; readonly header: Header; readonly line: number };
 
 /** Tells the format from the start of an input, and finds the header if it has one. Null if that takes more bytes. */
 export function findLayout(bytes: Buffer, final: boolean, target: Target): Layout | null {
   const { format } = target.options;
-  if (format === "jsonl" || format === "json") return { format };
+  if (format === "jsonl" || format === "json" || format === "influx") return { format };
   const first = skipSpace(bytes, 0, bytes.length);
   if (first === bytes.length) return final ? { format: "jsonl" } : null;
   if (format === undefined && (bytes[first] === OPEN_BRACKET || bytes[first] === OPEN_BRACE)) {
@@ -60,9 +61,11 @@ function findHeader(bytes: Buffer, final: boolean, target: Target): Layout | nul
     if (/^\[\s*\{/.test(opening)) return { format: "json" };
     if (/^[[{]\s*$/.test(opening) && opening.length < OPENING_BYTES && !final) return null;
 
-    const header = readHeader(bytes, at, final, target);
     const end = endOfLine(bytes, at);
-    if (header === INCOMPLETE || (end === bytes.length && !final)) return null;
+    if (end === bytes.length && !final) return null;
+    if (target.options.format === undefined && isPoint(bytes.subarray(at, end), target)) return { format: "influx" };
+    const header = readHeader(bytes, at, final, target);
+    if (header === INCOMPLETE) return null;
     if (skipSpace(bytes, at, end) < end) titles++;
     at = end;
     if (header === null || header.names.every((name) => name.trim() === "")) continue;
@@ -74,6 +77,6 @@ function findHeader(bytes: Buffer, final: boolean, target: Target): Layout | nul
     // No title looks this much like the header, and live input shouldn't have to go on before the error shows.
     if (header.matches >= 2 && header.matches >= header.missing.length) break;
   }
-  if (best === null) throw new InputError(`${target.label} has no header line. If it is JSON, give --format.`);
+  if (best === null) throw new InputError(`${target.label} has no header line. If it is JSON or line protocol, give --format.`);
   throw missingColumns(target, best.missing.length > 0 ? best.missing : target.fields, best.names);
 }

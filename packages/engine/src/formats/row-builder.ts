@@ -10,11 +10,12 @@ import { isNumeric } from "./values/value-reader.ts";
 
 /** How much of a record that is past the limit is kept as its raw text. */
 const OVERSIZED_RAW_BYTES = 1024;
+const STRAY_SHARE = 0.01;
 
 /** Collects records as columns, and those that don't fit as rejections. */
 export class RowBuilder {
   /** How many records were rejected as ambiguous, and the first of them. */
-  ambiguous = 0;
+  private ambiguous = 0;
   firstAmbiguous: RejectedRecord | null = null;
   /** For each packed field, the column that is being filled. */
   readonly numbers: Float64Array[];
@@ -40,6 +41,11 @@ export class RowBuilder {
     );
   }
 
+  /** Whether ambiguous values are the input's way of writing, rather than stray bad records among `rowCount` rows. */
+  isAmbiguous(rowCount: number): boolean {
+    return this.ambiguous > (rowCount === 0 ? 0 : Math.max(1, STRAY_SHARE * rowCount));
+  }
+
   /** From now on, fills only the columns that bear on time order and on conventions. */
   skim(): void {
     this.wanted = this.wanted.filter((index) => hasConventions(this.target.fields[index].type));
@@ -47,8 +53,7 @@ export class RowBuilder {
 
   /** Whether plain digits in this field stand for themselves, so that a reader may put them straight in `numbers`. */
   takesWholeNumbers(field: number): boolean {
-    const { kind } = this.target.fields[field].type;
-    return kind === "int" || kind === "timestamp";
+    return this.readers[field].takesWholeNumbers;
   }
 
   fieldsBesides(filled: Int32Array): number[] {

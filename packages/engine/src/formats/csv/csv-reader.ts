@@ -34,6 +34,10 @@ export class CsvReader implements RecordReader {
     this.plainLines = new PlainLines(header, builder, maxRecordBytes);
   }
 
+  namesSeen(): readonly string[] {
+    return this.header.names;
+  }
+
   read(bytes: Buffer, at: number, final: boolean): number {
     const { splitter, plainLines, builder } = this;
     const waits = this.triedBytes > 0 && !final && bytes.length - at <= this.maxRecordBytes;

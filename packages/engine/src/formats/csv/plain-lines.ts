@@ -17,6 +17,7 @@ export class PlainLines {
   private readonly cells: Cells;
   /** For each column, the field that it fills with whole numbers. A column that shows another form loses it. */
   private readonly wholeFields: Int32Array;
+  private readonly lostColumns = new Set<number>();
   /** The fields that are left to the RowBuilder. */
   private otherFields: readonly number[] = [];
   private bytes: Buffer = Buffer.alloc(0);
@@ -32,15 +33,16 @@ export class PlainLines {
     this.cells = new Cells(header.names.length);
     this.cells.kinds.fill(CSV_TEXT);
     this.wholeFields = new Int32Array(header.names.length).fill(NO_FIELD);
-    header.slots.forEach((column, field) => {
-      if (column >= 0 && builder.takesWholeNumbers(field)) this.wholeFields[column] = field;
-    });
   }
 
   use(bytes: Buffer): void {
     this.bytes = bytes;
     this.view = viewOf(bytes);
     this.lastBreak = bytes.length < 4 ? -1 : bytes.lastIndexOf(LF, -4);
+    this.header.slots.forEach((column, field) => {
+      if (column < 0 || this.lostColumns.has(column)) return;
+      if (this.builder.takesWholeNumbers(field)) this.wholeFields[column] = field;
+    });
     this.otherFields = this.builder.fieldsBesides(this.wholeFields);
   }
 
@@ -93,6 +95,7 @@ export class PlainLines {
   }
 
   private giveUp(column: number): void {
+    this.lostColumns.add(column);
     this.wholeFields[column] = NO_FIELD;
     this.otherFields = this.builder.fieldsBesides(this.wholeFields);
   }

@@ -3,7 +3,6 @@ import { Decoder } from "../decoder.ts";
 import { decodeLive } from "../read-live.ts";
 import { streamTarget, tableTarget } from "../request.ts";
 import type { DecodedChunk, ReadRequest, TableRequest, Target } from "../request.ts";
-import type { RowBuilder } from "../row-builder.ts";
 import { Conventions } from "../values/convention.ts";
 import { InputFile } from "./input-file.ts";
 import { measured, scanChunks, type Scan } from "./scan.ts";
@@ -13,10 +12,11 @@ import { scanInTwo } from "./split-scan.ts";
 /** Sorting copies what it holds, so it holds less. */
 const DEFAULT_SCAN_MEMORY_BYTES = 128 * 2 ** 20;
 const DEFAULT_SORT_MEMORY_BYTES = 32 * 2 ** 20;
-/** Ambiguous values in up to this share of the records are stray bad records; more are the file's way of writing. */
-const STRAY_SHARE = 0.01;
 
-/** A regular file's rows in time order; rows of equal time keep the file's order. A pipe is read as live input. */
+/**
+ * A regular file's rows in time order; rows of equal time keep the file's order. So every read gives the same rows in
+ * the same order, whatever its memory and threads; only the cuts between chunks differ. A pipe is read as live input.
+ */
 export function readFile(path: string, request: ReadRequest): AsyncIterable<DecodedChunk> {
   return read(path, streamTarget(request), request.splitFromBytes);
 }
@@ -38,23 +38,25 @@ async function* read(path: string, target: Target, splitFromBytes = Infinity): A
 
 async function* readRegular(file: InputFile, target: Target, maySplit: boolean): AsyncGenerator<DecodedChunk> {
   const { sortMemoryBytes } = target.options;
-  const memoryBytes = sortMemoryBytes ?? DEFAULT_SCAN_MEMORY_BYTES;
   const conventions = new Conventions(target.options);
-  const newDecoder = (): Decoder => new Decoder(target, conventions, false);
-
-  let decoder = newDecoder();
-  const scanWhole = (): Promise<Scan> => scanChunks(decodeFile(file, decoder), decoder, memoryBytes);
-  let scan = (maySplit && (await scanInTwo(file, decoder, memoryBytes))) || (await scanWhole());
-  // A late 13/04/2021 can change the meaning of the dates before it, and with that their order.
-  if (!conventions.close()) {
-    decoder = newDecoder();
-    scan = await scanWhole();
-  }
-  refuseAmbiguous(decoder.builder, scan.rowCount);
-
-  const chunks = scan.chunks ? drain(scan.chunks) : decodeFile(file, newDecoder());
+  const scan = await scanFile(file, target, conventions, maySplit);
+  const chunks = scan.chunks ? drain(scan.chunks) : decodeFile(file, new Decoder(target, conventions, false));
   if (scan.inOrder) for await (const { chunk } of chunks) yield chunk;
   else yield* sortByTime(chunks, target, sortMemoryBytes ?? DEFAULT_SORT_MEMORY_BYTES);
+}
+
+/** Learns the file's order and settles its conventions. Throws if they are ambiguous. */
+async function scanFile(file: InputFile, target: Target, conventions: Conventions, maySplit: boolean): Promise<Scan> {
+  const memoryBytes = target.options.sortMemoryBytes ?? DEFAULT_SCAN_MEMORY_BYTES;
+  const decoder = new Decoder(target, conventions, false);
+  const halves = maySplit ? await scanInTwo(file, decoder, memoryBytes) : null;
+  const scan = halves ?? (await scanChunks(decodeFile(file, decoder), decoder, memoryBytes));
+  // A late 13/04/2021 can change the meaning of the dates before it, and with that their order. Once the votes are
+  // closed nothing changes, so a second scan is the last.
+  if (!conventions.close()) return scanFile(file, target, conventions, false);
+  const { firstAmbiguous: first } = decoder.builder;
+  if (first === null || !decoder.builder.isAmbiguous(scan.rowCount)) return scan;
+  throw new InputError(`${first.file}:${first.line}: column "${first.field}" is ambiguous. ${first.cause}`);
 }
 
 /** Lets go of each item as it is handed on. */
@@ -65,10 +67,4 @@ function* drain<Item>(items: Item[]): Generator<Item> {
 
 function decodeFile(file: InputFile, decoder: Decoder): AsyncGenerator<SizedChunk> {
   return measured(decoder.decode(file.bytes()), decoder, file);
-}
-
-function refuseAmbiguous({ ambiguous, firstAmbiguous }: RowBuilder, rowCount: number): void {
-  if (firstAmbiguous === null || (rowCount > 0 && ambiguous <= Math.max(1, STRAY_SHARE * rowCount))) return;
-  const { file, line, field, cause } = firstAmbiguous;
-  throw new InputError(`${file}:${line}: column "${field}" is ambiguous. ${cause}`);
 }

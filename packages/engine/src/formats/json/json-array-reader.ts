@@ -24,6 +24,10 @@ export class JsonArrayReader implements RecordReader {
     private readonly maxRecordBytes: number,
   ) {}
 
+  namesSeen(): string[] {
+    return this.objects.namesSeen();
+  }
+
   read(bytes: Buffer, at: number, final: boolean): number {
     const { objects } = this;
     let endedInRecord = false;
@@ -62,7 +66,7 @@ export class JsonArrayReader implements RecordReader {
       at = end;
     }
     if (final) {
-      objects.checkColumns();
+      objects.columns.check();
       if (this.inArray && !endedInRecord && !this.skipping) {
         this.builder.reject(this.line, null, "the array has no closing bracket, so the input may be cut short", "");
       }

@@ -17,6 +17,10 @@ export class JsonLinesReader implements RecordReader {
     private readonly maxRecordBytes: number,
   ) {}
 
+  namesSeen(): string[] {
+    return this.objects.namesSeen();
+  }
+
   read(bytes: Buffer, at: number, final: boolean): number {
     while (at < bytes.length) {
       const lineBreak = bytes.indexOf(LF, at + this.searchedBytes);
@@ -36,7 +40,7 @@ export class JsonLinesReader implements RecordReader {
       this.line++;
       at = end + 1;
     }
-    if (final) this.objects.checkColumns();
+    if (final) this.objects.columns.check();
     return bytes.length;
   }
 

@@ -1,38 +1,34 @@
 import { OPEN_BRACE, OPEN_BRACKET } from "../bytes/ascii.ts";
 import { decodeText } from "../bytes/text.ts";
 import { ABSENT, JSON_ESCAPED, JSON_NESTED, JSON_STRING } from "../cells.ts";
-import { isRequired, looseName, missingColumns } from "../names.ts";
+import { looseName } from "../names.ts";
 import type { Target } from "../request.ts";
 import type { RowBuilder } from "../row-builder.ts";
+import { SeenColumns } from "../seen-columns.ts";
 import { whyNotJson, type JsonScanner } from "./json-scanner.ts";
 import { MemberSplitter, splitItems } from "./json-splitter.ts";
 
 const STATE_LINE_MEMBERS = ["table", "key", "row"];
 const [TABLE, KEY, ROW] = [0, 1, 2];
-/** Live input lacks a column if this many records, from the first on, don't have it. */
-const LIVE_RECORDS_TO_FIND_COLUMNS = 100;
 
 /** Makes rows of JSON objects: plain records, or for a table also the lines of a state dump. */
 export class JsonObjects {
+  readonly columns: SeenColumns;
   private readonly members: MemberSplitter;
   private readonly slots: Int32Array;
   /** Null once it is clear that the input is no state dump. */
   private stateLines: MemberSplitter | null;
   private isDump = false;
-  /** The required fields that no record has had yet. */
-  private unseen: number[];
-  private objects = 0;
-  private anyFieldSeen = false;
 
   constructor(
     private readonly target: Target,
     private readonly builder: RowBuilder,
-    private readonly live: boolean,
+    live: boolean,
   ) {
     const names = target.fields.map(({ name }) => name);
     this.members = new MemberSplitter(names);
     this.slots = Int32Array.from(names.keys());
-    this.unseen = [...names.keys()].filter((index) => isRequired(target.fields[index], live));
+    this.columns = new SeenColumns(target, live, () => this.namesSeen());
     const looksLikeDump = STATE_LINE_MEMBERS.every((member) => names.some((name) => looseName(name) === member));
     this.stateLines = target.keyCount === null || looksLikeDump ? null : new MemberSplitter(STATE_LINE_MEMBERS, 1);
   }
@@ -59,21 +55,13 @@ export class JsonObjects {
     this.builder.reject(line, null, whyNotJson(this.scanner, raw), raw);
   }
 
-  /** Throws if there were records, and none had some required field, or any field at all. */
-  checkColumns(): void {
-    const { target, unseen } = this;
-    if (this.objects === 0 || target.fields.length === 0 || (this.anyFieldSeen && unseen.length === 0)) return;
-    const missing = unseen.length > 0 ? unseen.map((index) => target.fields[index]) : target.fields;
-    throw missingColumns(target, missing, this.members.namesSeen());
+  namesSeen(): string[] {
+    return this.members.namesSeen();
   }
 
   private addRow(bytes: Buffer, start: number, end: number, line: number): void {
     const { cells } = this.members;
-    if (this.unseen.length > 0 || !this.anyFieldSeen) {
-      this.unseen = this.unseen.filter((index) => cells.kinds[index] === ABSENT);
-      this.anyFieldSeen ||= cells.kinds.some((kind) => kind !== ABSENT);
-      if (++this.objects === LIVE_RECORDS_TO_FIND_COLUMNS && this.live) this.checkColumns();
-    }
+    this.columns.note(cells);
     this.builder.add(bytes, cells, this.slots, start, end, line);
   }
 

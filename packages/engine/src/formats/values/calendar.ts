@@ -17,6 +17,12 @@ export function epochDay(year: number, month: number, day: number): number {
   return era * DAYS_IN_400_YEARS + dayOfEra - DAYS_FROM_MARCH_0000_TO_1970;
 }
 
+/** The same for a date from 1900 to 2099 that is written as 20010131, and NaN for any other text. */
+export function compactDay(text: string): number {
+  const parts = /^((?:19|20)\d\d)(\d\d)(\d\d)$/.exec(text);
+  return parts ? epochDay(+parts[1], +parts[2], +parts[3]) : NaN;
+}
+
 function isLeap(year: number): boolean {
   return year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
 }

@@ -2,7 +2,8 @@ import { Misfit } from "../../columns/conform.ts";
 import { Decimal } from "../../columns/decimal.ts";
 import type { Field, TypeSpec } from "../../columns/field.ts";
 import { isPacked, pack, type Column } from "../../columns/rows.ts";
-import { CSV_TEXT, JSON_NUMBER, JSON_STRING } from "../cells.ts";
+import { UPPER_T } from "../bytes/ascii.ts";
+import { CSV_TEXT, JSON_BOOLEAN, JSON_NUMBER, JSON_STRING, POINT_TIME } from "../cells.ts";
 import { DECIMAL_POINT, type Conventions } from "./convention.ts";
 import { usualReading } from "./number-text.ts";
 import { MAX_EXACT_DIGITS, PlainNumber, POWERS_OF_TEN, readPlainTime, toBigInt } from "./plain-forms.ts";
@@ -12,6 +13,7 @@ import { ValueReader } from "./value-reader.ts";
 const MAX_FINITE_DIGITS = 300;
 /** What a boxed value takes besides its text. */
 const BOX_BYTES = 16;
+const LOWER_T = 0x74;
 
 /** Fills one column from cells. Plain forms go straight from bytes to the column; a ValueReader does the rest. */
 export class ColumnReader {
@@ -33,6 +35,11 @@ export class ColumnReader {
     this.kind = type.kind;
     this.isPacked = isPacked(type);
     this.values = new ValueReader(type, name, input);
+  }
+
+  /** Whether plain digits stand for themselves. Once that holds, it always will. */
+  get takesWholeNumbers(): boolean {
+    return this.kind === "int" || (this.kind === "timestamp" && this.values.bareTimes.unit === "ms");
   }
 
   /** Returns the packed column. */
@@ -57,11 +64,21 @@ export class ColumnReader {
     if (!this.isPacked) this.boxedBytes += BOX_BYTES + end - start;
     const isPlain = cell === CSV_TEXT || cell === JSON_STRING || cell === JSON_NUMBER;
     if (isPlain && start < end && this.readPlain(row, bytes, cell, start, end)) return null;
-    const value = this.values.fromCell(bytes, cell, start, end);
+    const value = this.readKnown(bytes, cell, start, end) ?? this.values.fromCell(bytes, cell, start, end);
     if (value instanceof Misfit) return value;
     if (this.isPacked) this.packed[row] = pack(this.type, value);
     else this.boxed[row] = value;
     return null;
+  }
+
+  /** The value of a cell whose form the splitter has checked, or null if it takes the slower way. */
+  private readKnown(bytes: Buffer, cell: number, start: number, end: number): unknown {
+    if (cell === JSON_BOOLEAN && this.kind === "bool") return bytes[start] === LOWER_T || bytes[start] === UPPER_T;
+    if (cell !== POINT_TIME) return null;
+    const { pointTimes } = this.values;
+    if (this.kind === "bigint") return pointTimes.readNanoseconds(bytes, start, end);
+    const ms = this.kind === "timestamp" ? pointTimes.readDigits(bytes, start, end) : NaN;
+    return Number.isNaN(ms) ? null : ms;
   }
 
   private readPlain(row: number, bytes: Buffer, cell: number, start: number, end: number): boolean {
@@ -72,9 +89,12 @@ export class ColumnReader {
         return true;
       case "int":
         return this.readWhole(row, bytes, start, end);
-      case "timestamp":
-        this.packed[row] = readPlainTime(bytes, start, end);
-        return !Number.isNaN(this.packed[row]) || this.readWhole(row, bytes, start, end);
+      case "timestamp": {
+        let time = readPlainTime(bytes, start, end);
+        if (Number.isNaN(time)) time = this.values.bareTimes.readDigits(bytes, start, end);
+        this.packed[row] = time;
+        return !Number.isNaN(time);
+      }
       case "float": {
         if (!number.read(bytes, start, end) || number.digits > MAX_FINITE_DIGITS || !this.isPoint(cell)) return false;
         const value =

@@ -14,12 +14,18 @@ const WITH_COMMA = /^(?:\d*|[1-9]\d{0,2}([.' ])\d{3}(?:\1\d{3})*)(?:,\d+)?$/;
 const LEDGER_NEGATIVE = /^\((\d.*)\)$|^(\d.*)-$/;
 const NOT_FINITE = /^(?:nan|([+-]?)(?:inf|infinity|∞))$/i;
 /** Far beyond any number that fits a column, and short enough to keep BigInt quick. */
-const MAX_NUMBER_LENGTH = 2000;
+export const MAX_NUMBER_LENGTH = 2000;
 
 /** A number as people write it, as a conformed value of a numeric type or a Misfit. */
 export function parseNumber(type: TypeSpec, text: string, input: Conventions, column: Convention): unknown {
   const special = type.kind === "float" ? NOT_FINITE.exec(text) : null;
   if (special) return special[1] === undefined ? NaN : Number(`${special[1]}Infinity`);
+  const plain = toPlainNumber(type, text, input, column);
+  return plain instanceof Misfit ? plain : parsePlainNumber(type, plain);
+}
+
+/** The same digits with a decimal point and no separators. */
+export function toPlainNumber(type: TypeSpec, text: string, input: Conventions, column: Convention): string | Misfit {
   const tidy = text
     .replace(/[\u00a0\u2009\u202f\uff0b-\uff19]/g, (wide) => wide.normalize("NFKC"))
     .replace("−", "-")
@@ -40,7 +46,7 @@ export function parseNumber(type: TypeSpec, text: string, input: Conventions, co
   }
   const plain =
     reading === DECIMAL_POINT ? digits.replace(/[,' ]/g, "") : digits.replace(/[.' ]/g, "").replace(",", ".");
-  return parsePlainNumber(type, sign + plain + exponent);
+  return sign + plain + exponent;
 }
 
 /** A number in JSON's form. No digit is lost on the way to an exact type. */

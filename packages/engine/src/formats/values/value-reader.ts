@@ -2,28 +2,31 @@ import { conform, Misfit } from "../../columns/conform.ts";
 import type { TypeSpec } from "../../columns/field.ts";
 import { OPEN_BRACE, OPEN_BRACKET } from "../bytes/ascii.ts";
 import { decodeText, quoted, TextCache } from "../bytes/text.ts";
-import { ABSENT, CSV_ESCAPED, JSON_ESCAPED, JSON_NESTED, JSON_NULL, JSON_NUMBER, JSON_STRING } from "../cells.ts";
+import { ABSENT, isString, JSON_NESTED, JSON_NULL, JSON_NUMBER, POINT_NOW, POINT_TIME, unescape } from "../cells.ts";
 import { JsonScanner, whyNotJson } from "../json/json-scanner.ts";
 import { MemberSplitter, splitItems } from "../json/json-splitter.ts";
+import { BareTimes } from "./bare-times.ts";
 import { Ambiguous, Conventions, type Convention } from "./convention.ts";
 import { parseNumber, parsePlainNumber } from "./number-text.ts";
 import { parseTime } from "./time-text.ts";
 
 const TRUE = /^(?:true|t|yes|y|1)$/i;
 const FALSE = /^(?:false|f|no|n|0)$/i;
-const NULL_WORD = /^(?:null|none|nan|na|#?n\/a|\\n|-)$/i;
+export const NULL_WORD = /^(?:null|none|nan|na|#?n\/a|\\n|-)$/i;
 const EPOCH_NUMBER = /^[+-]?\d+(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 
 /** A parameter's text as a conformed value, or a Misfit. Empty text is null for a nullable type other than text. */
 export function parseText(type: TypeSpec, text: string): unknown {
   const withoutDefault = { ...type, defaultValue: undefined };
-  const value = new ValueReader(withoutDefault, "", new Conventions({ decimalMark: "." })).fromText(text);
+  const value = new ValueReader(withoutDefault, "", new Conventions({ decimalMark: ".", timeUnit: "ms" })).fromText(text);
   return value instanceof Ambiguous ? new Misfit(`${quoted(text)} is ambiguous: write it as YYYY-MM-DD`) : value;
 }
 
 /** Turns any cell into a conformed value of one type, or a Misfit. */
 export class ValueReader {
   readonly convention: Convention;
+  readonly bareTimes: BareTimes;
+  readonly pointTimes: BareTimes;
   readonly texts = new TextCache();
   /** For a list's items, or for each of a struct's fields. */
   private readonly parts: ValueReader[] = [];
@@ -35,6 +38,8 @@ export class ValueReader {
     private readonly input: Conventions,
   ) {
     this.convention = input.of(type.kind === "timestamp" ? "date" : "number", path);
+    this.bareTimes = new BareTimes("ms", input.options, input.of("unit", path));
+    this.pointTimes = new BareTimes("ns", input.options, input.of("unit", `${path} of a point`));
     if (type.kind === "list") this.parts = [new ValueReader(type.element, `${path}[]`, input)];
     if (type.kind === "struct") {
       this.parts = type.fields.map((field) => new ValueReader(field.type, `${path}.${field.name}`, input));
@@ -46,15 +51,15 @@ export class ValueReader {
     const { type } = this;
     if (kind === ABSENT) return type.defaultValue === undefined ? new Misfit("it is missing") : type.defaultValue;
     if (kind === JSON_NULL) return type.kind === "json" ? null : this.nothing("it is null");
-    if (kind === JSON_NESTED && type.kind !== "json") return this.fromNested(bytes, start, end);
-    const isJsonString = kind === JSON_STRING || kind === JSON_ESCAPED;
-    if (start === end && !isJsonString) return this.nothing("it is empty");
+    if (kind === JSON_NESTED && type.kind !== "json" && type.kind !== "text") return this.fromNested(bytes, start, end);
+    if (kind === POINT_NOW) return this.pointTimes.now(type);
+    if (start === end && !isString(kind)) return this.nothing("it is empty");
 
-    let text = this.texts.decode(bytes, start, end);
-    if (kind === CSV_ESCAPED) text = text.replaceAll('""', '"');
-    if (kind === JSON_ESCAPED) text = JSON.parse(`"${text}"`) as string;
-    if (isJsonString && type.kind === "json") return text;
-    return kind === JSON_NUMBER && isNumeric(type) ? parsePlainNumber(type, text) : this.fromText(text);
+    const text = unescape(kind, this.texts.decode(bytes, start, end));
+    if (isString(kind) && type.kind === "json") return text;
+    if (kind === POINT_TIME) return this.pointTimes.read(type, text);
+    if (kind !== JSON_NUMBER || !isNumeric(type)) return this.fromText(text);
+    return type.kind === "timestamp" ? this.bareTimes.read(type, text) : parsePlainNumber(type, text);
   }
 
   fromText(text: string): unknown {
@@ -75,7 +80,7 @@ export class ValueReader {
       case "bool":
         return TRUE.test(text) || (FALSE.test(text) ? false : new Misfit(`${quoted(text)} is not true or false`));
       case "timestamp":
-        if (EPOCH_NUMBER.test(text)) return parsePlainNumber(type, text);
+        if (EPOCH_NUMBER.test(text)) return this.bareTimes.read(type, text);
         return parseTime(text, input.options.dateOrder, convention);
       case "json":
       case "list":

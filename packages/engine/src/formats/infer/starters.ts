@@ -1,0 +1,83 @@
+// Names come from a file that anyone may have written, so they appear only within quotes, and never in a comment.
+import { basename } from "node:path";
+import type { FormatOptions, InferredSchema } from "@millrace/shared";
+import { sqlTypeName } from "@millrace/shared/cql/functions/sql-type";
+import { KEYWORDS } from "@millrace/shared/cql/syntax/keywords";
+import { flagsOf } from "@millrace/shared/input-formats";
+import type { Field, TypeSpec } from "../../columns/field.ts";
+
+const OUTPUT = "results";
+const PLAIN_NAME = /^[A-Za-z_][A-Za-z0-9_]*$/;
+const CQL_WORDS = new Set(KEYWORDS.map((word) => word.toLowerCase()));
+const TAKEN_NAMES = new Set([...CQL_WORDS, OUTPUT]);
+
+export interface StreamDraft {
+  readonly name: string;
+  readonly fields: readonly Field[];
+  readonly timeField: string | null;
+  readonly options: FormatOptions;
+}
+
+/** A plain name that recalls the file's. */
+export function streamNameOf(label: string): string {
+  const words = basename(label).split(".")[0].toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  const name = words.join("_").slice(0, 40);
+  return PLAIN_NAME.test(name) && !TAKEN_NAMES.has(name) ? name : "events";
+}
+
+export function startersOf(stream: StreamDraft): InferredSchema["starters"] {
+  return { typescript: typescriptOf(stream), cql: cqlOf(stream) };
+}
+
+function typescriptOf(stream: StreamDraft): string {
+  const { name, fields, timeField } = stream;
+  const key = (text: string): string => (PLAIN_NAME.test(text) ? text : JSON.stringify(text));
+  return lines(
+    `// ${commandOf("job.ts", stream)}`,
+    'import { job, t } from "millrace";',
+    "",
+    "const COLUMNS = {",
+    ...fields.map((field) => `  ${key(field.name)}: ${typescriptType(field.type)},`),
+    "};",
+    "",
+    `export default job("${name}", (j) => {`,
+    `  const events = j.stream("${name}", COLUMNS${timeField === null ? "" : `, { time: ${JSON.stringify(timeField)} }`});`,
+    `  events.output("${OUTPUT}");`,
+    "});",
+  );
+}
+
+function typescriptType(type: TypeSpec): string {
+  const sizes = type.kind === "decimal" ? `(${type.precision}, ${type.scale})` : "";
+  return `t.${type.kind}${sizes}${type.nullable ? ".nullable" : ""}`;
+}
+
+function cqlOf(stream: StreamDraft): string {
+  const { name, fields, timeField } = stream;
+  const columns = fields.map(({ name, type }) => {
+    const typeName = sqlTypeName(type as Parameters<typeof sqlTypeName>[0]);
+    return `  ${cqlName(name)} ${typeName}${type.nullable ? "" : " NOT NULL"}`;
+  });
+  return lines(
+    `-- ${commandOf("job.cql", stream)}`,
+    `CREATE STREAM ${name} (`,
+    columns.join(",\n"),
+    `)${timeField === null ? "" : ` TIMESTAMP BY ${cqlName(timeField)}`};`,
+    "",
+    `CREATE QUERY ${OUTPUT} AS`,
+    `Select * From ${name};`,
+  );
+}
+
+function cqlName(name: string): string {
+  return PLAIN_NAME.test(name) && !CQL_WORDS.has(name.toLowerCase()) ? name : `"${name.replaceAll('"', '""')}"`;
+}
+
+function commandOf(job: string, { name, options }: StreamDraft): string {
+  const flags = flagsOf(options).map(([flag, value]) => `${flag} ${/^[\w.,][\w.,-]*$/.test(value) ? value : "NAME"}`);
+  return ["millrace run", job, `--input ${name}=FILE`, ...flags].join(" ");
+}
+
+function lines(...texts: string[]): string {
+  return `${texts.join("\n")}\n`;
+}
