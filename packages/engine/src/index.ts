@@ -9,6 +9,7 @@ export { SinkError } from "./connectors/sinks/sink-error.ts";
 export { formatDiagnostic, InputError, JobError, messageOf, UsageError } from "./errors.ts";
 export { createCsvEncoder, csvHeader, spreadsheetLine, type CsvCell } from "./formats/index.ts";
 export { createOutputEncoder, encodeStateLine, valueToJson } from "./formats/index.ts";
+export { inferSchema } from "./formats/index.ts";
 export type { ReadOptions } from "./formats/index.ts";
 export { createReorderQueue } from "./invocation/reorder/reorder-queue.ts";
 export { testConnection } from "./invocation/test-connection.ts";

@@ -31,6 +31,8 @@ export interface InferredSchema {
   isWholeFile: boolean;
   /** Of line protocol, the measurements met, the most frequent first. */
   measurements: string[];
+  /** What else the user should know, such as a column that is left out. */
+  notes: string[];
   ambiguities: Ambiguity[];
   /** What a run needs in order to read the file with these columns: the options given, and those inferred. */
   options: FormatOptions;

@@ -22,6 +22,12 @@ export function formatOptionsOf(flags: FormatFlags, input = ""): FormatOptions {
   return { format, dateOrder, decimalMark, timeUnit, measurement: own?.[1] ?? measurement?.get("") };
 }
 
+/** An input that `--measurement` names, and that isn't among these. */
+export function strayMeasuredInput({ measurement }: FormatFlags, inputs: readonly string[]): string | undefined {
+  const known = new Set(["", ...inputs.map((name) => name.toLowerCase())]);
+  return [...(measurement?.keys() ?? [])].find((name) => !known.has(name.toLowerCase()));
+}
+
 function measurement(text: string, earlier: Assignments | undefined): Assignments {
   const at = text.indexOf("=");
   const input = text.slice(0, Math.max(at, 0));

@@ -44,7 +44,9 @@ function reportOf(path: string, schema: InferredSchema): string {
     ...table.map((row) => `  ${row.map((text, cell) => text.padEnd(widths[cell] ?? 0)).join("  ")}`.trimEnd()),
     ...schema.notes,
     ...(rejected > 0 ? [`A run would reject ${rejected.toLocaleString("en-US")} of these records.`] : []),
-    ...schema.ambiguities.map(({ line, column, message }) => `${path}:${line}: column "${shown(column)}" is ambiguous. ${message}`),
+    ...schema.ambiguities.map(
+      ({ line, column, message }) => `${path}:${line}: column "${shown(column)}" is ambiguous. ${message}`,
+    ),
     "\n",
   ].join("\n");
 }

@@ -4,6 +4,7 @@ import { registerBench } from "./bench.ts";
 import { registerCheck } from "./check.ts";
 import { EXIT } from "./exit-status.ts";
 import { registerExplain } from "./explain.ts";
+import { registerInfer } from "./infer.ts";
 import { registerRun } from "./run.ts";
 import { registerServe } from "./serve.ts";
 
@@ -22,6 +23,7 @@ export async function main(argv: string[]): Promise<void> {
   registerRun(program);
   registerCheck(program);
   registerExplain(program);
+  registerInfer(program);
   registerBench(program);
   // With nobody left to read messages, the exit status still tells.
   process.stderr.on("error", () => {});

@@ -1,6 +1,7 @@
 import { STRATEGIES } from "@millrace/shared/strategies";
 import { InvalidArgumentError, type Command } from "commander";
 import { assignment, optionalAssignment, positiveNumber, sizeInBytes, wholeNumber } from "./flag-values.ts";
+import { addFormatFlags } from "./format-flags.ts";
 import type { RunFlags } from "./run/flags.ts";
 import { addInvokeFlags } from "./run/invoke-flags.ts";
 import { addQueryFlags } from "./run/query-flags.ts";
@@ -14,10 +15,9 @@ export function registerRun(program: Command): void {
     .option("--no-check", "skip the type check")
 
     .optionsGroup("Input:")
-    .option("--input <NAME=FILE>", "feed a stream or fill a table; - is standard input; repeatable", assignment)
-    .option("--format <NAME>", "csv, tsv, jsonl or json (default: told from the content)")
-    .option("--date-order <ORDER>", "dmy, mdy or ymd: how to read a date such as 03/04/2021")
-    .option("--decimal-mark <MARK>", '"." or ",": how to read a number such as 1,234')
+    .option("--input <NAME=FILE>", "feed a stream or fill a table; - is standard input; repeatable", assignment);
+
+  addFormatFlags(command)
     .option("--slack <DURATION>", "how far out of order live input may be")
     .option("--idle-timeout <DURATION>", "how long a live stream may be silent before its time moves on")
 

@@ -1,6 +1,7 @@
 export { readFile, readTable } from "./files/read-file.ts";
 export { createCsvEncoder, csvHeader } from "./output/csv-encoder.ts";
 export { spreadsheetLine, type CsvCell } from "./output/csv-line.ts";
+export { inferSchema, type InferRequest } from "./infer/infer-schema.ts";
 export { createOutputEncoder } from "./output/output-encoder.ts";
 export { encodeStateLine, formatText, recordToJson, valueToJson } from "./output/to-json.ts";
 export { readLive, readTableBytes } from "./read-live.ts";

@@ -8,7 +8,7 @@ import { missingColumns } from "./names.ts";
 import type { Target } from "./request.ts";
 
 /** How many lines that aren't blank may stand above the header. */
-const MAX_TITLE_LINES = 100;
+export const MAX_TITLE_LINES = 100;
 /** How far to look for the signs of JSON. */
 const OPENING_BYTES = 1024;
 const JSON_NAME = /\.json(\.gz)?$/i;
@@ -77,6 +77,7 @@ function findHeader(bytes: Buffer, final: boolean, target: Target): Layout | nul
     // No title looks this much like the header, and live input shouldn't have to go on before the error shows.
     if (header.matches >= 2 && header.matches >= header.missing.length) break;
   }
-  if (best === null) throw new InputError(`${target.label} has no header line. If it is JSON or line protocol, give --format.`);
+  if (best === null)
+    throw new InputError(`${target.label} has no header line. If it is JSON or line protocol, give --format.`);
   throw missingColumns(target, best.missing.length > 0 ? best.missing : target.fields, best.names);
 }

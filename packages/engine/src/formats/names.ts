@@ -33,7 +33,11 @@ export class FieldNames {
 
 export function missingColumns(target: Target, missing: readonly Field[], found: readonly string[]): InputError {
   const lacks = `${missing.length === 1 ? "column" : "columns"} ${missing.map(({ name }) => `"${name}"`).join(", ")}`;
+  return new InputError(`${target.label} lacks the ${lacks}, which "${target.input}" needs.${itHas(found)}`);
+}
+
+/** A sentence to end a message with, if there are names to list. */
+export function itHas(found: readonly string[]): string {
   const listed = found.slice(0, MAX_LISTED_NAMES).map(quoted).join(", ");
-  const has = found.length === 0 ? "" : ` It has ${listed}${found.length > MAX_LISTED_NAMES ? " and more" : ""}.`;
-  return new InputError(`${target.label} lacks the ${lacks}, which "${target.input}" needs.${has}`);
+  return found.length === 0 ? "" : ` It has ${listed}${found.length > MAX_LISTED_NAMES ? " and more" : ""}.`;
 }

@@ -81,7 +81,7 @@ function placeOf(name: string, columns: readonly string[]): number {
 function cellReader(type: TypeSpec): (cell: Cell) => unknown {
   // As a required value, since a nullable one would read text such as "n/a" as null.
   const required = { ...type, nullable: false, defaultValue: undefined };
-  const reader = new ValueReader(required, "", new Conventions({ decimalMark: "." }));
+  const reader = new ValueReader(required, "", new Conventions({ decimalMark: ".", timeUnit: "ms" }));
   return (cell) => {
     if (cell === null) return conform(type, null);
     if (typeof cell === "string") return reader.fromText(cell);

@@ -1,15 +1,10 @@
-import type { ReadOptions } from "@millrace/engine";
 import type { ExecutionSettings } from "@millrace/shared";
 import type { Assignments } from "../flag-values.ts";
+import type { FormatFlags } from "../format-flags.ts";
 import type { InvokeFlags } from "./invoke-flags.ts";
 import type { QueryFlags } from "./query-flags.ts";
 
-export interface RunFlags
-  extends
-    Partial<ExecutionSettings>,
-    InvokeFlags,
-    QueryFlags,
-    Pick<ReadOptions, "format" | "dateOrder" | "decimalMark"> {
+export interface RunFlags extends Partial<ExecutionSettings>, InvokeFlags, QueryFlags, FormatFlags {
   set?: Assignments;
   check: boolean;
   input?: Assignments;

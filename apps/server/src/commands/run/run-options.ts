@@ -1,6 +1,7 @@
 import { describeJob, messageOf, parseDuration, UsageError } from "@millrace/engine";
 import type { CompiledJob, Input, ReadOptions, RunOptions } from "@millrace/engine";
 import type { GeneratorInput, StreamDescription } from "@millrace/shared";
+import { formatOptionsOf, strayMeasuredInput } from "../format-flags.ts";
 import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
 
 type Entries<Value> = [name: string, value: Value][];
@@ -41,19 +42,18 @@ export function runOptionsOf(compiled: CompiledJob, flags: RunFlags): RunOptions
 }
 
 function fileInputs(flags: RunFlags): Entries<Input> {
-  const { format, dateOrder, decimalMark, maxRecord, sortMemory } = flags;
-  const options: ReadOptions = {
-    format,
-    dateOrder,
-    decimalMark,
-    maxRecordBytes: maxRecord,
-    sortMemoryBytes: sortMemory,
-  };
+  const stray = strayMeasuredInput(flags, [...(flags.input?.keys() ?? [])]);
+  if (stray) throw new UsageError(`--measurement names "${stray}", which has no --input`);
+  const optionsOf = (name: string): ReadOptions => ({
+    ...formatOptionsOf(flags, name),
+    maxRecordBytes: flags.maxRecord,
+    sortMemoryBytes: flags.sortMemory,
+  });
   return [...(flags.input ?? [])].map(([name, path]) => [
     name,
     path === STANDARD_STREAM
-      ? { kind: "bytes", bytes: process.stdin, label: "standard input", options }
-      : { kind: "file", path, options },
+      ? { kind: "bytes", bytes: process.stdin, label: "standard input", options: optionsOf(name) }
+      : { kind: "file", path, options: optionsOf(name) },
   ]);
 }
 

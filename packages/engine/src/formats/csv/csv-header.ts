@@ -6,7 +6,7 @@ import { FieldNames, isRequired } from "../names.ts";
 import type { Target } from "../request.ts";
 import { BAD_QUOTES, CsvSplitter, INCOMPLETE } from "./csv-splitter.ts";
 
-const DELIMITERS = [COMMA, SEMICOLON, TAB, PIPE];
+export const DELIMITERS = [COMMA, SEMICOLON, TAB, PIPE];
 const MAX_COLUMNS = 100_000;
 
 /** A line read as a header. */

@@ -49,7 +49,10 @@ function nullable({ type, note, needs }: Guess): Guess {
 
 function nestedType(texts: readonly string[]): Guess {
   if (!texts.some((text) => LONG_JSON_NUMBER.test(text))) return { type: t.json };
-  return { type: t.text, note: "it holds JSON with numbers that a json column would round; a struct or list keeps them" };
+  return {
+    type: t.text,
+    note: "it holds JSON with numbers that a json column would round; a struct or list keeps them",
+  };
 }
 
 function plainType(column: ObservedColumn, texts: readonly string[], context: Context): Guess {
@@ -71,23 +74,33 @@ function plainType(column: ObservedColumn, texts: readonly string[], context: Co
   const plain = (text: string): string | Misfit =>
     isTyped || PLAIN_INTEGER.test(text) ? text : toPlainNumber(t.float.spec, text, context.conventions, convention);
   const isNumber = (text: string): boolean => !isBad(plain(text)) || NOT_FINITE.test(text);
-  if (!texts.every(isNumber)) return { type: t.text, note: nearMiss(column, texts, { numbers: isNumber, dates: isTime }) };
+  if (!texts.every(isNumber))
+    return { type: t.text, note: nearMiss(column, texts, { numbers: isNumber, dates: isTime }) };
   const code = isTyped ? undefined : texts.find((text) => CODE_START.test(text));
   if (code) return { type: t.text, note: `${quoted(code)} would lose its start as a number` };
-  if (texts.some((text) => NOT_FINITE.test(text)) || (forms.has("float") && !suggests.money(name))) return { type: t.float };
+  if (texts.some((text) => NOT_FINITE.test(text)) || (forms.has("float") && !suggests.money(name)))
+    return { type: t.float };
 
   // Every value has voted by now.
   const numbers = texts.map(plain);
   if (!numbers.every((number) => typeof number === "string")) {
-    return { type: t.decimal(18, Math.max(3, ...new Set(texts.map(trailingDigits)))), note: "its decimal mark is open" };
+    return {
+      type: t.decimal(18, Math.max(3, ...new Set(texts.map(trailingDigits)))),
+      note: "its decimal mark is open",
+    };
   }
   const guess = numberType(name, numbers, context.isWholeFile && !forms.has("float"));
   return (suggests.time(name) && bareTimeType(numbers, guess)) || guess;
 }
 
 function bareTimeType(numbers: readonly string[], otherwise: Guess): Guess | null {
-  const timestamp = (options: FormatOptions, note: string): Guess => ({ type: t.timestamp, note, needs: { options, otherwise } });
-  if (numbers.every((number) => !Number.isNaN(compactDay(number)))) return timestamp({ dateOrder: "ymd" }, "dates without separators");
+  const timestamp = (options: FormatOptions, note: string): Guess => ({
+    type: t.timestamp,
+    note,
+    needs: { options, otherwise },
+  });
+  if (numbers.every((number) => !Number.isNaN(compactDay(number))))
+    return timestamp({ dateOrder: "ymd" }, "dates without separators");
   const [timeUnit, ...others] = new Set(numbers.map((number) => likelyUnit(number.search(/\.|$/))));
   const isWhole = numbers.every((number) => PLAIN_INTEGER.test(number));
   if (timeUnit === null || others.length > 0 || numbers.some((number) => /^-|e/i.test(number))) return null;
@@ -101,7 +114,8 @@ function nearMiss(
   tests: Record<string, (text: string) => boolean>,
 ): string | undefined {
   const first = texts.slice(0, 100);
-  const [what, fits] = Object.entries(tests).find(([, fits]) => first.filter(fits).length >= NEARLY_ALL * first.length) ?? [];
+  const [what, fits] =
+    Object.entries(tests).find(([, fits]) => first.filter(fits).length >= NEARLY_ALL * first.length) ?? [];
   const odd = fits && texts.find((text) => !fits(text));
   const line = [...values].find(([text]) => text.trim() === odd)?.[1];
   return odd ? `most of its values are ${what}, but line ${line} has ${quoted(odd)}` : undefined;

@@ -49,7 +49,7 @@ export function findHeader(sample: Sample, format: Format): { delimiter: number;
 
 function firstLines(bytes: Buffer): Buffer[] {
   const lines: Buffer[] = [];
-  for (let at = 0; (at = skipSpace(bytes, at, bytes.length)) < bytes.length && lines.length < LINES_TO_COMPARE; ) {
+  for (let at = 0; (at = skipSpace(bytes, at, bytes.length)) < bytes.length && lines.length < LINES_TO_COMPARE;) {
     lines.push(bytes.subarray(at, (at = endOfLine(bytes, at))));
   }
   return lines;

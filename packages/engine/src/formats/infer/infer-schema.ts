@@ -24,7 +24,10 @@ export interface InferRequest {
 }
 
 /** Tells from the start of a file what it holds, and writes a job that reads it. */
-export async function inferSchema(path: string, { label = path, options: given = {} }: InferRequest = {}): Promise<InferredSchema> {
+export async function inferSchema(
+  path: string,
+  { label = path, options: given = {} }: InferRequest = {},
+): Promise<InferredSchema> {
   const sample = await Sample.of(path, label);
   const { bytes, isWholeFile } = sample;
   if (skipSpace(bytes, 0, bytes.length) === bytes.length) throw new InputError(`${label} is empty`);
@@ -65,7 +68,9 @@ export async function inferSchema(path: string, { label = path, options: given =
 }
 
 function formatOptionsOf(options: ReadOptions): FormatOptions {
-  return Object.fromEntries(Object.entries(options).filter(([name, value]) => name in FORMAT_FLAGS && value !== undefined));
+  return Object.fromEntries(
+    Object.entries(options).filter(([name, value]) => name in FORMAT_FLAGS && value !== undefined),
+  );
 }
 
 /** Null for a column that isn't a point's time. Sets the unit if that isn't the usual one. */
@@ -100,7 +105,15 @@ function grantNeeds(guesses: readonly Guess[], options: FormatOptions): Guess[] 
 
 function timeFieldOf(columns: readonly ObservedColumn[], guesses: readonly Guess[]): string | null {
   const namesOf = (kind: string): string[] =>
-    columns.filter((_, at) => guesses[at].type.spec.kind === kind && !guesses[at].type.spec.nullable).map(({ name }) => name);
+    columns
+      .filter((_, at) => guesses[at].type.spec.kind === kind && !guesses[at].type.spec.nullable)
+      .map(({ name }) => name);
   const times = namesOf("timestamp");
-  return times.find(suggests.ticks) ?? times.find(suggests.time) ?? times.at(0) ?? namesOf("int").find(suggests.ticks) ?? null;
+  return (
+    times.find(suggests.ticks) ??
+    times.find(suggests.time) ??
+    times.at(0) ??
+    namesOf("int").find(suggests.ticks) ??
+    null
+  );
 }

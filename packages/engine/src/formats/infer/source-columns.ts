@@ -28,14 +28,24 @@ export async function sourceColumns(sample: Sample, format: Format, given: ReadO
   const kept = observed?.columns.map(({ values }) => format !== "influx" || values.size > 0) ?? [];
   if (!observed || (!isDelimited && observed.rows.length === 0)) {
     const what = measurement === undefined ? "no records" : `no points of the measurement ${quoted(measurement)}`;
-    throw new InputError(`${sample.label} has ${what}${sample.isWholeFile ? "" : " at its start"} to tell its columns by`);
+    throw new InputError(
+      `${sample.label} has ${what}${sample.isWholeFile ? "" : " at its start"} to tell its columns by`,
+    );
   }
   if (isDelimited && 2 * names.filter((name) => /^-?\d/.test(name)).length >= names.length) {
     notes.push("The header looks like a record. If the file has no header, add a line of names.");
   }
-  if (measurements.length > 1) notes.push(`These are the columns of ${quoted(measurement ?? "")}, one of ${measurements.length} measurements.`);
+  if (measurements.length > 1)
+    notes.push(`These are the columns of ${quoted(measurement ?? "")}, one of ${measurements.length} measurements.`);
   const keep = <Item>(items: readonly Item[]): Item[] => items.filter((_, at) => kept[at]);
-  return { ...observed, columns: keep(observed.columns), rows: observed.rows.map(keep), measurements, measurement, notes };
+  return {
+    ...observed,
+    columns: keep(observed.columns),
+    rows: observed.rows.map(keep),
+    measurements,
+    measurement,
+    notes,
+  };
 }
 
 async function namesIn(sample: Sample, format: Format, options: ReadOptions): Promise<readonly string[]> {
@@ -51,7 +61,9 @@ async function namesIn(sample: Sample, format: Format, options: ReadOptions): Pr
 async function measurementsOf(sample: Sample, given: ReadOptions): Promise<string[]> {
   const counts = new Map<string, number>();
   const options = { ...given, format: "influx", measurement: undefined } as const;
-  await observe(sample, [POINT_COLUMNS.measurement], options, ([name]) => counts.set(name ?? "", (counts.get(name ?? "") ?? 0) + 1));
+  await observe(sample, [POINT_COLUMNS.measurement], options, ([name]) =>
+    counts.set(name ?? "", (counts.get(name ?? "") ?? 0) + 1),
+  );
   return [...counts].sort(([, a], [, b]) => b - a).map(([name]) => name);
 }
 
@@ -63,7 +75,8 @@ function declarable(found: readonly string[], notes: string[]): string[] {
     const twin = names.get(looseName(name));
     if (name === "") notes.push("A column without a name is left out.");
     else if (name === "__proto__") notes.push(`${quoted(name)} is left out: no column can have that name.`);
-    else if (first.indexOf(name) !== first.lastIndexOf(name)) notes.push(`${quoted(name)} is left out: two columns have that name.`);
+    else if (first.indexOf(name) !== first.lastIndexOf(name))
+      notes.push(`${quoted(name)} is left out: two columns have that name.`);
     else if (twin !== undefined) notes.push(`${quoted(name)} is left out: it is too much like ${quoted(twin)}.`);
     else names.set(looseName(name), name);
   }

@@ -20,7 +20,11 @@ export interface StreamDraft {
 
 /** A plain name that recalls the file's. */
 export function streamNameOf(label: string): string {
-  const words = basename(label).split(".")[0].toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  const words =
+    basename(label)
+      .split(".")[0]
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? [];
   const name = words.join("_").slice(0, 40);
   return PLAIN_NAME.test(name) && !TAKEN_NAMES.has(name) ? name : "events";
 }

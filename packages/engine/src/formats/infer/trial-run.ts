@@ -12,7 +12,11 @@ export interface Trial {
 }
 
 /** Reads the sample as a run would. Each ambiguity is settled for the moment, so that the next one shows. */
-export async function trialRun(sample: Sample, stream: StreamDraft, observed: readonly ObservedColumn[]): Promise<Trial> {
+export async function trialRun(
+  sample: Sample,
+  stream: StreamDraft,
+  observed: readonly ObservedColumn[],
+): Promise<Trial> {
   const target = sample.target(stream.fields, stream.options, stream.timeField);
   const conventions = new Conventions(target.options);
   let decoder = sample.decoder(target, conventions);

@@ -10,5 +10,7 @@ export function isPoint(line: Buffer, { fields }: Target): boolean {
   const start = skipSpace(line, 0, line.length);
   const splitter = new PointSplitter(fields.map(({ name }) => name));
   if (line[start] === HASH || splitter.split(line, start, line.length) === INVALID) return false;
-  return likelyUnit(splitter.timeEnd - splitter.timeStart) !== null || splitter.cells.kinds.some((kind) => kind !== ABSENT);
+  return (
+    likelyUnit(splitter.timeEnd - splitter.timeStart) !== null || splitter.cells.kinds.some((kind) => kind !== ABSENT)
+  );
 }

@@ -37,11 +37,16 @@ export class PointKeys {
     return [...this.keys.values()].map(({ name }) => name);
   }
 
+  measurementsSeen(): string[] {
+    return [...this.measurements.values()].map(({ name }) => name);
+  }
+
   measurement(bytes: Buffer, start: number, end: number): Measurement {
     if (bytes !== this.viewed) this.view = viewOf((this.viewed = bytes));
     const text = this.texts.decode(bytes, start, end);
     return (
-      this.measurements.get(text) ?? remember(this.measurements, text, { name: unescape(POINT_MEASUREMENT, text), keys: [] })
+      this.measurements.get(text) ??
+      remember(this.measurements, text, { name: unescape(POINT_MEASUREMENT, text), keys: [] })
     );
   }
 

@@ -1,7 +1,8 @@
+import { InputError } from "../../errors.ts";
 import { CR, HASH, LF, skipSpace } from "../bytes/ascii.ts";
-import { decodeText } from "../bytes/text.ts";
+import { decodeText, quoted } from "../bytes/text.ts";
 import { ABSENT, POINT_NOW, POINT_TIME, type RecordReader } from "../cells.ts";
-import { looseName } from "../names.ts";
+import { itHas, looseName } from "../names.ts";
 import type { Target } from "../request.ts";
 import type { RowBuilder } from "../row-builder.ts";
 import { SeenColumns } from "../seen-columns.ts";
@@ -20,6 +21,7 @@ export class PointReader implements RecordReader {
   private readonly slots: Int32Array;
   private readonly measurementFields: number[];
   private readonly timeFields: number[];
+  private hasPoints = false;
   private line = 1;
   /** How much of the incomplete point has been tried. It can't be complete before another line feed comes. */
   private triedBytes = 0;
@@ -64,8 +66,17 @@ export class PointReader implements RecordReader {
       this.line++;
       at = end + 1;
     }
-    if (final) this.columns.check();
+    if (final) this.checkWhole();
     return bytes.length;
+  }
+
+  private checkWhole(): void {
+    const { label, options } = this.target;
+    const seen = this.splitter.keys.measurementsSeen();
+    if (options.measurement !== undefined && !this.live && !this.hasPoints && seen.length > 0) {
+      throw new InputError(`${label} has no points of ${quoted(options.measurement)} (--measurement).${itHas(seen)}`);
+    }
+    this.columns.check();
   }
 
   private waitAt(bytes: Buffer, start: number): number {
@@ -100,9 +111,11 @@ export class PointReader implements RecordReader {
     const { cells, measurement, measurementKind, measurementEnd, timeStart, timeEnd } = this.splitter;
     const wanted = this.target.options.measurement;
     if (wanted !== undefined && measurement.name !== wanted) return;
+    this.hasPoints = true;
     // A file must give the same rows whenever it is read.
     const timeKind = timeStart < timeEnd ? POINT_TIME : this.live ? POINT_NOW : ABSENT;
-    for (const field of this.timeFields) if (cells.kinds[field] === ABSENT) cells.set(field, timeKind, timeStart, timeEnd);
+    for (const field of this.timeFields)
+      if (cells.kinds[field] === ABSENT) cells.set(field, timeKind, timeStart, timeEnd);
     for (const field of this.measurementFields) {
       if (cells.kinds[field] === ABSENT) cells.set(field, measurementKind, start, measurementEnd);
     }

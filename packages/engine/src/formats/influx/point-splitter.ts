@@ -78,7 +78,8 @@ export class PointSplitter {
       this.keep(key, JSON_NUMBER, start, isIntegerSuffix(bytes[after - 1]) ? after - 1 : after);
     } else if ((after = endOfBoolean(bytes, start, this.end)) !== INVALID) this.keep(key, JSON_BOOLEAN, start, after);
     if (after !== INVALID) {
-      if (bytes[after] === COMMA || bytes[after] === SPACE || skipSpace(bytes, after, this.end) === this.end) return after;
+      if (bytes[after] === COMMA || bytes[after] === SPACE || skipSpace(bytes, after, this.end) === this.end)
+        return after;
     }
     return this.refuse(`the field ${quoted(key.name)} is no number, boolean or string in double quotes`);
   }

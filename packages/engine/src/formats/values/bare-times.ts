@@ -70,7 +70,8 @@ export class BareTimes {
   read(type: TypeSpec, text: string): unknown {
     if (type.kind === "text") return text;
     if (type.kind === "int" || type.kind === "float" || type.kind === "decimal") return parsePlainNumber(type, text);
-    if (type.kind !== "timestamp" && type.kind !== "bigint") return new Misfit(`a time is not of the type ${type.kind}`);
+    if (type.kind !== "timestamp" && type.kind !== "bigint")
+      return new Misfit(`a time is not of the type ${type.kind}`);
     const count = text.length > MAX_NUMBER_LENGTH ? null : parseDecimal(text);
     if (count === null) return new Misfit(`${quoted(text)} is out of range`);
     const divisor = 10n ** BigInt(count.scale);

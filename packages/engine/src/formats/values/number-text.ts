@@ -12,7 +12,7 @@ const WITH_POINT = /^(?:\d*|[1-9]\d{0,2}([,' ])\d{3}(?:\1\d{3})*|[1-9]\d?(?:,\d\
 const WITH_COMMA = /^(?:\d*|[1-9]\d{0,2}([.' ])\d{3}(?:\1\d{3})*)(?:,\d+)?$/;
 /** (12.50) and 12.50-, as accounts are printed. */
 const LEDGER_NEGATIVE = /^\((\d.*)\)$|^(\d.*)-$/;
-const NOT_FINITE = /^(?:nan|([+-]?)(?:inf|infinity|∞))$/i;
+export const NOT_FINITE = /^(?:nan|([+-]?)(?:inf|infinity|∞))$/i;
 /** Far beyond any number that fits a column, and short enough to keep BigInt quick. */
 export const MAX_NUMBER_LENGTH = 2000;
 

@@ -18,7 +18,9 @@ const EPOCH_NUMBER = /^[+-]?\d+(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 /** A parameter's text as a conformed value, or a Misfit. Empty text is null for a nullable type other than text. */
 export function parseText(type: TypeSpec, text: string): unknown {
   const withoutDefault = { ...type, defaultValue: undefined };
-  const value = new ValueReader(withoutDefault, "", new Conventions({ decimalMark: ".", timeUnit: "ms" })).fromText(text);
+  const value = new ValueReader(withoutDefault, "", new Conventions({ decimalMark: ".", timeUnit: "ms" })).fromText(
+    text,
+  );
   return value instanceof Ambiguous ? new Misfit(`${quoted(text)} is ambiguous: write it as YYYY-MM-DD`) : value;
 }
 
