@@ -1,4 +1,6 @@
 export type * from "./batch-graph.ts";
+export * from "./broker-topics.ts";
+export * from "./broker-url.ts";
 export * from "./database-url.ts";
 export type * from "./description.ts";
 export type * from "./durability.ts";
@@ -13,4 +15,5 @@ export * from "./settings.ts";
 export * from "./sink-url.ts";
 export * from "./sinks.ts";
 export * from "./state-diff.ts";
+export * from "./sources.ts";
 export * from "./strategies.ts";

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { brokerUrlSchema } from "./broker-topics.ts";
 import { databaseUrlProblem } from "./database-url.ts";
 
 // Node and browsers both have it, and this package takes its types from neither.
@@ -106,7 +107,7 @@ export const webhookSinkSchema = sinkSettingsSchema.extend({
 export const kafkaSinkSchema = sinkSettingsSchema.extend({
   kind: z.literal("kafka"),
   /** `kafka://HOST:PORT/TOPIC`, in the form that a source takes. */
-  url: z.string().regex(/^kafkas?:\/\//i, { error: "the URL must be kafka://HOST:PORT/TOPIC" }),
+  url: brokerUrlSchema("kafka", "sink"),
   /** The column that gives each message its key. */
   key: text("the key").optional(),
 });
@@ -114,7 +115,7 @@ export const kafkaSinkSchema = sinkSettingsSchema.extend({
 export const jetStreamSinkSchema = sinkSettingsSchema.extend({
   kind: z.literal("jetstream"),
   /** `nats://HOST:PORT/SUBJECT`, in the form that a source takes. */
-  url: z.string().regex(/^natss?:\/\//i, { error: "the URL must be nats://HOST:PORT/SUBJECT" }),
+  url: brokerUrlSchema("jetstream", "sink"),
 });
 
 /** Binds one of a job's outputs to a destination. It may hold a password. */
