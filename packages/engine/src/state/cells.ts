@@ -12,7 +12,7 @@ import { isPacked, pack, unpack } from "../columns/rows.ts";
  *                     batch's scratch while its transaction hasn't committed
  */
 const NULL_CELL = 0;
-const DEFAULT_CELL = 1;
+export const DEFAULT_CELL = 1;
 
 /** Where text and JSON values are found, by a cell's reference. */
 export interface Boxes {

@@ -5,7 +5,7 @@ import type { Table, TableObserver } from "./table.ts";
 
 /** A row that is waiting for its time. */
 export interface Alarm {
-  row: number;
+  readonly row: number;
   readonly due: number;
   readonly key: KeyParts;
   /** Its place in the heap; TAKEN while it is part of a batch; CANCELLED once it no longer applies. */
@@ -16,6 +16,8 @@ export interface Alarm {
 
 const TAKEN = -1;
 const CANCELLED = -2;
+/** An alarm with its key, and its places in the heap and the map. They lie on the JavaScript heap. */
+const ALARM_BYTES = 220;
 
 /** The rows of a table that will expire, in a binary heap by time and key. */
 export class ExpiryIndex implements TableObserver {
@@ -25,11 +27,28 @@ export class ExpiryIndex implements TableObserver {
   private byRow = new Map<number, Alarm>();
   private readonly timeOffset: number;
 
-  constructor(readonly table: Table) {
+  /** @param notBefore the earliest time at which the rows that were loaded from a file can expire. */
+  constructor(
+    readonly table: Table,
+    notBefore: number,
+  ) {
     const { fields, expires } = table.plan;
     this.timeOffset = table.layout.columnOffsets[fields.findIndex((field) => field === expires)];
-    for (let row = 0; row < table.end; row++) this.arm(row, -Infinity);
+    const { restoredDue } = table;
+    for (let row = 0; row < table.end; row++)
+      this.arm(row, restoredDue ? restoredDue[row] : Math.max(this.timeOf(row), notBefore));
+    table.restoredDue = null;
+    table.expiry = this;
     table.observers.push(this);
+  }
+
+  get sizeBytes(): number {
+    return this.byRow.size * ALARM_BYTES;
+  }
+
+  /** All of them, between batches. Their rows and times never change. */
+  alarms(): Alarm[] {
+    return this.heap.items.slice();
   }
 
   get nextDue(): number {
@@ -61,16 +80,22 @@ export class ExpiryIndex implements TableObserver {
 
   changed(row: number, before: Float64Array, beforeAt: number, time: number): void {
     const alarm = this.byRow.get(row);
-    if (Object.is(this.timeIn(before, beforeAt), this.timeIn(this.table.cells, this.table.versionAt(row)))) {
+    if (Object.is(this.timeIn(before, beforeAt), this.timeOf(row))) {
       if (alarm) alarm.stale = true;
       return;
     }
     if (alarm) this.cancel(alarm);
-    this.arm(row, time + 1);
+    this.arm(row, Math.max(this.timeOf(row), time + 1));
   }
 
   moved(newRows: Int32Array): void {
-    this.byRow = new Map(this.heap.items.map((alarm) => [(alarm.row = newRows[alarm.row]), alarm]));
+    const { items } = this.heap;
+    items.forEach((alarm, place) => (items[place] = { ...alarm, row: newRows[alarm.row] }));
+    this.byRow = new Map(items.map((alarm) => [alarm.row, alarm]));
+  }
+
+  private timeOf(row: number): number {
+    return this.timeIn(this.table.cells, this.table.versionAt(row));
   }
 
   /** NaN if this version never expires. */
@@ -78,10 +103,9 @@ export class ExpiryIndex implements TableObserver {
     return cells[versionAt] === PRESENT ? cells[versionAt + this.timeOffset] : NaN;
   }
 
-  private arm(row: number, notBefore: number): void {
-    const time = this.timeIn(this.table.cells, this.table.versionAt(row));
-    if (Number.isNaN(time)) return;
-    const alarm = { row, due: Math.max(time, notBefore), key: this.table.keyOf(row), place: 0, stale: false };
+  private arm(row: number, due: number): void {
+    if (Number.isNaN(due)) return;
+    const alarm = { row, due, key: this.table.keyOf(row), place: 0, stale: false };
     this.byRow.set(row, alarm);
     this.heap.push(alarm);
     this.earliestNew = Math.min(this.earliestNew, alarm.due);

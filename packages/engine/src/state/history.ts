@@ -8,11 +8,18 @@ export interface PastVersion {
   readonly row: RowValues | null;
 }
 
+/** The ring as it was at one moment. `offsetOf(0)` is where its oldest entry starts. */
+export interface HistoryCopy {
+  readonly ring: Float64Array;
+  readonly length: number;
+  readonly offsetOf: (place: number) => number;
+}
+
 /* An entry of the ring: | time | the same row's previous entry | row | version | */
-const TIME = 0;
+export const TIME = 0;
 const PREVIOUS = 1;
-const ROW = 2;
-const VERSION = 3;
+export const ROW = 2;
+export const VERSION = 3;
 /** The ring's first cell, ahead of its entries, holds the number of the oldest one, so that workers see it. */
 const OLDEST = 0;
 const MIN_ENTRIES = 64;
@@ -68,6 +75,13 @@ export class History {
     let { capacity } = this;
     while (capacity > MIN_ENTRIES && 8 * (this.next - ring[OLDEST]) < capacity) capacity /= 2;
     if (capacity < this.capacity) this.resize(capacity);
+  }
+
+  copy(): HistoryCopy {
+    const { capacity } = this;
+    const oldest = this.ring[OLDEST];
+    const offsetOf = (place: number): number => this.offsetOf(oldest + place, capacity);
+    return { ring: this.ring.slice(), length: this.next - oldest, offsetOf };
   }
 
   /** Follows a compaction of the table. */

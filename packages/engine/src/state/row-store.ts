@@ -1,4 +1,4 @@
-import { sharedFloat64, sharedInt32 } from "../threads/shared-arrays.ts";
+import { powerOfTwoAtLeast, sharedFloat64, sharedInt32 } from "../threads/shared-arrays.ts";
 import { copyCells, readCells, writeCells } from "./cells.ts";
 import { hashInt, hashKey, type KeyParts } from "./keys.ts";
 import { FREE, type RowLayout } from "./row-layout.ts";
@@ -84,6 +84,11 @@ export class RowStore {
 
   slotOfInt(key: number): number {
     return this.isDirect ? key & (this.index.length - 1) : hashInt(key) >>> this.shift;
+  }
+
+  /** Spares a new store from growing step by step. */
+  makeRoom(rows: number): void {
+    if (rows > this.capacity) this.resize(powerOfTwoAtLeast(rows));
   }
 
   /** Adds an absent row for a key that has none. */

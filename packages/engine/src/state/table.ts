@@ -1,6 +1,7 @@
 import type { TablePlan } from "../plan/plan.ts";
 import { powerOfTwoAtLeast } from "../threads/shared-arrays.ts";
 import { copyCells, isHeapReference } from "./cells.ts";
+import type { ExpiryIndex } from "./expiry-index.ts";
 import { History } from "./history.ts";
 import { compareKeys, type KeyParts } from "./keys.ts";
 import { ABSENT, PRESENT, RowLayout, type RowValues } from "./row-layout.ts";
@@ -26,6 +27,10 @@ const MIN_GARBAGE_BYTES = 2 ** 16;
 export class Table extends RowStore {
   readonly history: History | null;
   readonly observers: TableObserver[] = [];
+  /** On the coordinator, once the operators are wired. */
+  expiry: ExpiryIndex | null = null;
+  /** By row, from a snapshot, until the expiry index has taken them. */
+  restoredDue: Float64Array | null = null;
   /** Where uncommitted text lies. The executor sets it for each batch. */
   scratch: Scratch = new LocalScratch();
   /** Rows that may be absent when the batch ends. */
@@ -43,7 +48,8 @@ export class Table extends RowStore {
 
   get sizeBytes(): number {
     const { cells, index, marks, heap, history } = this.memory;
-    return cells.byteLength + index.byteLength + marks.byteLength + heap.byteLength + (history?.byteLength ?? 0);
+    const rowBytes = cells.byteLength + index.byteLength + marks.byteLength + heap.byteLength;
+    return rowBytes + (history?.byteLength ?? 0) + (this.expiry?.sizeBytes ?? 0);
   }
 
   override get memory(): TableMemory {

@@ -14,6 +14,7 @@ export class ValueHeap {
   bytes: Buffer;
   usedBytes = 0;
   garbageBytes = 0;
+  private isLent = false;
 
   constructor(buffer: ArrayBufferLike = sharedBuffer(FIRST_CAPACITY_BYTES)) {
     this.bytes = Buffer.from(buffer);
@@ -46,8 +47,15 @@ export class ValueHeap {
     this.garbageBytes += SIZE_PREFIX_BYTES + this.sizeOf(reference);
   }
 
+  /** The values so far, for a snapshot. It copies nothing, since only `moveTo` would change them. */
+  lend(): ValueHeap {
+    this.isLent = true;
+    return new ValueHeap(this.bytes.buffer);
+  }
+
   /** Moves a value to another heap, once however often it is referred to, and returns its reference there. */
   moveTo(target: ValueHeap, reference: number): number {
+    if (this.isLent) [this.bytes, this.isLent] = [Buffer.from(this.bytes.subarray(0, this.usedBytes)), false];
     const size = this.sizeOf(reference);
     if (size === MOVED) return this.bytes.readUInt32LE(reference);
     const moved = target.allocate(size);

@@ -34,7 +34,9 @@ export function answerDuplicate(scope: Scope, m: number): string {
   if (firstEvent < 0) return "";
   return `if (${scope.isDuplicate(m)}) {
     duplicates++;
-    conclude${m}(t, { ...in${m}_${firstEvent}[i].outcome, duplicate: true });
+    const repeated = { ...in${m}_${firstEvent}[i].outcome, duplicate: true };
+    ${scope.members[m].transaction.preprocess ? "" : `if (repeated.committed) repeated.prepared = event${m};`}
+    conclude${m}(t, repeated);
     continue;
   }`;
 }
