@@ -30,3 +30,11 @@ export interface SourceStatus {
   time: number | null;
   hasEnded: boolean;
 }
+
+/** A job's state against its limit on memory. */
+export interface MemoryStatus {
+  sizeBytes: number;
+  limitBytes: number;
+  /** Why the job takes no input, while it is held at the limit. */
+  refusal: string | null;
+}

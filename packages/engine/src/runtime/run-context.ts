@@ -9,6 +9,7 @@ import type { RetentionRing } from "../transactions/retention/retention-ring.ts"
 import type { Failure } from "../user-code/failure.ts";
 import type { Durability } from "./durability/durability.ts";
 import type { JobClock } from "./job-clock.ts";
+import type { MemoryLimit } from "./memory-limit.ts";
 import type { Wakeups } from "./operator.ts";
 import type { RunControl } from "./run-control.ts";
 import type { RunOptions } from "./run-options.ts";
@@ -21,6 +22,7 @@ export interface RunContext {
   readonly clock: JobClock;
   readonly durability: Durability;
   readonly control: RunControl;
+  readonly memory: MemoryLimit;
   readonly wakeups: Wakeups;
   readonly retention: RetentionRing;
   readonly totals: Omit<RunTotals, "seconds">;
@@ -28,7 +30,7 @@ export interface RunContext {
   /** Replaced between batches when the run is reconfigured. */
   settings: ExecutionSettings;
   startedAtMs: number;
-  /** Throws if the tables have outgrown the run's limit. */
+  /** Called when state may have grown. Past the limit a durable run is held, and any other throws. */
   checkMemory(): void;
 }
 

@@ -13,17 +13,24 @@ const SETTLING_MS = 2;
 export class RunControl {
   isPaused = false;
   isStopping = false;
+  /** The job is at its memory limit. */
+  private isFull = false;
   private isReplaying = false;
   private workedAtMs = 0;
 
   constructor(private readonly scheduler: Scheduler) {}
 
   get takesInput(): boolean {
-    return !this.isPaused && !this.isStopping && !this.isReplaying;
+    return !this.isPaused && !this.isFull && !this.isStopping && !this.isReplaying;
   }
 
   setPaused(isPaused: boolean): void {
     this.isPaused = isPaused;
+    this.scheduler.now();
+  }
+
+  setFull(isFull: boolean): void {
+    this.isFull = isFull;
     this.scheduler.now();
   }
 

@@ -50,7 +50,10 @@ export interface RunOptions {
   fixedQueries?: boolean;
   /** The most operations in one transaction. Default: 100,000. */
   maxOperations?: number;
-  /** The most memory for tables and the synopses of queries, past which the run fails. Default: half the machine's. */
+  /**
+   * The most memory for tables, expiry times, dedupe keys and the synopses of queries. Past it a run fails, and a durable
+   * one is suspended first, unless `onMemoryLimit` is given. Default: half the machine's.
+   */
   maxMemoryBytes?: number;
   /** For a data directory whose state was written by other code, or under other parameters. */
   redeploy?: RedeployOptions;
@@ -94,6 +97,8 @@ export interface RunOptions {
   onInvocation?: (record: InvocationRecord) => void;
   /** While there are queries: four times a second, and once more at the end. */
   onQueries?: (record: QueryRecord) => void;
+  /** With this, a durable run stays up at its memory limit, and takes no input. Null says that it takes input again. */
+  onMemoryLimit?: (refusal: string | null) => void;
   onProblem?: (problem: Problem) => void;
   /** The feed of committed changes, in serial order. It costs nothing unless this is given. */
   onChange?: (change: Change) => void;

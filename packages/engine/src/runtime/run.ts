@@ -3,6 +3,7 @@ import type {
   ExecutionSettings,
   InvocationRecord,
   JobDescription,
+  MemoryStatus,
   OperatorMetrics,
   QueryDescription,
   RunTotals,
@@ -81,6 +82,9 @@ export interface Run {
   sources(): SourceStatus[];
   /** Null for a run without a data directory. */
   durability(): DurabilityStatus | null;
+  memory(): MemoryStatus;
+  /** A durable run that is held at its limit goes on, if its state is within the new one. */
+  setMemoryLimit(limitBytes: number): void;
   readonly isPaused: boolean;
   /** Reads no input, and lets no idle time pass, until `resume`. What has been read goes on through the job. */
   pause(): void;

@@ -1,10 +1,10 @@
-import { totalmem } from "node:os";
 import {
   DEFAULT_QUERY_SETTINGS,
   type DurabilityStatus,
   type ExecutionSettings,
   type InvocationRecord,
   type JobDescription,
+  type MemoryStatus,
   type RunTotals,
   type SourceStatus,
 } from "@millrace/shared";
@@ -17,11 +17,12 @@ import { bindInputs, type Feeds } from "./bind-inputs.ts";
 import { describePlan } from "./describe-job.ts";
 import type { Store } from "./durability/store.ts";
 import { VolatileStore } from "./durability/volatile.ts";
+import { holdAtMemoryLimit } from "./hold-at-limit.ts";
 import { withInvocationSettings } from "./invocation-options.ts";
 import { Invocations } from "./invocations.ts";
 import { JobClock } from "./job-clock.ts";
 import { loadJob, type LoadedJob } from "./load-job.ts";
-import { checkMemory } from "./memory-limit.ts";
+import { MemoryLimit } from "./memory-limit.ts";
 import type { Operator } from "./operator.ts";
 import { openTables } from "./open-tables.ts";
 import { QueriesOfRun } from "./queries/run-queries.ts";
@@ -64,7 +65,7 @@ class JobRun implements Run {
   private streams: SourceOperator[] = [];
 
   constructor(compiled: CompiledJob, options: RunOptions) {
-    const { params = {}, maxOperations = DEFAULT_MAX_OPERATIONS, shakeSeed, maxMemoryBytes = totalmem() / 2 } = options;
+    const { params = {}, maxOperations = DEFAULT_MAX_OPERATIONS, shakeSeed } = options;
     if (!Number.isSafeInteger(maxOperations) || maxOperations < 1)
       throw new UsageError("The limit on operations must be a whole number");
     this.settings = firstSettings(options.settings);
@@ -73,6 +74,11 @@ class JobRun implements Run {
     this.allTables = this.job.plan.tables.map((plan) => new Table(plan));
     this.retained = new RetentionRing(options.retainBytes ?? 0, this.job.plan.groups);
     this.store = new VolatileStore(this.scheduler);
+    const memory = new MemoryLimit(options.maxMemoryBytes);
+    memory.count("tables", () =>
+      [...this.allTables, ...this.queries.tables].reduce((sum, each) => sum + each.sizeBytes, 0),
+    );
+    memory.count("queries", () => this.queries.sizeBytes);
     this.context = {
       options,
       module: this.job.module,
@@ -86,8 +92,8 @@ class JobRun implements Run {
       maxOperations,
       settings: this.settings,
       startedAtMs: 0,
-      checkMemory: () =>
-        checkMemory([...this.allTables, ...this.queries.tables], this.queries.sizeBytes, maxMemoryBytes),
+      memory,
+      checkMemory: () => memory.check(),
     };
     this.queries = new QueriesOfRun(this.job, this.context, () => {
       this.settings = { ...DEFAULT_QUERY_SETTINGS, ...this.settings };
@@ -142,6 +148,14 @@ class JobRun implements Run {
     return this.store.status();
   }
 
+  memory(): MemoryStatus {
+    return this.context.memory.status;
+  }
+
+  setMemoryLimit(limitBytes: number): void {
+    this.context.memory.setLimit(limitBytes);
+  }
+
   get isPaused(): boolean {
     return this.control.isPaused;
   }
@@ -190,6 +204,7 @@ class JobRun implements Run {
     this.queries.attach(wiring);
     for (const stream of this.streams) await stream.open();
     await store.begin();
+    holdAtMemoryLimit(context, store);
     return wiring.operators;
   }
 
@@ -204,6 +219,8 @@ class JobRun implements Run {
       this.queries.record();
       this.queries.hasEnded = true;
       await store.end(hasFinished);
+      const { refusal } = context.memory;
+      if (refusal !== null && !hasFinished && !context.options.onMemoryLimit) throw new Error(refusal);
       return this.totals();
     } finally {
       this.queries.hasEnded = true;

@@ -1,24 +1,24 @@
 import { nodePaths } from "../plan/node-paths.ts";
-import { isLoadedTable, repeatsEvents, type GroupPlan, type JobPlan, type PlanNode } from "../plan/plan.ts";
+import { isLoadedTable, repeatsEvents, type JobPlan, type PlanNode } from "../plan/plan.ts";
 import { invokeBefore } from "../plan/unordered.ts";
 import type { Table } from "../state/table.ts";
-import { ExpiryGate } from "../transactions/expiry-gate.ts";
 import type { Feeds } from "./bind-inputs.ts";
 import type { Invocations } from "./invocations.ts";
+import { MarkedQueue } from "./marked-queue.ts";
 import type { Operator } from "./operator.ts";
-import { siblingNumbering } from "./operators/event-loop.ts";
-import { prepareMemberInput } from "./operators/member-input.ts";
+import { Siblings } from "./operators/siblings.ts";
 import { SinkOperator } from "./operators/sink-operator.ts";
 import { StatelessOperator } from "./operators/stateless-operator.ts";
 import { TicksOperator } from "./operators/ticks-operator.ts";
-import { TransactOperator } from "./operators/transact-operator.ts";
 import { UnionOperator } from "./operators/union-operator.ts";
 import type { DeclaredTable } from "./queries/declared-table.ts";
 import { Port, Queue, type QueueOptions } from "./queue.ts";
 import type { RunContext } from "./run-context.ts";
+import { SOURCE_NUMBERS_PART, SourceNumbers } from "./source-numbers.ts";
 import type { Feed } from "./sources/feed.ts";
 import { inPieces } from "./sources/in-pieces.ts";
 import { SourceOperator } from "./sources/source-operator.ts";
+import { wireGroup, type GroupSurroundings } from "./wire-group.ts";
 
 /** A job's operators, and the places where queries can be joined to them. */
 export interface Wiring {
@@ -63,32 +63,14 @@ export function wireOperators(
     durability.keep(`queue:${paths.get(consumer)}${place > 0 ? `:${place + 1}` : ""}`, queue);
     return queue;
   };
-  const sources: PlanNode[] = plan.nodes.filter(
-    ({ kind }) => kind === "source" || kind === "ticks" || kind === "query",
-  );
-  const expiries = plan.nodes.filter((node) => node.kind === "expired");
-
-  const transactOperator = (group: GroupPlan): Operator => {
-    const tableOf = (table: GroupPlan["tables"][number]): Table => tables[plan.tables.indexOf(table)];
-    const { members } = group;
-    const ownNodes = members.flatMap(({ node, expired }) => [node, expired]).filter((node) => node !== null);
-    return new TransactOperator(context, {
-      index: plan.groups.indexOf(group),
-      plan: group,
-      tables: group.tables.map(tableOf),
-      gates: members.flatMap((member) =>
-        member.expired
-          ? [new ExpiryGate(tableOf(member.expired.table), member, expiries.indexOf(member.expired) - expiries.length)]
-          : [],
-      ),
-      queues: members.flatMap((member) =>
-        member.node && !member.expired
-          ? [listen(member.node.inputs[0], { prepare: prepareMemberInput(context, member) })]
-          : [],
-      ),
-      ports: new Map(ownNodes.map((node) => [node, portOf(node)])),
-    });
+  const markedInputOf: GroupSurroundings["markedInputOf"] = (consumer, markings) => {
+    const marked = new MarkedQueue(markings, (options) => listen(consumer.inputs[0], options));
+    durability.keep(`queue:${paths.get(consumer)}`, marked);
+    return marked.queue;
   };
+  const sourceNumbers = new SourceNumbers(paths);
+  durability.keep(SOURCE_NUMBERS_PART, sourceNumbers);
+  const sourceNumberOf = sourceNumbers.of;
 
   const operators = plan.nodes.flatMap((node, number): Operator[] => {
     switch (node.kind) {
@@ -98,7 +80,7 @@ export function wireOperators(
         const source = new SourceOperator(
           context,
           node,
-          sources.indexOf(node),
+          sourceNumberOf(node),
           hasCalls ? inPieces(feed) : feed,
           portOf(node),
         );
@@ -107,7 +89,7 @@ export function wireOperators(
         return table ? [source, table] : [source];
       }
       case "ticks": {
-        const ticks = new TicksOperator(context, node, sources.indexOf(node), portOf(node));
+        const ticks = new TicksOperator(context, node, sourceNumberOf(node), portOf(node));
         durability.keep(paths.get(node) as string, ticks);
         return [ticks];
       }
@@ -125,16 +107,14 @@ export function wireOperators(
         // A group takes the place of its last member.
         return plan.groups
           .filter(({ members }) => node === (members.at(-1)?.node ?? members.at(-1)?.expired))
-          .map(transactOperator);
+          .map((group) => wireGroup(context, group, { plan, tables, portOf, sourceNumberOf, markedInputOf }));
       case "invoke":
         return [invocations.operator(node, (options) => inputOf(node, options), portOf(node))];
       case "query":
       case "output":
         return [];
       default: {
-        const input = inputOf(node, {
-          prepare: repeatsEvents(node.inputs[0]) ? siblingNumbering() : undefined,
-        });
+        const input = markedInputOf(node, { siblings: repeatsEvents(node.inputs[0]) ? new Siblings() : null });
         return [new StatelessOperator(context, node, number, input, portOf(node))];
       }
     }
@@ -147,6 +127,5 @@ export function wireOperators(
     durability.keep(`port:${paths.get(node)}`, port);
     port.align();
   }
-  const sourceNumberOf = (node: PlanNode): number => sources.indexOf(node);
   return { operators: [...operators, sink], sink, plan, tables, declaredTables, portOf, sourceNumberOf };
 }

@@ -27,7 +27,6 @@ export class ExpiryIndex implements TableObserver {
   private byRow = new Map<number, Alarm>();
   private readonly timeOffset: number;
 
-  /** @param notBefore the earliest time at which the rows that were loaded from a file can expire. */
   constructor(
     readonly table: Table,
     notBefore: number,

@@ -9,6 +9,7 @@ import type { Failure } from "../user-code/failure.ts";
 import type { ExpiryGate } from "./expiry-gate.ts";
 import { Status, type Graph } from "./graph/graph.ts";
 import { Admission, BEFORE_OPERATIONS, versionWidthOf, type ProgramHost } from "./program/program.ts";
+import { Progress } from "./progress.ts";
 import type { BeforeImages } from "./retention/before-images.ts";
 import { SampledClock } from "./scheduling/sampled-clock.ts";
 import type { Sites } from "./sites.ts";
@@ -29,6 +30,8 @@ const TIME_ONE_ROLLBACK_IN = 16;
 /** Ends a batch's transactions one by one in serial order, whichever strategy ran them. */
 export class Committer implements ProgramHost {
   readonly journal: Journal;
+  /** As of the last batch. */
+  readonly progress = new Progress();
   tracksChanges = false;
   images: BeforeImages | null = null;
   /** Null while the versions reach the tables another way. */
@@ -39,8 +42,7 @@ export class Committer implements ProgramHost {
   functions: SampledClock | null = null;
   private enteredMs = 0;
   private batch = NO_BATCH;
-  /** The transactions of earlier batches, and the expiries of this one that turned out to be none. */
-  private numbered = 0;
+  /** The expiries of this batch that turned out to be none. */
   private skipped = 0;
   private readonly versionWidth: number;
 
@@ -66,7 +68,8 @@ export class Committer implements ProgramHost {
   /** Returns how many of the first `length` transactions were real. */
   end(length: number): number {
     const real = length - this.skipped;
-    this.numbered += real;
+    this.progress.transactions += real;
+    if (length > 0) this.progress.time = timeOf(this.batch, length - 1);
     this.skipped = 0;
     this.batch = NO_BATCH;
     return real;
@@ -95,7 +98,11 @@ export class Committer implements ProgramHost {
   }
 
   commit(transaction: number, journalEnd: number): void {
-    this.journal.commit(journalEnd, timeOf(this.batch, transaction), this.numbered + transaction - this.skipped);
+    this.journal.commit(
+      journalEnd,
+      timeOf(this.batch, transaction),
+      this.progress.transactions + transaction - this.skipped,
+    );
   }
 
   commitFromGraph(transaction: number): void {

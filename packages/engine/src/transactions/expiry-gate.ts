@@ -3,27 +3,41 @@ import { rowsOf } from "../columns/rows.ts";
 import type { Member } from "../plan/plan.ts";
 import { ExpiryIndex, type Alarm } from "../state/expiry-index.ts";
 import type { Table } from "../state/table.ts";
+import type { Stateful } from "../storage/saved.ts";
 import { Admission } from "./program/program.ts";
 
 /**
  * The expiries of one table, as a source of transactions. Whether a row expires depends on the transactions before it,
  * so a batch takes in the rows that are due as things stand, and each is checked when its turn comes to commit.
  */
-export class ExpiryGate {
+export class ExpiryGate implements Stateful<{ expired: number }> {
   readonly index: ExpiryIndex;
   private alarms: Alarm[] = [];
   private rows: StampedRows | null = null;
   private deleted: number[] = [];
   private nextOrder: number;
 
-  /** @param source a negative source number, so that expiries come before the events of their instant. */
+  /**
+   * @param source a negative source number, so that expiries come before the events of their instant.
+   * @param notBefore the earliest time at which the rows that were loaded from a file can expire.
+   */
   constructor(
     table: Table,
     private readonly member: Member,
-    source: number,
+    private readonly source: number,
+    notBefore: number,
   ) {
-    this.index = new ExpiryIndex(table);
+    this.index = new ExpiryIndex(table, notBefore);
     this.nextOrder = source * ORDERS_PER_SOURCE;
+  }
+
+  /** When each row is due is saved with the table. */
+  save(): { expired: number } {
+    return { expired: this.nextOrder - this.source * ORDERS_PER_SOURCE };
+  }
+
+  restore({ expired }: { expired: number }): void {
+    this.nextOrder += expired;
   }
 
   /** No expiry that is known but not yet planned comes before this. */

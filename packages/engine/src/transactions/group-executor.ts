@@ -55,7 +55,7 @@ export interface GroupSetup extends WorkerOptions {
 export class GroupExecutor {
   readonly sites: Sites;
   readonly program: Program;
-  private readonly committer: Committer;
+  readonly committer: Committer;
   private readonly localScratch = new LocalScratch();
   private lazyGraphs: GraphExecutor | undefined;
 

@@ -76,17 +76,6 @@ export function compileEventLoop(plan: EventLoopPlan): EventLoop {
   };
 }
 
-/** Adds the column that `numbered` speaks of. The count carries over from one call to the next. */
-export function siblingNumbering(): (rows: StampedRows) => StampedRows {
-  let [lastOrder, sibling] = [NaN, 0];
-  return (rows) => {
-    const siblings = new Float64Array(rows.length);
-    for (let row = 0; row < rows.length; lastOrder = rows.order[row++])
-      siblings[row] = sibling = rows.order[row] === lastOrder ? sibling + 1 : 0;
-    return { ...rows, columns: [...rows.columns, siblings] };
-  };
-}
-
 function asError(failure: Failure): Failure {
   return failure.stack === null
     ? { ...failure, reason: `abort(${quote(failure.reason)}) was called outside a transaction` }

@@ -5,6 +5,7 @@ import type { Table } from "../../state/table.ts";
 import { Adaptive, type Choice } from "../../transactions/adaptive/adaptive.ts";
 import type { ExpiryGate } from "../../transactions/expiry-gate.ts";
 import { GroupExecutor, type BatchResult } from "../../transactions/group-executor.ts";
+import type { Progress } from "../../transactions/progress.ts";
 import { BeforeImages } from "../../transactions/retention/before-images.ts";
 import { timeOf, type TransactionBatch } from "../../transactions/transaction-batch.ts";
 import type { Operator } from "../operator.ts";
@@ -50,6 +51,10 @@ export class TransactOperator implements Operator {
         reportError(context, { operator: member.name, fields: member.eventFields, rows, row, declaredAt }, failure);
       },
     });
+  }
+
+  get progress(): Progress {
+    return this.executor.committer.progress;
   }
 
   get isFinished(): boolean {
