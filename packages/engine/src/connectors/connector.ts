@@ -20,6 +20,8 @@ export interface Received {
   readonly acknowledge?: () => void;
   /** Records that are known to wait at the source. While there are some, its silence doesn't move time on. */
   readonly backlog?: number;
+  /** Why the source is out of reach for now. */
+  readonly trouble?: string;
 }
 
 /** A live input. It reconnects by itself, and throws only what trying again can't mend. */
