@@ -24,3 +24,4 @@ export { RedeployError, type RedeployOptions } from "./runtime/redeploy/redeploy
 export type * from "./runtime/run-options.ts";
 export type * from "./runtime/sinks/sink-options.ts";
 export { startRun } from "./runtime/start-run.ts";
+export { StuckEventError } from "./runtime/stuck-events/stuck-events.ts";

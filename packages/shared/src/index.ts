@@ -17,3 +17,4 @@ export * from "./sinks.ts";
 export * from "./state-diff.ts";
 export * from "./sources.ts";
 export * from "./strategies.ts";
+export * from "./stuck-event.ts";

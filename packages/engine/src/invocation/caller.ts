@@ -28,7 +28,7 @@ export interface Caller {
   readonly retrier: Retrier;
   roundTripMs(): number;
   /** Rejects with a CallError if the call finally fails. */
-  call(event: Event, context: EventContext): Promise<Answer<ResultValues>>;
+  call(event: Event, context: EventContext, number: number): Promise<Answer<ResultValues>>;
 }
 
 export function sqlCaller(
@@ -44,10 +44,12 @@ export function sqlCaller(
     target: session.database.kind,
     retrier,
     roundTripMs: () => session.database.roundTripMs,
-    async call(event, context) {
+    async call(event, context, number) {
       const bound = guarded(() => bind(event, values && (Object(callPure(values, event, context)) as Event)));
       try {
-        const answer = await retrier.call((_, timeoutMs) => session.execute(sql, bound, context.id, timeoutMs));
+        const answer = await retrier.call((_, timeoutMs) =>
+          session.execute(sql, bound, { id: context.id, number }, timeoutMs),
+        );
         return fitted(read(answer.value), answer, sql.writes ? "the write took effect, but its result" : "the result");
       } catch (error) {
         if (!(error instanceof CallError && sql.writes && error.details.outcomeIsUnknown)) throw error;

@@ -6,16 +6,24 @@ import { valueBinder } from "./bind-values.ts";
 import { CallError } from "./call-error.ts";
 import { CircuitBreaker } from "./circuit-breaker.ts";
 import type { Answer, Bound, Database, Reply } from "./database.ts";
+import { NEVER_MS } from "./receipts.ts";
 import { Retrier } from "./retrier.ts";
 import type { SimulatedRoundTrip } from "./simulated-round-trip.ts";
 import type { StopSignal } from "./stop-signal.ts";
 
 export interface DatabaseOptions {
-  /** Null for a temporary SQLite database. */
+  /** Null for the run's own SQLite database. */
   readonly url: string | null;
   readonly simulatedRoundTrip: SimulatedRoundTrip;
   readonly connections: number;
   readonly keepCallIdsMs: number;
+  /** The run is durable: its receipts don't expire, and its embedded database lies in this folder. */
+  readonly durableFolder?: string;
+}
+
+interface CallId {
+  readonly id: string;
+  readonly number: number;
 }
 
 const PING_EVERY_MS = 1000;
@@ -50,12 +58,12 @@ export class DatabaseSession {
     settings: () => InvocationSettings,
     stop: StopSignal,
   ): Promise<DatabaseSession> {
-    const { url, connections, simulatedRoundTrip } = options;
+    const { url, connections, simulatedRoundTrip, durableFolder } = options;
     const path = url === null ? null : sqlitePathOf(url);
     const database =
       url !== null && path === null
         ? new (await import("./postgres/postgres-database.ts")).PostgresDatabase(url, connections)
-        : new (await import("./sqlite/sqlite-database.ts")).SqliteDatabase(path, simulatedRoundTrip);
+        : new (await import("./sqlite/sqlite-database.ts")).SqliteDatabase(path, simulatedRoundTrip, durableFolder);
     return new DatabaseSession(database, options, settings, stop);
   }
 
@@ -85,11 +93,13 @@ export class DatabaseSession {
 
   async prepare({ sql, values }: PreparationPlan, id: string): Promise<void> {
     const bound = valueBinder(sql, [])({}, values);
-    await this.retrier().call(() => this.execute(sql, bound, id, PREPARATION_TIMEOUT_MS));
+    await this.retrier().call(() => this.execute(sql, bound, { id, number: 0 }, PREPARATION_TIMEOUT_MS));
   }
 
-  execute(sql: SqlPlan, values: Bound[][], id: string, timeoutMs: number): Promise<Answer<Reply>> {
-    const receipt = sql.writes ? { id, expiresMs: Date.now() + this.options.keepCallIdsMs } : null;
+  execute(sql: SqlPlan, values: Bound[][], { id, number }: CallId, timeoutMs: number): Promise<Answer<Reply>> {
+    const { durableFolder, keepCallIdsMs } = this.options;
+    const expiresMs = durableFolder === undefined ? Date.now() + keepCallIdsMs : NEVER_MS + number;
+    const receipt = sql.writes ? { id, expiresMs } : null;
     return this.database.execute({ sql, values, receipt, timeoutMs });
   }
 
@@ -109,7 +119,7 @@ export class DatabaseSession {
   }
 
   /** What fails is left to the next round. Calls report an outage well enough. */
-  private async repeat(everyMs: number, chore: () => Promise<void>): Promise<void> {
+  async repeat(everyMs: number, chore: () => Promise<void>): Promise<void> {
     for (;;) {
       await this.stop.sleep(everyMs);
       if (this.stop.isRaised) return;

@@ -1,6 +1,9 @@
 import type { Decimal } from "../columns/decimal.ts";
 import type { SqlPlan } from "../plan/invocation-plan.ts";
 
+/** The embedded database of a run that names none. */
+export const OWN_FILE = "embedded.db";
+
 /** A value for a placeholder. A whole number is a bigint, and a timestamp is ISO 8601 text. */
 export type Bound = null | boolean | number | bigint | string | Decimal;
 

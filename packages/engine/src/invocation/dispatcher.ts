@@ -49,15 +49,29 @@ export class Dispatcher<Call> {
     return this.oldest?.call;
   }
 
+  get keepsOrder(): boolean {
+    return this.queue !== null;
+  }
+
   /** Whether a call may be admitted now. A new way of ordering waits until the calls under the old one are done. */
   hasRoom(scheme: FixedScheme, { reorderQueue, maxInFlight, maxQueued }: InvocationSettings): boolean {
     const queueName = scheme === "atsi" ? null : reorderQueue;
-    if (this.oldest === null && queueName !== this.queueName) {
-      this.queueName = queueName;
-      this.queue = queueName && createReorderQueue(queueName);
-    }
+    this.orderBy(queueName);
     if (scheme === "stsi" || queueName !== this.queueName) return this.oldest === null;
     return this.inFlight < maxInFlight && this.admitted - this.releasedCount <= maxQueued;
+  }
+
+  /** With null, results leave as they come. It has no effect while a call is unfinished. */
+  orderBy(queueName: ReorderQueueName | null): void {
+    if (this.oldest !== null || queueName === this.queueName) return;
+    this.queueName = queueName;
+    this.queue = queueName && createReorderQueue(queueName);
+  }
+
+  /** Counts the calls below this number as released, as they were before a restart. */
+  skipTo(number: number): void {
+    this.releasedCount += number - this.admitted;
+    this.admitted = number;
   }
 
   admit(call: Call, key: OrderingKey | null): void {

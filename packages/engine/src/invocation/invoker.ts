@@ -11,6 +11,8 @@ import { failedResult, type ResultValues } from "./results.ts";
 
 /** An event on its way through an invoke operator. */
 export interface Call {
+  /** Counts the operator's events from 0. */
+  readonly number: number;
   readonly event: Readonly<Record<string, unknown>>;
   readonly time: number;
   readonly order: number;
@@ -18,6 +20,14 @@ export interface Call {
   /** Set when the call has ended, in success or failure. */
   result: ResultValues | null;
   failure: CallError | null;
+}
+
+/** Stands between the dispatcher and the calls of a durable run. */
+export interface CallGate {
+  /** The gate will `call` this ticket, or `finish` it with an answer that it knows. */
+  start(ticket: Ticket<Call>): void;
+  /** The gate will `finish` this ticket. */
+  answer(ticket: Ticket<Call>, result: ResultValues, failure: CallError | null): void;
 }
 
 export interface InvokerSetup {
@@ -32,7 +42,8 @@ export interface InvokerSetup {
 
 /** The calls of one invoke operator: it runs them under the scheme in force, and measures i and t. */
 export class Invoker {
-  readonly dispatcher = new Dispatcher<Call>((ticket) => this.start(ticket));
+  readonly dispatcher = new Dispatcher<Call>((ticket) => (this.gate ? this.gate.start(ticket) : this.call(ticket)));
+  gate: CallGate | null = null;
   private readonly adaptive = new AdaptiveScheme();
   private readonly interval = new MovingMean();
   private readonly transaction = new MovingMean();
@@ -40,7 +51,7 @@ export class Invoker {
   private calls = 0;
   private failed = 0;
 
-  constructor(private readonly setup: InvokerSetup) {}
+  constructor(readonly setup: InvokerSetup) {}
 
   noteArrival(arrivedMs: number): void {
     // A row that the end of the input has caused never arrived.
@@ -64,12 +75,47 @@ export class Invoker {
     const { plan, idPrefix } = this.setup;
     let key: OrderingKey | null = null;
     try {
-      if (plan.key)
-        key = orderingKey(plan.key, call.event, { id: idPrefix + this.dispatcher.admitted, time: call.time });
+      if (plan.key && !call.result && !call.failure)
+        key = orderingKey(plan.key, call.event, { id: idPrefix + call.number, time: call.time });
     } catch (error) {
       call.failure = error as CallError;
     }
     this.dispatcher.admit(call, key);
+  }
+
+  call(ticket: Ticket<Call>): void {
+    const { plan, idPrefix, caller, patience, settings, wakeups } = this.setup;
+    const { call, number } = ticket;
+    const end = (result: ResultValues, failure: CallError | null): void => {
+      if (this.gate) this.gate.answer(ticket, result, failure);
+      else this.finish(ticket, result, failure);
+      wakeups.now();
+    };
+    patience.noteStart(caller.roundTripMs());
+    const answer = call.failure
+      ? Promise.reject(call.failure)
+      : caller.call(call.event, { id: idPrefix + number, time: call.time }, number);
+    answer.then(
+      ({ value, transactionMs }) => {
+        patience.noteEnd(transactionMs + caller.roundTripMs());
+        this.transaction.add(transactionMs);
+        if (settings().scheme === "adaptive") this.adaptive.noteCall(this.transaction.value + caller.roundTripMs());
+        end(value, null);
+      },
+      (error: unknown) => {
+        if (!(error instanceof CallError)) return wakeups.fail(error);
+        patience.noteEnd(error.kind === "permanent" ? 0 : null);
+        end(failedResult(plan.result, error.message), error);
+      },
+    );
+  }
+
+  finish(ticket: Ticket<Call>, result: ResultValues, failure: CallError | null): void {
+    ticket.call.result = result;
+    ticket.call.failure = failure;
+    this.calls++;
+    if (failure) this.failed++;
+    this.dispatcher.finish(ticket);
   }
 
   measurements(): Omit<InvocationRecord, "operator" | "atMs" | "throughput" | "simulatedRoundTripMs"> {
@@ -109,36 +155,5 @@ export class Invoker {
       transactionMs: transaction.value,
       roundTripMs: this.setup.caller.roundTripMs(),
     };
-  }
-
-  private start(ticket: Ticket<Call>): void {
-    const { plan, idPrefix, caller, patience, settings, wakeups } = this.setup;
-    const { call, number } = ticket;
-    patience.noteStart(caller.roundTripMs());
-    const answer = call.failure
-      ? Promise.reject(call.failure)
-      : caller.call(call.event, { id: idPrefix + number, time: call.time });
-    answer.then(
-      ({ value, transactionMs }) => {
-        patience.noteEnd(transactionMs + caller.roundTripMs());
-        this.transaction.add(transactionMs);
-        if (settings().scheme === "adaptive") this.adaptive.noteCall(this.transaction.value + caller.roundTripMs());
-        this.finish(ticket, value);
-      },
-      (error: unknown) => {
-        if (!(error instanceof CallError)) return wakeups.fail(error);
-        patience.noteEnd(error.kind === "permanent" ? 0 : null);
-        this.failed++;
-        call.failure = error;
-        this.finish(ticket, failedResult(plan.result, error.message));
-      },
-    );
-  }
-
-  private finish(ticket: Ticket<Call>, result: ResultValues): void {
-    ticket.call.result = result;
-    this.calls++;
-    this.dispatcher.finish(ticket);
-    this.setup.wakeups.now();
   }
 }

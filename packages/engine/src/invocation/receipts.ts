@@ -11,6 +11,9 @@ import type { Cell, Reply } from "./database.ts";
 
 export const RECEIPT_VERSION = 1;
 
+/** A durable job's receipt expires at this time plus its call's number, so that only that job deletes it. */
+export const NEVER_MS = 2 ** 52;
+
 export const CREATE_RECEIPTS = [
   "CREATE TABLE IF NOT EXISTS millrace_calls (id TEXT PRIMARY KEY, expires_ms BIGINT NOT NULL, result TEXT NOT NULL)",
   "CREATE INDEX IF NOT EXISTS millrace_calls_expiry ON millrace_calls (expires_ms)",

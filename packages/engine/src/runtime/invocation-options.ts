@@ -27,6 +27,9 @@ export function databaseOptionsOf(options: RunOptions): DatabaseOptions {
     connections = DEFAULT_CONNECTIONS,
   } = options;
   const { keepCallIdsMs = options.runId === undefined ? HOUR_MS : WEEK_MS } = options;
+  if (options.runId !== undefined && options.dataDir !== undefined) {
+    throw new UsageError("A durable run has an id of its own: leave runId out");
+  }
   const problem = url === null ? null : databaseUrlProblem(url);
   if (problem) throw new UsageError(problem);
   if (!(roundTripMs >= 0 && roundTripJitterMs >= 0 && roundTripMs + roundTripJitterMs <= MAX_ROUND_TRIP_MS)) {

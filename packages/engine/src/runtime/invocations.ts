@@ -1,27 +1,35 @@
-import { randomUUID } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
+import { join } from "node:path";
 import { performance } from "node:perf_hooks";
 import type { InvocationRecord, InvocationSettings } from "@millrace/shared";
 import type { StampedRows } from "../columns/batch.ts";
+import { valueBinder } from "../invocation/bind-values.ts";
 import { CallError } from "../invocation/call-error.ts";
 import { functionCaller, sqlCaller } from "../invocation/caller.ts";
 import { DatabaseSession, type DatabaseOptions } from "../invocation/database-session.ts";
 import { Invoker } from "../invocation/invoker.ts";
 import { Patience } from "../invocation/patience.ts";
 import { meanOf } from "../invocation/simulated-round-trip.ts";
+import type { PreparationPlan } from "../plan/invocation-plan.ts";
 import type { InvokeNode, JobPlan } from "../plan/plan.ts";
+import { encodeSaved } from "../storage/index.ts";
 import { databaseOptionsOf } from "./invocation-options.ts";
 import type { Operator } from "./operator.ts";
 import { InvokeOperator } from "./operators/invoke-operator.ts";
+import { LoggedCalls } from "./operators/logged-calls.ts";
+import { ReceiptKeeping } from "./operators/receipt-keeping.ts";
 import type { Port, Queue, QueueOptions } from "./queue.ts";
 import type { RunContext } from "./run-context.ts";
 
 const RECORD_EVERY_MS = 250;
+const DATABASE_FOLDER = "database";
 
 /** What the invoke operators of one run have in common: its id, its database, and their records. */
 export class Invocations {
   records: InvocationRecord[] = [];
   private readonly databaseOptions: DatabaseOptions;
-  private readonly runId: string;
+  private runId: string;
+  private readonly keepings: ReceiptKeeping[] = [];
   private readonly databasePatience = new Patience();
   /** The database's and each function's, since one that is silent says nothing of the others. */
   private readonly patiences = [this.databasePatience];
@@ -44,18 +52,26 @@ export class Invocations {
   async open(): Promise<void> {
     const { plan, databasePatience: patience } = this;
     const { givingUp } = patience;
+    const { folder, jobId, disk } = this.context.durability;
+    if (folder !== null) this.runId = jobId;
     const targets = plan.nodes.flatMap((node) => (node.kind === "invoke" ? [node.invocation.target] : []));
     const transactions = [...targets.filter((target) => target.kind === "sql"), ...plan.preparations];
     if (transactions.length === 0) return;
-    const session = (this.session = await DatabaseSession.create(this.databaseOptions, this.settings, givingUp));
+    const durableFolder = folder === null ? undefined : join(folder, DATABASE_FOLDER);
+    if (durableFolder) await disk.makeFolder(durableFolder);
+    const options = { ...this.databaseOptions, durableFolder };
+    const session = (this.session = await DatabaseSession.create(options, this.settings, givingUp));
     givingUp.listeners.add(() => void session.database.close());
     let step = "Can't use the database";
     patience.noteStart(0);
     try {
       await session.open(transactions.some(({ sql }) => sql.writes));
       step = "Can't prepare the database";
-      for (const [at, preparation] of plan.preparations.entries())
-        await session.prepare(preparation, `${this.runId}/${at}`);
+      const digests = plan.preparations.map(digestOf);
+      for (const [at, digest] of digests.entries()) {
+        const repeats = digests.slice(0, at).filter((each) => each === digest).length;
+        await session.prepare(plan.preparations[at], `${this.runId}/${digest}/${repeats}`);
+      }
     } catch (error) {
       if (!givingUp.isRaised) throw error instanceof CallError ? new Error(`${step}: ${error.message}`) : error;
     }
@@ -82,11 +98,24 @@ export class Invocations {
     };
     // Enough to fill every place in flight. More would only make a stop take longer.
     const capacity = (): number => settings().maxInFlight;
-    return new InvokeOperator(context, node, invoker, listen({ prepare, capacity }), output);
+    const logged = context.durability.isDurable ? new LoggedCalls(context.durability, node, invoker) : null;
+    if (logged && target.kind === "sql" && target.sql.writes) {
+      this.keepings.push(new ReceiptKeeping(context, this.session as DatabaseSession, logged, node.name, idPrefix));
+    }
+    return new InvokeOperator(context, node, invoker, logged, listen({ prepare, capacity }), output);
   }
 
   stop(): void {
     for (const patience of this.patiences) patience.startCounting();
+  }
+
+  /** For a run that has ended well. What isn't pruned now is pruned when it resumes. */
+  async prune(): Promise<void> {
+    if (this.keepings.length === 0) return;
+    // The run won't wait for a database that has fallen silent.
+    this.stop();
+    this.databasePatience.noteStart(0);
+    await Promise.allSettled(this.keepings.map((keeping) => keeping.prune()));
   }
 
   async close(): Promise<void> {
@@ -116,4 +145,12 @@ export class Invocations {
       wakeups.fail(error);
     }
   }
+}
+
+/** A preparation is known by what it does, so a redeploy runs only those that are new. */
+function digestOf({ sql, values }: PreparationPlan): string {
+  const statements = sql.statements.map(({ parts }) => parts);
+  const hash = createHash("sha256");
+  for (const part of encodeSaved([statements, valueBinder(sql, [])({}, values)])) hash.update(part);
+  return hash.digest("hex").slice(0, 16);
 }

@@ -13,6 +13,7 @@ import type { MemoryLimit } from "./memory-limit.ts";
 import type { Wakeups } from "./operator.ts";
 import type { RunControl } from "./run-control.ts";
 import type { RunOptions } from "./run-options.ts";
+import type { StuckEvents } from "./stuck-events/stuck-events.ts";
 
 /** What the operators of one run have in common. */
 export interface RunContext {
@@ -23,6 +24,7 @@ export interface RunContext {
   readonly durability: Durability;
   readonly control: RunControl;
   readonly memory: MemoryLimit;
+  readonly stuckEvents: StuckEvents;
   readonly wakeups: Wakeups;
   readonly retention: RetentionRing;
   readonly totals: Omit<RunTotals, "seconds">;

@@ -69,7 +69,7 @@ export interface RunOptions {
   connections?: number;
   /**
    * Opens the id of each call that an invoke operator makes. A run with an earlier run's id is a replay of it: writes
-   * that were made then give their stored results. Default: a random one.
+   * that were made then give their stored results. Default: a random one. A durable run has its own.
    */
   runId?: string;
   /** How long the database keeps a write's id and result. Default: an hour, or a week if `runId` is given. */
@@ -80,6 +80,8 @@ export interface RunOptions {
   snapshotEveryMs?: number;
   /** How long to wait for another process to let go of the data directory. Default: 0. */
   lockWaitMs?: number;
+  /** The id of the event that the last run stopped at with a StuckEventError. The job goes on without it. */
+  setAside?: string;
   /** For tests: what a durable run writes to. */
   disk?: Disk;
   /** For tests: seeds random delays that shake the thread schedule. */
@@ -99,6 +101,8 @@ export interface RunOptions {
   onQueries?: (record: QueryRecord) => void;
   /** With this, a durable run stays up at its memory limit, and takes no input. Null says that it takes input again. */
   onMemoryLimit?: (refusal: string | null) => void;
+  /** For a host that holds batches to a deadline: the events of one that overran it are running one by one. */
+  onPulse?: () => void;
   onProblem?: (problem: Problem) => void;
   /** The feed of committed changes, in serial order. It costs nothing unless this is given. */
   onChange?: (change: Change) => void;

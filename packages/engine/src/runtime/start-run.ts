@@ -34,6 +34,7 @@ import { Totals } from "./run-totals.ts";
 import type { Run, TableContents } from "./run.ts";
 import { Scheduler } from "./scheduler.ts";
 import { SourceOperator } from "./sources/source-operator.ts";
+import { StuckEvents } from "./stuck-events/stuck-events.ts";
 import { contentsOf } from "./table-views.ts";
 import { wireOperators } from "./wire-operators.ts";
 import type { WorkerJob } from "./worker-main.ts";
@@ -86,6 +87,7 @@ class JobRun implements Run {
       clock: new JobClock(),
       durability: this.store,
       control: this.control,
+      stuckEvents: new StuckEvents(this.store),
       wakeups: this.scheduler,
       retention: this.retained,
       totals: this.tally.counts,
@@ -189,6 +191,7 @@ class JobRun implements Run {
   private async open(feeds: Feeds): Promise<Operator[]> {
     const { context, allTables, store } = this;
     await store.open();
+    await context.stuckEvents.open(context.options.setAside);
     await context.options.onOpen?.(store);
     store.keep("totals", this.tally);
     store.keep("clock", context.clock);
@@ -219,10 +222,15 @@ class JobRun implements Run {
       this.queries.record();
       this.queries.hasEnded = true;
       await store.end(hasFinished);
+      await this.invoking.prune();
       const { refusal } = context.memory;
       if (refusal !== null && !hasFinished && !context.options.onMemoryLimit) throw new Error(refusal);
       return this.totals();
+    } catch (error) {
+      await context.stuckEvents.noteFailure(error);
+      throw error;
     } finally {
+      context.stuckEvents.close();
       this.queries.hasEnded = true;
       this.tally.stop();
       await Promise.all([

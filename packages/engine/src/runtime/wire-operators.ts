@@ -115,7 +115,7 @@ export function wireOperators(
         return [];
       default: {
         const input = markedInputOf(node, { siblings: repeatsEvents(node.inputs[0]) ? new Siblings() : null });
-        return [new StatelessOperator(context, node, number, input, portOf(node))];
+        return [new StatelessOperator(context, node, { number, path: paths.get(node) as string }, input, portOf(node))];
       }
     }
   });

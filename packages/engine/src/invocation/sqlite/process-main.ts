@@ -12,7 +12,7 @@ const CONFLICTS = [5, 6, 15];
 /** Outcomes are sent together, but wait no longer than this for more. */
 const GATHER_MS = 1;
 
-const { path, temporaryFolder, answersSingly } = JSON.parse(process.argv[2]) as ProcessSetup;
+const { path, isOwn, temporaryFolder, answersSingly } = JSON.parse(process.argv[2]) as ProcessSetup;
 const slots = new Int32Array(new SharedArrayBuffer(8));
 const workerData: WatchdogData = { slots, parentPid: process.ppid, temporaryFolder };
 new Worker(new URL("./watchdog-main.js", import.meta.url), { workerData }).unref();
@@ -23,7 +23,7 @@ function outcomeOf(call: SqliteCall): SqliteOutcome {
   Atomics.store(slots, CALL_SLOT, call.number);
   const startMs = performance.now();
   try {
-    file ??= new SqliteFile(path, temporaryFolder !== undefined);
+    file ??= new SqliteFile(path, { isOwn, isTemporary: temporaryFolder !== undefined });
     return { value: file.execute(call), transactionMs: performance.now() - startMs };
   } catch (error) {
     const { code, rawCode = 0 } = error as { code?: string; rawCode?: number };

@@ -8,6 +8,8 @@ import type { Reply, Request } from "../database.ts";
 
 export interface ProcessSetup {
   readonly path: string;
+  /** The file is the run's, and not one that the user named. */
+  readonly isOwn: boolean;
   /** The folder of a database that lasts only for the run. */
   readonly temporaryFolder: string | undefined;
   /** After a crash, each outcome is sent by itself, so that another crash can be traced to its call. */

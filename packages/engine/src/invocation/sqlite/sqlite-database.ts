@@ -8,7 +8,7 @@ import type { SqlPlan } from "../../plan/invocation-plan.ts";
 import { parseSql, sqlText } from "../../plan/sql-statement.ts";
 import { MovingMedian } from "../averages.ts";
 import { CallError, STOPPED } from "../call-error.ts";
-import type { Answer, Bound, Database, Reply, Request } from "../database.ts";
+import { OWN_FILE, type Answer, type Bound, type Database, type Reply, type Request } from "../database.ts";
 import { CREATE_RECEIPTS } from "../receipts.ts";
 import { FLOAT_DIGITS } from "../results.ts";
 import { drawFrom, meanOf, type SimulatedRoundTrip } from "../simulated-round-trip.ts";
@@ -20,10 +20,11 @@ const NOTHING: SqlPlan = { statements: [], writes: false, wantsRows: false };
 const READ_SCHEMA: SqlPlan = { ...NOTHING, statements: parseSql("SELECT count(*) FROM sqlite_schema") };
 const CREATE: SqlPlan = { statements: parseSql(CREATE_RECEIPTS), writes: true, wantsRows: false };
 
-/** The embedded database: a file of the user's, or a temporary one that lasts for the run. */
+/** The embedded database: a file of the user's, or the run's own, which is temporary unless the run is durable. */
 export class SqliteDatabase implements Database {
   readonly kind = "sqlite";
   private readonly path: string;
+  private readonly isOwn: boolean;
   private readonly temporaryFolder: string | undefined;
   private readonly roundTrip = new MovingMedian();
   private readonly texts = new WeakMap<SqlPlan, string[]>();
@@ -34,11 +35,14 @@ export class SqliteDatabase implements Database {
   constructor(
     path: string | null,
     private readonly simulated: SimulatedRoundTrip,
+    durableFolder?: string,
   ) {
     // ":memory:" gets a file too, since it must outlast a process that is replaced.
-    const isTemporary = path === null || path === ":memory:";
-    if (isTemporary) this.temporaryFolder = mkdtempSync(join(tmpdir(), "millrace-sqlite-"));
-    this.path = resolve(this.temporaryFolder ?? "", isTemporary ? "embedded.db" : path);
+    const given = path === ":memory:" ? null : path;
+    this.isOwn = given === null;
+    if (this.isOwn && durableFolder === undefined)
+      this.temporaryFolder = mkdtempSync(join(tmpdir(), "millrace-sqlite-"));
+    this.path = given === null ? resolve(this.temporaryFolder ?? durableFolder ?? "", OWN_FILE) : resolve(given);
   }
 
   get roundTripMs(): number {
@@ -78,9 +82,14 @@ export class SqliteDatabase implements Database {
   }
 
   private liveProcess(): SqliteProcess {
-    const { process, path, temporaryFolder } = this;
+    const { process, path, isOwn, temporaryFolder } = this;
     if (process?.ending === null) return process;
-    return (this.process = new SqliteProcess({ path, temporaryFolder, answersSingly: process?.ending === "crashed" }));
+    return (this.process = new SqliteProcess({
+      path,
+      isOwn,
+      temporaryFolder,
+      answersSingly: process?.ending === "crashed",
+    }));
   }
 
   private send({ sql, values, receipt, timeoutMs }: Request): Promise<Answer<Reply>> {

@@ -11,12 +11,13 @@ export class SqliteFile {
   private readonly database: Database.Database;
   private readonly statements = new Map<string, { statement: Database.Statement; columns: string[] }>();
 
-  constructor(path: string, isTemporary: boolean) {
+  constructor(path: string, { isOwn, isTemporary }: { isOwn: boolean; isTemporary: boolean }) {
     this.database = new Database(path);
     this.database.defaultSafeIntegers(true);
     this.database.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
     if (isTemporary)
       this.database.exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF");
+    else if (isOwn) this.database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
   }
 
   execute(call: SqliteCall): Reply {

@@ -3,8 +3,9 @@ import type { Column } from "../../columns/rows.ts";
 import type { Dedupe, Member } from "../../plan/plan.ts";
 import { DedupeWindow, pageOf, type DedupePage, type FirstEvent } from "../../transactions/dedupe.ts";
 import type { Marking } from "../marked-queue.ts";
-import { reportError, type RunContext } from "../run-context.ts";
-import { compileEventLoop, type EventLoop } from "./event-loop.ts";
+import type { RunContext } from "../run-context.ts";
+import { watchedLoop, type WatchedLoop } from "../stuck-events/watched-loop.ts";
+import { compileEventLoop } from "./event-loop.ts";
 
 export interface SavedDuplicates {
   readonly seen: readonly DedupePage[];
@@ -17,25 +18,24 @@ export interface SavedDuplicates {
 export class Duplicates implements Marking<SavedDuplicates> {
   readonly width = 2;
   private readonly window: DedupeWindow;
-  private readonly keysOf: EventLoop;
+  private readonly keysOf: WatchedLoop;
 
-  constructor(
-    private readonly context: RunContext,
-    private readonly member: Member,
-    { key, withinMs }: Dedupe,
-  ) {
-    const { name, eventFields: inputFields, numbered } = member;
-    this.keysOf = compileEventLoop({ kind: "key", name, apply: key, inputFields, numbered, outputFields: [] });
+  constructor(context: RunContext, member: Member, { key, withinMs }: Dedupe) {
+    const { name, eventFields: inputFields, numbered, location } = member;
+    const loop = compileEventLoop({ kind: "key", name, apply: key, inputFields, numbered, outputFields: [] });
+    this.keysOf = watchedLoop(
+      context,
+      `dedupe:${name}`,
+      { operator: name, fields: inputFields, declaredAt: location },
+      loop,
+    );
     this.window = new DedupeWindow(withinMs);
     context.memory.count("tables", () => this.window.sizeBytes);
   }
 
   mark(all: StampedRows): StampedRows {
-    const { context, window } = this;
-    const { name, eventFields: fields, location } = this.member;
-    const keys = this.keysOf(all, (row, failure) =>
-      reportError(context, { operator: name, fields, rows: all, row, declaredAt: location }, failure),
-    );
+    const { window } = this;
+    const keys = this.keysOf(all);
     const rows = keys.length === all.length ? all : pickStamped(all, keys.causes);
     const isDuplicate = new Float64Array(rows.length);
     const firstEvents = Array.from(keys.columns[0], (eventKey, row) => {

@@ -2,28 +2,31 @@ import { pickStamped, stampFrom } from "../../columns/batch.ts";
 import { repeatsEvents, type StatelessNode } from "../../plan/plan.ts";
 import type { Operator } from "../operator.ts";
 import type { Port, Queue } from "../queue.ts";
-import { reportError, type RunContext } from "../run-context.ts";
-import { compileEventLoop, type EventLoop } from "./event-loop.ts";
+import type { RunContext } from "../run-context.ts";
+import { watchedLoop, type WatchedLoop } from "../stuck-events/watched-loop.ts";
+import { compileEventLoop } from "./event-loop.ts";
 
 /** `map`, `filter` and `flatMap`. */
 export class StatelessOperator implements Operator {
-  private readonly loop: EventLoop;
+  private readonly loop: WatchedLoop;
 
   constructor(
     private readonly context: RunContext,
     private readonly node: StatelessNode,
-    nodeNumber: number,
+    { number, path }: { number: number; path: string },
     private readonly input: Queue,
     private readonly output: Port,
   ) {
-    this.loop = compileEventLoop({
+    const { fields } = node.inputs[0];
+    const loop = compileEventLoop({
       kind: node.kind,
-      name: `${node.kind}${nodeNumber}`,
+      name: `${node.kind}${number}`,
       apply: node.apply,
-      inputFields: node.inputs[0].fields,
+      inputFields: fields,
       numbered: repeatsEvents(node.inputs[0]),
       outputFields: node.kind === "filter" ? [] : node.fields,
     });
+    this.loop = watchedLoop(context, path, { operator: node.name, fields, declaredAt: node.location }, loop);
   }
 
   get isFinished(): boolean {
@@ -36,9 +39,7 @@ export class StatelessOperator implements Operator {
     const rows = input.peek(context.settings.batchSize);
     input.drop(rows.length);
     const { fields } = node.inputs[0];
-    const made = this.loop(rows, (row, failure) =>
-      reportError(context, { operator: node.name, fields, rows, row, declaredAt: node.location }, failure),
-    );
+    const made = this.loop(rows);
     const own = { ...rows, columns: rows.columns.slice(0, fields.length) };
     output.emit(
       node.kind === "filter" ? pickStamped(own, made.causes) : stampFrom(made, rows, made.causes),

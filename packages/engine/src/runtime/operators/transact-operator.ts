@@ -1,4 +1,5 @@
 import { performance } from "node:perf_hooks";
+import type { ExecutionSettings } from "@millrace/shared";
 import { noRows, type Position } from "../../columns/batch.ts";
 import type { GroupPlan, PlanNode } from "../../plan/plan.ts";
 import type { Table } from "../../state/table.ts";
@@ -11,6 +12,8 @@ import { timeOf, type TransactionBatch } from "../../transactions/transaction-ba
 import type { Operator } from "../operator.ts";
 import type { Port, Queue } from "../queue.ts";
 import { reportError, type RunContext } from "../run-context.ts";
+import { EventWatch } from "../stuck-events/event-watch.ts";
+import { setsTransactionAside } from "../stuck-events/set-transaction-aside.ts";
 import { BatchPlanner } from "./batch-planner.ts";
 import { batchRecord } from "./batch-record.ts";
 
@@ -29,6 +32,7 @@ export interface GroupWiring {
 export class TransactOperator implements Operator {
   private readonly planner: BatchPlanner;
   private readonly executor: GroupExecutor;
+  private readonly watch: EventWatch;
   private adaptive: Adaptive | null = null;
   /** After an expiry cut a batch short the next is at most twice as long, so that what is thrown away stays linear. */
   private lengthLimit = Infinity;
@@ -41,6 +45,7 @@ export class TransactOperator implements Operator {
     private readonly group: GroupWiring,
   ) {
     this.planner = new BatchPlanner(context, group.gates, group.queues);
+    this.watch = new EventWatch(context, `transact:${group.plan.members[0].name}`);
     this.executor = new GroupExecutor({
       ...group,
       pool: context.pool,
@@ -75,16 +80,22 @@ export class TransactOperator implements Operator {
   }
 
   private runBatch(): void {
-    const { context, planner, group } = this;
-    const choice = this.choose();
+    const { context, planner, group, watch } = this;
+    const number = this.progress.transactions;
+    const isSuspect = watch.isSuspect(number);
+    const choice = this.choose(isSuspect ? "serial" : context.settings.strategy);
     const whole = Math.min(this.leftOver || planner.waiting, context.settings.batchSize);
     const limit = this.adaptive && group.gates.length === 0 ? whole : context.settings.batchSize;
-    const batch = planner.plan(Math.min(limit, this.lengthLimit, choice.maxTransactions));
+    const batch = planner.plan(Math.min(limit, this.lengthLimit, choice.maxTransactions, watch.limitAt(number)));
     if (batch.length === 0) throw new Error("A batch was due, but no transaction could be ordered");
+    if (isSuspect && setsTransactionAside(context, watch, group, batch, this.progress))
+      return void planner.consume(batch, 1);
     const images =
       context.retention.capacityBytes > 0 ? new BeforeImages(group.tables, timeOf(batch, 0), batch.length) : null;
     const cpuBefore = choice.isMeasured ? process.cpuUsage() : null;
-    const result = this.executor.execute(batch, choice.strategy, images, choice);
+    const result = watch.during(number, batch.length, () =>
+      this.executor.execute(batch, choice.strategy, images, choice),
+    );
     this.adaptive?.observe(result, cpuBefore ? cpuMsSince(cpuBefore) : Infinity);
     this.leftOver = Math.max(0, whole - result.length);
     if (group.gates.length > 0)
@@ -100,8 +111,10 @@ export class TransactOperator implements Operator {
     this.account(batch, result, choice.decision, images);
   }
 
-  private choose(): Omit<Choice, "decision"> & { decision: Choice["decision"] | null } {
-    const { strategy, threads } = this.context.settings;
+  private choose(
+    strategy: ExecutionSettings["strategy"],
+  ): Omit<Choice, "decision"> & { decision: Choice["decision"] | null } {
+    const { threads } = this.context.settings;
     if (strategy !== "adaptive") {
       this.adaptive = null;
       return { strategy, maxTransactions: Infinity, limitMs: Infinity, isMeasured: false, decision: null };
