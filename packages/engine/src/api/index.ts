@@ -11,5 +11,6 @@ export { job } from "./job.ts";
 export type { Job, JobBuilder, JobOptions, StreamOptions } from "./job.ts";
 export type * from "./operations.ts";
 export type * from "./query.ts";
+export type * from "./renaming.ts";
 export type * from "./stream.ts";
 export type { Table, TableOptions } from "./table.ts";

@@ -1,6 +1,7 @@
 import type { Json, NewRow, Row, Schema } from "../columns/column-type.ts";
 import type { Decimal } from "../columns/decimal.ts";
 import type { EventContext } from "./operations.ts";
+import type { Renamable } from "./renaming.ts";
 
 /** One SQL statement, or several that run as one transaction. `:name` stands for a value, which is always bound. */
 export type Sql = string | readonly string[];
@@ -18,7 +19,7 @@ export interface CallContext extends EventContext {
   readonly signal: AbortSignal;
 }
 
-interface InvocationOptions<Event, One, Many, Prefix> {
+interface InvocationOptions<Event, One, Many, Prefix> extends Renamable {
   /** The columns of the first row of the result. They come beside the event's, and are null if there is no row. */
   readonly row?: One;
   /** The columns of each row of the result. All rows come as a list, in a column called `rows`. */

@@ -2,10 +2,11 @@ import type { Row, Schema } from "../columns/column-type.ts";
 import type { Duration } from "../columns/duration.ts";
 import type { Sql, SqlValues } from "./invocation.ts";
 import type { QueryOptions } from "./query.ts";
+import type { Renamable } from "./renaming.ts";
 import type { InputStream, Stream } from "./stream.ts";
 import type { Table, TableOptions, TimeColumn } from "./table.ts";
 
-export interface StreamOptions<S extends Schema> {
+export interface StreamOptions<S extends Schema> extends Renamable {
   /**
    * The int or timestamp column with each event's time. Without one, a file's records get their number and live
    * events their time of arrival.

@@ -5,6 +5,7 @@ import type { Aborted } from "../user-code/abort.ts";
 import type { Invocation, Invoked } from "./invocation.ts";
 import type { EventContext, Handles, Operations, Values } from "./operations.ts";
 import type { QueryOptions } from "./query.ts";
+import type { Renamable } from "./renaming.ts";
 
 /** How a transaction ended. */
 export type Outcome<V = unknown, Prepared = unknown> =
@@ -33,7 +34,7 @@ export type Outcome<V = unknown, Prepared = unknown> =
 export type DefaultOutput = { committed: ColumnType<boolean, false>; reason: ColumnType<string | null, true> };
 
 /** A transaction for each event, in three steps. */
-export interface Transaction<Event, Prepared, H, Output extends Schema> {
+export interface Transaction<Event, Prepared, H, Output extends Schema> extends Renamable {
   /** Derives what the operations need; they get its result in place of the event. It may abort. */
   readonly preprocess?: (event: Event, context: EventContext) => Prepared;
   /** Declares the operations and names them by the object that it returns. It runs once, when the job is built. */
@@ -106,7 +107,7 @@ export interface Stream<Event> extends Transactable<Event> {
   query<S extends Schema>(name: string, columns: S, text: string, options?: QueryOptions): Stream<Readonly<Row<S>>>;
 
   /** Makes this stream a result of the job, under this name. */
-  output(name: string): void;
+  output(name: string, options?: Renamable): void;
 }
 
 export interface GeneratorOptions<Settings extends Schema> {

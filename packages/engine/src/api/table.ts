@@ -1,4 +1,5 @@
 import type { Row, Schema } from "../columns/column-type.ts";
+import type { Renamable } from "./renaming.ts";
 import type { Stream } from "./stream.ts";
 
 /** The names of a schema's columns that can hold a time. */
@@ -6,7 +7,7 @@ export type TimeColumn<S extends Schema, Time = number> = {
   [Name in keyof S & string]: S[Name]["inferred"]["value"] extends Time ? Name : never;
 }[keyof S & string];
 
-export interface TableOptions<K extends Schema, C extends Schema> {
+export interface TableOptions<K extends Schema, C extends Schema> extends Renamable {
   /** One or more int, bigint or text fields. */
   readonly key: K;
   /** The other columns: any type but list and struct. */

@@ -10,18 +10,30 @@ export class ColumnType<Value = unknown, HasDefault extends boolean = boolean> {
   /** Carries the type arguments; it has no value at run time. */
   declare readonly inferred: { value: Value; hasDefault: HasDefault };
 
-  constructor(readonly spec: TypeSpec) {}
+  constructor(
+    readonly spec: TypeSpec,
+    readonly formerName?: string,
+  ) {}
 
   /** The same type, but it may be null, and is null where no value or default is given. */
   get nullable(): ColumnType<Value | null, true> {
-    return new ColumnType({ ...this.spec, nullable: true, defaultValue: this.spec.defaultValue ?? null });
+    return new ColumnType(
+      { ...this.spec, nullable: true, defaultValue: this.spec.defaultValue ?? null },
+      this.formerName,
+    );
   }
 
   /** The value of a missing row's column, of a column that the input lacks, or of a parameter that isn't set. */
   default(value: Value): ColumnType<Value, true> {
     const defaultValue = conform(this.spec, value);
     if (defaultValue instanceof Misfit) throw new TypeError(`This default doesn't fit: ${defaultValue.cause}`);
-    return new ColumnType({ ...this.spec, defaultValue });
+    return new ColumnType({ ...this.spec, defaultValue }, this.formerName);
+  }
+
+  /** The column's name in the job's last deployed version, so that a redeploy keeps its values. */
+  renamedFrom(name: string): ColumnType<Value, HasDefault> {
+    if (typeof name !== "string" || name === "") throw new TypeError("renamedFrom takes the column's former name");
+    return new ColumnType(this.spec, name);
   }
 }
 
@@ -101,6 +113,6 @@ export function fieldsOf(schema: Schema): Field[] {
   return Object.entries(schema).map(([name, type]) => {
     if (!(type instanceof ColumnType)) throw new TypeError(`Column "${name}" needs a type, such as t.int or t.text`);
     if (name === "" || name === "__proto__") throw new TypeError(`A column can't be called "${name}"`);
-    return { name, type: type.spec };
+    return { name, type: type.spec, ...(type.formerName !== undefined && { renamedFrom: type.formerName }) };
   });
 }

@@ -13,6 +13,7 @@ export interface Field {
   readonly type: TypeSpec;
   /** A record may lack it, but an input that lacks it altogether is refused. */
   readonly mustAppear?: boolean;
+  readonly renamedFrom?: string;
 }
 
 export function typeName(type: TypeSpec): string {

@@ -15,3 +15,10 @@ export function claimName(taken: Set<string>, name: unknown, what: string): stri
   taken.add(name);
   return name;
 }
+
+/** The `renamedFrom` of some options. */
+export function formerNameIn(options: unknown): string | undefined {
+  const { renamedFrom } = (options ?? {}) as { renamedFrom?: unknown };
+  if (renamedFrom === undefined || (typeof renamedFrom === "string" && renamedFrom !== "")) return renamedFrom;
+  throw new TypeError("renamedFrom must be the former name, as text");
+}

@@ -32,7 +32,7 @@ export interface PreparationPlan {
   readonly values: Readonly<Record<string, unknown>>;
 }
 
-const OPTIONS = ["sql", "values", "writes", "call", "row", "rows", "key", "prefix"] as const;
+const OPTIONS = ["sql", "values", "writes", "call", "row", "rows", "key", "prefix", "renamedFrom"] as const;
 type Options = Partial<Record<(typeof OPTIONS)[number], unknown>>;
 
 /** The plan of an invoke operator, and its columns: the event's, the result's, `rowCount` and `error`. */

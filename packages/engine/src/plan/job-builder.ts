@@ -5,7 +5,7 @@ import { MAX_SOURCES } from "../columns/batch.ts";
 import { fieldsOf, t, type Schema } from "../columns/column-type.ts";
 import { parseDuration } from "../columns/duration.ts";
 import { typeName, type Field } from "../columns/field.ts";
-import { claimName } from "./arguments.ts";
+import { claimName, formerNameIn } from "./arguments.ts";
 import { planPreparation, type PreparationPlan } from "./invocation-plan.ts";
 import type { ExpiredNode, JobParameter, Locate, PlanNode, TablePlan } from "./plan.ts";
 import { InputStreamBuilder, StreamBuilder, type PlanInProgress } from "./stream-builder.ts";
@@ -33,6 +33,7 @@ export class PlanBuilder implements PlanInProgress {
     const node = this.add({
       kind: "source",
       name: claimName(this.inputNames, name, "a stream"),
+      renamedFrom: formerNameIn(options),
       fields,
       inputs: [],
       timeField: time?.name ?? null,
@@ -60,6 +61,7 @@ export class PlanBuilder implements PlanInProgress {
     checkTableFields(keyFields, fields);
     const table: TablePlan = {
       name: claimName(this.inputNames, name, "a table"),
+      renamedFrom: formerNameIn(options),
       keyFields,
       fields,
       expires: options.expires === undefined ? null : timeField(fields, options.expires, "expires"),

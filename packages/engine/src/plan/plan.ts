@@ -10,6 +10,7 @@ export type Locate = () => SourceLocation | null;
 
 export interface TablePlan {
   readonly name: string;
+  readonly renamedFrom?: string;
   readonly keyFields: readonly Field[];
   readonly fields: readonly Field[];
   readonly expires: Field | null;
@@ -76,6 +77,7 @@ export interface GeneratorPlan {
 
 interface NodeBase {
   readonly name: string;
+  readonly renamedFrom?: string;
   /** The columns of the rows that it emits. */
   readonly fields: readonly Field[];
   readonly inputs: readonly PlanNode[];

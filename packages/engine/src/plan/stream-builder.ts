@@ -3,7 +3,7 @@ import type { GeneratorOptions, Transaction } from "../api/stream.ts";
 import { fieldsOf, t, type Schema } from "../columns/column-type.ts";
 import { parseDuration } from "../columns/duration.ts";
 import { typeName } from "../columns/field.ts";
-import { claimName, requireFunction } from "./arguments.ts";
+import { claimName, formerNameIn, requireFunction } from "./arguments.ts";
 import { planInvocation } from "./invocation-plan.ts";
 import { declareAccess, type AccessSurroundings } from "./operations-builder.ts";
 import type { Dedupe, JobParameter, PlanNode, SourceNode, StatelessNode, TablePlan } from "./plan.ts";
@@ -40,7 +40,7 @@ export class StreamBuilder<Node extends PlanNode = PlanNode> {
       throw new TypeError(`from takes streams, and "${alias}" is none. A table is read by its own name`);
     });
     const call = { name, columns, text, from: new Map(from), values: options.values ?? {} };
-    return new StreamBuilder(plan, plan.add(planQuery(plan, call)));
+    return new StreamBuilder(plan, plan.add({ ...planQuery(plan, call), renamedFrom: formerNameIn(options) }));
   }
 
   map(columns: Schema, transform: unknown): StreamBuilder {
@@ -88,6 +88,7 @@ export class StreamBuilder<Node extends PlanNode = PlanNode> {
     return this.derive({
       kind: "invoke",
       name: claimName(this.plan.operatorNames, name, "an invoke operator"),
+      renamedFrom: formerNameIn(invocation),
       ...planInvocation(invocation, this.node.fields),
       inputs: [this.node],
       location: this.plan.locate(),
@@ -99,9 +100,16 @@ export class StreamBuilder<Node extends PlanNode = PlanNode> {
     return StreamBuilder.query(this.plan, name, columns, text, { ...options, from });
   }
 
-  output(name: string): void {
+  output(name: string, options?: unknown): void {
     claimName(this.plan.outputNames, name, "an output");
-    this.derive({ kind: "output", name, fields: this.node.fields, inputs: [this.node], location: this.plan.locate() });
+    this.derive({
+      kind: "output",
+      name,
+      renamedFrom: formerNameIn(options),
+      fields: this.node.fields,
+      inputs: [this.node],
+      location: this.plan.locate(),
+    });
   }
 
   private addTransact(name: string, transaction: AnyTransaction, dedupe: Dedupe | null): StreamBuilder {
@@ -113,6 +121,7 @@ export class StreamBuilder<Node extends PlanNode = PlanNode> {
     return this.derive({
       kind: "transact",
       name: claimName(plan.operatorNames, name, "a transact operator"),
+      renamedFrom: formerNameIn(transaction),
       fields: fieldsOf(output ?? DEFAULT_OUTPUT),
       inputs: [this.node],
       location: plan.locate(),

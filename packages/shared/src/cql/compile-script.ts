@@ -56,6 +56,7 @@ class Compilation implements Script {
     const body = withUniqueNames(renamed(bindQuery(view.query, this.context), view));
     const named = {
       name: view.name.text,
+      ...(statement.kind === "query" && statement.renamedFrom && { renamedFrom: statement.renamedFrom.text }),
       plan: (statement.kind === "view" ? asSource : withDefaultReport)(body, view.query.at),
       at,
     };

@@ -36,11 +36,15 @@ export interface SourceGenerator {
 export interface DeclaredSource extends Source {
   readonly time: TimeClause | null;
   readonly generator: SourceGenerator | null;
+  /** The `Renamed From` clauses, where there are any: its own, and each column's. */
+  readonly renamedFrom?: string;
+  readonly formerColumns?: readonly (string | null)[];
   readonly at: Span;
 }
 
 export interface NamedQuery {
   readonly name: string;
+  readonly renamedFrom?: string;
   readonly plan: LogicalNode;
   readonly at: Span;
 }

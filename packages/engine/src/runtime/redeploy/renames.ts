@@ -1,43 +1,29 @@
 import type { Field } from "../../columns/field.ts";
-import { isDeclaredTable, type JobPlan } from "../../plan/plan.ts";
+import { formerOf, type Named } from "../../plan/former-names.ts";
+import { isDeclaredTable } from "../../plan/plan.ts";
+import type { LoadedJob } from "../load-job.ts";
 
-/** Transact operators, invoke operators and queries are `operator`. */
+/** Transact operators, invoke operators and queries are `operator`. A `.cql` job's query is an `output` too. */
 export type NameKind = "stream" | "table" | "operator" | "output";
 
-export interface Named {
-  readonly name: string;
-  readonly renamedFrom?: string;
-}
-
-/**
- * What an item of the new code was in the old. A declared rename counts once, so it can stay in the code, and its old
- * name can be used again.
- */
-export function formerOf<Item extends Named>(
-  item: Named,
-  before: readonly Item[],
-  after: readonly Named[],
-): Item | null {
-  const called = (name?: string): Item | undefined => before.find((old) => old.name === name);
-  const origin = ({ name, renamedFrom }: Named): Item | undefined =>
-    called(name)?.renamedFrom === renamedFrom ? undefined : called(renamedFrom);
-  const namesake = called(item.name);
-  return origin(item) ?? (namesake && !after.some((other) => origin(other) === namesake) ? namesake : null);
-}
-
-interface Declared extends Named {
+export interface Declared extends Named {
   readonly fields: readonly Field[];
 }
 
 /** The old names of what edited code declares. Each is null for something new, and the same name if it has none other. */
 export class Renames {
   constructor(
-    private readonly before: JobPlan,
-    private readonly after: JobPlan,
+    private readonly before: LoadedJob,
+    private readonly after: LoadedJob,
   ) {}
 
   formerName(kind: NameKind, name: string): string | null {
     return this.former(kind, name)?.name ?? null;
+  }
+
+  /** The other way round: null for what the new code no longer has. */
+  newName(kind: NameKind, formerName: string): string | null {
+    return declared(this.after, kind).find(({ name }) => this.formerName(kind, name) === formerName)?.name ?? null;
   }
 
   /** `owner` is the new name of a stream or table. */
@@ -54,8 +40,10 @@ export class Renames {
   }
 }
 
-export function declared({ nodes, tables }: JobPlan, kind: NameKind): Declared[] {
+/** A table's fields include those of its key. */
+export function declared({ plan: { nodes, tables }, queries }: LoadedJob, kind: NameKind): Declared[] {
   const sources = nodes.filter((node) => node.kind === "source");
+  const scriptQueries = queries?.declared.filter(({ node }) => node === null) ?? [];
   switch (kind) {
     case "stream":
       return sources.filter((node) => !isDeclaredTable(node));
@@ -65,8 +53,8 @@ export function declared({ nodes, tables }: JobPlan, kind: NameKind): Declared[]
         ...sources.filter(isDeclaredTable),
       ];
     case "operator":
-      return nodes.filter(({ kind }) => kind === "transact" || kind === "invoke" || kind === "query");
+      return [...nodes.filter(({ kind }) => ["transact", "invoke", "query"].includes(kind)), ...scriptQueries];
     case "output":
-      return nodes.filter(({ kind }) => kind === "output");
+      return [...nodes.filter(({ kind }) => kind === "output"), ...scriptQueries];
   }
 }

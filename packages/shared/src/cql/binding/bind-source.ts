@@ -57,6 +57,7 @@ export function bindSource(syntax: SourceSyntax): DeclaredSource {
   if (syntax.time && syntax.time.slackMs < 0) refuse("A Slack cannot be negative", at);
   const time = syntax.time && { ...syntax.time, field: timed?.name ?? syntax.time.field.text };
   const generator = syntax.generator && bindGenerator(syntax.generator, columns, time && !timed ? time.field : null);
+  const formerColumns = syntax.columns.map(({ renamedFrom }) => renamedFrom?.text ?? null);
   return {
     name: name.text,
     yields,
@@ -65,6 +66,8 @@ export function bindSource(syntax: SourceSyntax): DeclaredSource {
     isFixed: yields === "relation" && time === null,
     time,
     generator,
+    ...(syntax.renamedFrom && { renamedFrom: syntax.renamedFrom.text }),
+    ...(formerColumns.some((former) => former !== null) && { formerColumns }),
     at,
   };
 }

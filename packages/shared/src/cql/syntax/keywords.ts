@@ -17,8 +17,8 @@ export const CONTEXT_WORDS = [
   ...(["End", "Escape", "Exists", "Extract", "Filter", "Final", "First", "For", "Generate", "Interval"] as const),
   ...(["Istream", "Key", "Last", "Lateral", "Leading", "Match", "Matches", "Measures", "Next", "Now"] as const),
   ...(["Nulls", "One", "Only", "Outer", "Over", "Partition", "Past", "Pattern", "Per", "Permute"] as const),
-  ...(["Position", "Primary", "Query", "Range", "Row", "Rows", "Rstream", "Running", "Session", "Show"] as const),
-  ...(["Skip", "Slack", "Slide", "Some", "Stream", "Subset", "Substring", "Table", "Ties", "Time"] as const),
+  ...(["Position", "Primary", "Query", "Range", "Renamed", "Row", "Rows", "Rstream", "Running", "Session"] as const),
+  ...(["Show", "Skip", "Slack", "Slide", "Some", "Stream", "Subset", "Substring", "Table", "Ties", "Time"] as const),
   ...(["Timestamp", "To", "Trailing", "Trim", "Unbounded", "Unknown", "View", "Within", "Without", "Zone"] as const),
 ] as const;
 

@@ -70,14 +70,16 @@ export class StatementParser extends QueryParser {
     const kind = this.sees(K.View) ? "view" : "query";
     this.OR([{ ALT: () => this.CONSUME(K.View) }, { ALT: () => this.CONSUME(K.Query) }]);
     const heading = this.SUBRULE(this.heading);
+    const renamedFrom = this.OPTION(() => this.SUBRULE(this.formerName));
     this.CONSUME(K.As);
-    return { kind, view: { ...heading, query: this.SUBRULE(this.query) }, at: this.since(start) };
+    return { kind, view: { ...heading, query: this.SUBRULE(this.query) }, renamedFrom, at: this.since(start) };
   });
 
   private readonly source = this.RULE("source", (start: IToken): Statement => {
     const yields = this.sees(K.Stream) ? "stream" : "relation";
     this.OR([{ ALT: () => this.CONSUME(K.Stream) }, { ALT: () => this.CONSUME(K.Table) }]);
     const name = this.SUBRULE(this.name);
+    const renamedFrom = this.OPTION2(() => this.SUBRULE(this.formerName));
     if (this.sees(K.As)) this.unsupported("A source that a query defines", "Write Create View or Create Query.");
     this.CONSUME(T.Open);
     const elements = this.list(1, this.element);
@@ -86,7 +88,7 @@ export class StatementParser extends QueryParser {
     const generator = this.OPTION1(() => this.SUBRULE(this.generator)) ?? null;
     const columns = elements.flatMap(({ column }) => column ?? []);
     const keys = elements.flatMap(({ key }) => (key ? [key] : []));
-    return { kind: "source", yields, name, columns, keys, time, generator, at: this.since(start) };
+    return { kind: "source", yields, name, renamedFrom, columns, keys, time, generator, at: this.since(start) };
   });
 
   private readonly element = this.RULE("element", (): Element => {
@@ -105,17 +107,25 @@ export class StatementParser extends QueryParser {
         ],
       });
       let [notNull, isKey] = [false, false];
+      let renamedFrom: Name | undefined;
       this.MANY(() =>
         this.OR1<unknown>([
           { ALT: () => this.CONSUME(K.Not) && this.CONSUME(K.Null) && (notNull = true) },
           { ALT: () => this.CONSUME1(K.Null) },
           { ALT: () => this.CONSUME1(K.Primary) && this.CONSUME1(K.Key) && (isKey = true) },
+          { ALT: () => (renamedFrom = this.SUBRULE(this.formerName)) },
         ]),
       );
       if (/^(default|unique|check|references)$/i.test(this.LA(1).image)) this.unsupported(this.LA(1).image);
-      return { column: { name, shape, notNull }, key: isKey ? [name] : null };
+      return { column: { name, shape, notNull, renamedFrom }, key: isKey ? [name] : null };
     };
     return this.OR({ ERR_MSG: T.Name.LABEL, DEF: [{ GATE: () => this.sees(K.Key, 2), ALT: key }, { ALT: column }] });
+  });
+
+  private readonly formerName = this.RULE("formerName", (): Name => {
+    this.CONSUME(K.Renamed);
+    this.CONSUME(K.From);
+    return this.SUBRULE(this.name);
   });
 
   private readonly time = this.RULE("time", (): SourceSyntax["time"] => {

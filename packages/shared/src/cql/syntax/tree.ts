@@ -173,12 +173,14 @@ export interface ColumnSyntax {
   readonly name: Name;
   readonly shape: SqlShape;
   readonly notNull: boolean;
+  readonly renamedFrom?: Name;
 }
 
 export interface SourceSyntax {
   readonly kind: "source";
   readonly yields: "stream" | "relation";
   readonly name: Name;
+  readonly renamedFrom?: Name;
   readonly columns: readonly ColumnSyntax[];
   /** Each Primary Key clause. */
   readonly keys: readonly (readonly Name[])[];
@@ -189,5 +191,5 @@ export interface SourceSyntax {
 
 export type Statement =
   | SourceSyntax
-  | { readonly kind: "view" | "query"; readonly view: ViewSyntax; readonly at: Span }
+  | { readonly kind: "view" | "query"; readonly view: ViewSyntax; readonly renamedFrom?: Name; readonly at: Span }
   | { readonly kind: "bare"; readonly query: QuerySyntax; readonly at: Span };

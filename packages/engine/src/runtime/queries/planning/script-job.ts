@@ -58,6 +58,7 @@ function sourceNodeOf(declared: DeclaredSource, catalog: Catalog): SourceNode {
     name: field.name,
     type: key.includes(at) ? required(field.type) : field.type,
     mustAppear: true,
+    ...(declared.formerColumns?.[at] && { renamedFrom: declared.formerColumns[at] }),
   }));
   let timeField: string | null = null;
   if (time) {
@@ -71,6 +72,7 @@ function sourceNodeOf(declared: DeclaredSource, catalog: Catalog): SourceNode {
   return {
     kind: "source",
     name,
+    renamedFrom: declared.renamedFrom,
     fields,
     inputs: [],
     timeField,
