@@ -1,0 +1,55 @@
+import { spawn } from "node:child_process";
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { createReadStream } from "node:fs";
+import { readFile, rm } from "node:fs/promises";
+import { join } from "node:path";
+import type { Readable } from "node:stream";
+import { text } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { EXAMPLES_DIR } from "../../locations.ts";
+import { THREADS } from "../suite.ts";
+
+const COMMAND = fileURLToPath(new URL("../../../bin/millrace.js", import.meta.url));
+const SCRIPT = fileURLToPath(new URL("ledger-script.js", import.meta.url));
+const REPORT_PEAK = new URL("report-peak.js", import.meta.url).href;
+
+export interface FileRun {
+  /** From the first byte read to the last one written. */
+  readonly workMs: number;
+  readonly processMs: number;
+  readonly peakMb: number;
+  readonly outputHash: string;
+}
+
+export function runCommand(folder: string, input: string): Promise<FileRun> {
+  return measure(folder, (output, stats) => [
+    ...[COMMAND, "run", join(EXAMPLES_DIR, "ledger", "job.ts"), "--no-check", "--threads", String(THREADS)],
+    ...["--input", `events=${input}`, "--output", output, "--stats", stats],
+  ]);
+}
+
+export function runScript(folder: string, input: string): Promise<FileRun> {
+  return measure(folder, (output, stats) => [SCRIPT, input, output, stats]);
+}
+
+async function measure(folder: string, argumentsFor: (output: string, stats: string) => string[]): Promise<FileRun> {
+  const [output, stats] = [join(folder, "output.jsonl"), join(folder, "stats.json")];
+  const startMs = performance.now();
+  const child = spawn(process.execPath, ["--import", REPORT_PEAK, ...argumentsFor(output, stats)], {
+    stdio: ["ignore", "ignore", "pipe", "pipe"],
+  });
+  const [messages, peakKib] = await Promise.all([
+    text(child.stdio[2] as Readable),
+    text(child.stdio[3] as Readable),
+    once(child, "close"),
+  ]);
+  const processMs = performance.now() - startMs;
+  if (child.exitCode !== 0) throw new Error(`A run ended with ${child.signalCode ?? child.exitCode}: ${messages}`);
+
+  const { seconds } = JSON.parse(await readFile(stats, "utf8")) as { seconds: number };
+  const hash = createHash("sha256");
+  for await (const piece of createReadStream(output, { highWaterMark: 2 ** 20 })) hash.update(piece as Buffer);
+  await rm(output);
+  return { workMs: 1000 * seconds, processMs, peakMb: (Number(peakKib) * 1024) / 1e6, outputHash: hash.digest("hex") };
+}

@@ -1,0 +1,5 @@
+// Loaded ahead of a measured program, to tell its peak of resident memory in KiB on descriptor 3.
+import { writeSync } from "node:fs";
+import { isMainThread } from "node:worker_threads";
+
+if (isMainThread) process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));
