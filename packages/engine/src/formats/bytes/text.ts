@@ -1,9 +1,11 @@
 import { isUtf8 } from "node:buffer";
+import { viewOf } from "./piece.ts";
 
 /** Windows-1252 from 0x80 to 0x9f, where it differs from Latin-1. Node 20's TextDecoder gets this range wrong. */
 const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
 const MAX_INTERNED_BYTES = 24;
-const INTERNED_SLOTS = 4096;
+const WORDS_PER_SLOT = MAX_INTERNED_BYTES / 4;
+const SLOT_BITS = 12;
 /** An array of each length up to which making a string in JavaScript beats a call into Node. */
 const SHORT_CODES = Array.from({ length: 19 }, (_, length) => new Array<number>(length).fill(0));
 
@@ -18,26 +20,43 @@ export function decodeText(bytes: Buffer, start: number, end: number): string {
 
 /** Decodes text, and gives the same string again for short ASCII text that it met lately. */
 export class TextCache {
-  private readonly slots = new Array<string>(INTERNED_SLOTS).fill("");
+  private texts: string[] = [];
+  /** Each slot's text as little-endian words, the last one shifted up so that it ends with the text. */
+  private words = new Int32Array(0);
+  private viewed: Buffer | null = null;
+  private view = viewOf(new Uint8Array(0));
 
   decode(bytes: Buffer, start: number, end: number): string {
     const length = end - start;
-    if (length > MAX_INTERNED_BYTES) return decodeText(bytes, start, end);
-    let hash = 0;
-    let allBits = 0;
-    for (let at = start; at < end; at++) {
-      hash = Math.imul(hash ^ bytes[at], 0x9e3779b1);
-      allBits |= bytes[at];
+    if (length === 0 || length > MAX_INTERNED_BYTES || end + 3 > bytes.length) return decodeText(bytes, start, end);
+    if (bytes !== this.viewed) this.use(bytes);
+    const { view, words } = this;
+    const whole = (length - 1) >> 2;
+    const last = view.getInt32(start + 4 * whole, true) << (-8 * length);
+    let hash = Math.imul(last, 0x9e3779b1);
+    for (let word = 0; word < whole; word++) {
+      hash = Math.imul(hash ^ (hash >>> 15) ^ view.getInt32(start + 4 * word, true), 0x9e3779b1);
     }
-    if (allBits >= 0x80) return decodeText(bytes, start, end);
-    const slot = (hash >>> 16) % INTERNED_SLOTS;
-    const known = this.slots[slot];
-    if (known.length === length) {
-      let same = 0;
-      while (same < length && known.charCodeAt(same) === bytes[start + same]) same++;
-      if (same === length) return known;
-    }
-    return (this.slots[slot] = decodeAscii(bytes, start, end));
+    const slot = hash >>> (32 - SLOT_BITS);
+    const first = slot * WORDS_PER_SLOT;
+    let differences = words[first + whole] ^ last;
+    for (let word = 0; word < whole; word++) differences |= words[first + word] ^ view.getInt32(start + 4 * word, true);
+    const known = this.texts[slot];
+    if (differences === 0 && known.length === length) return known;
+
+    let allBits = (words[first + whole] = last);
+    for (let word = 0; word < whole; word++) allBits |= words[first + word] = view.getInt32(start + 4 * word, true);
+    if ((allBits & 0x80808080) === 0) return (this.texts[slot] = decodeAscii(bytes, start, end));
+    this.texts[slot] = "";
+    return decodeText(bytes, start, end);
+  }
+
+  /** Most columns never decode text, so the slots are made late. */
+  private use(bytes: Buffer): void {
+    this.view = viewOf((this.viewed = bytes));
+    if (this.texts.length > 0) return;
+    this.texts = new Array<string>(2 ** SLOT_BITS).fill("");
+    this.words = new Int32Array(2 ** SLOT_BITS * WORDS_PER_SLOT);
   }
 }
 

@@ -32,7 +32,7 @@ export class JsonWriter {
   }
 
   raw(piece: Piece): void {
-    this.reserve(piece.length + 3);
+    this.reserve(piece.length + 7);
     piece.copyTo(this.view, this.length);
     this.length += piece.length;
   }

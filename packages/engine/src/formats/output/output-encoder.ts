@@ -29,7 +29,7 @@ interface ColumnPlan {
   readonly lead: Piece;
   readonly type: TypeSpec;
   readonly kind: TypeSpec["kind"];
-  /** For a bool or an enum, the text of each packed value. */
+  /** For a bool or an enum, the lead and the text of each packed value. */
   readonly words: readonly Piece[];
 }
 
@@ -55,8 +55,9 @@ function planLine({ output, fields }: Slice): LinePlan {
   const rowEnd = fields.length === 0 ? `${rowStart}}` : "}";
   const columns = fields.map(({ name, type }, at) => {
     const values = type.kind === "enum" ? type.values : type.kind === "bool" ? [false, true] : [];
-    const lead = new Piece(`${at === 0 ? rowStart : ","}${JSON.stringify(name)}:`);
-    return { lead, type, kind: type.kind, words: values.map((value) => new Piece(JSON.stringify(value))) };
+    const lead = `${at === 0 ? rowStart : ","}${JSON.stringify(name)}:`;
+    const words = values.map((value) => new Piece(lead + JSON.stringify(value)));
+    return { lead: new Piece(lead), type, kind: type.kind, words };
   });
   return {
     fields,
@@ -84,6 +85,7 @@ function writeLines(writer: JsonWriter, plan: LinePlan, { rows, from, to }: Slic
 }
 
 function writeValue(writer: JsonWriter, { lead, type, kind, words }: ColumnPlan, column: Column, row: number): void {
+  if (words.length > 0 && !Number.isNaN(column[row])) return writer.raw(words[column[row] as number]);
   writer.raw(lead);
   if (Array.isArray(column)) {
     const value = column[row];
@@ -95,6 +97,5 @@ function writeValue(writer: JsonWriter, { lead, type, kind, words }: ColumnPlan,
   if (kind === "float") writer.number(packed);
   else if (Number.isNaN(packed)) writer.raw(NULL);
   else if (kind === "int") writer.number(packed);
-  else if (kind === "timestamp") writer.timestamp(packed);
-  else writer.raw(words[packed]);
+  else writer.timestamp(packed);
 }

@@ -62,8 +62,13 @@ export class ColumnReader {
   /** Puts the cell's value in this row, or says why it doesn't fit. */
   read(row: number, bytes: Buffer, cell: number, start: number, end: number): Misfit | null {
     if (!this.isPacked) this.boxedBytes += BOX_BYTES + end - start;
-    const isPlain = cell === CSV_TEXT || cell === JSON_STRING || cell === JSON_NUMBER;
-    if (isPlain && start < end && this.readPlain(row, bytes, cell, start, end)) return null;
+    if (start < end && (cell === CSV_TEXT || cell === JSON_STRING || cell === JSON_NUMBER)) {
+      if (this.kind === "text") {
+        this.boxed[row] = this.values.texts.decode(bytes, start, end);
+        return null;
+      }
+      if (this.readPlain(row, bytes, cell, start, end)) return null;
+    }
     const value = this.readKnown(bytes, cell, start, end) ?? this.values.fromCell(bytes, cell, start, end);
     if (value instanceof Misfit) return value;
     if (this.isPacked) this.packed[row] = pack(this.type, value);
@@ -84,9 +89,6 @@ export class ColumnReader {
   private readPlain(row: number, bytes: Buffer, cell: number, start: number, end: number): boolean {
     const { number } = this;
     switch (this.kind) {
-      case "text":
-        this.boxed[row] = this.values.texts.decode(bytes, start, end);
-        return true;
       case "int":
         return this.readWhole(row, bytes, start, end);
       case "timestamp": {
