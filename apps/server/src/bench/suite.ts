@@ -23,6 +23,7 @@ export const SUITES = {
   latency: () => import("./suites/latency.ts"),
   memory: () => import("./suites/memory.ts"),
   scaling: () => import("./suites/scaling.ts"),
+  files: () => import("./suites/files.ts"),
   queues: () => import("./suites/queues.ts"),
   schemes: () => import("./suites/schemes.ts"),
   bursts: () => import("./suites/bursts.ts"),

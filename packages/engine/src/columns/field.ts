@@ -13,6 +13,8 @@ export interface Field {
   readonly type: TypeSpec;
   /** A record may lack it, but an input that lacks it altogether is refused. */
   readonly mustAppear?: boolean;
+  /** A time that may be plain ticks: a bare number in it is taken as it is, whatever it looks like. */
+  readonly mayBeTicks?: boolean;
   readonly renamedFrom?: string;
 }
 

@@ -11,6 +11,7 @@ import type { Target } from "./request.ts";
 export const MAX_TITLE_LINES = 100;
 /** How far to look for the signs of JSON. */
 const OPENING_BYTES = 1024;
+const FIRST_LINE_BYTES = 16 * 1024;
 const JSON_NAME = /\.json(\.gz)?$/i;
 
 export type Layout =
@@ -30,9 +31,19 @@ export function findLayout(bytes: Buffer, final: boolean, target: Target): Layou
     if (bytes[first] === OPEN_BRACKET) {
       if (opensRecords(bytes, second) || JSON_NAME.test(target.label)) return { format: "json" };
     } else if (endOfLine(bytes, first) < second) return { format: "json" };
-    else if (bytes[second] === QUOTE || bytes[second] === CLOSE_BRACE) return { format: "jsonl" };
+    else if (bytes[second] === QUOTE || bytes[second] === CLOSE_BRACE) return layoutOfObjects(bytes, first, final);
   }
   return findHeader(bytes, final, target);
+}
+
+/** JSON Lines, unless the first object's line ends within it, in a comma, or in a CR alone. */
+function layoutOfObjects(bytes: Buffer, first: number, final: boolean): Layout | null {
+  const opening = bytes.subarray(first, first + FIRST_LINE_BYTES);
+  const end = endOfLine(opening, 0);
+  const isWhole = opening[end] === LF || end + 1 < opening.length;
+  if (!isWhole) return final || opening.length === FIRST_LINE_BYTES ? { format: "jsonl" } : null;
+  const goesOn = /[,[{]$/.test(opening.toString("latin1", 0, end).trimEnd());
+  return { format: goesOn || (opening[end] === CR && opening[end + 1] !== LF) ? "json" : "jsonl" };
 }
 
 /** Tells an array from a title such as "[Draft]", even if its first item is no object. */

@@ -74,8 +74,8 @@ function isDroppable(type: TypeSpec): boolean {
 }
 
 /** An event without a time has no place in the order. */
-function neverNull({ name, type }: Field): Field {
-  return { name, type: { ...type, nullable: false, defaultValue: type.defaultValue ?? undefined } };
+function neverNull({ name, type, mayBeTicks }: Field): Field {
+  return { name, mayBeTicks, type: { ...type, nullable: false, defaultValue: type.defaultValue ?? undefined } };
 }
 
 function checked(options: ReadOptions): Pick<Target, "options" | "maxRecordBytes"> {

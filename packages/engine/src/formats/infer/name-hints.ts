@@ -1,7 +1,7 @@
 // What a column's name suggests, where its values leave the type open.
 
 const MONEY =
-  /\b(price|amount|amt|cost|total|subtotal|fee|balance|fare|salary|revenue|tax|tip|payment|charge|discount|usd|eur|gbp)s?\b/;
+  /\b(price|amount|amt|cost|total|subtotal|fee|balance|fare|salary|revenue|tax|tip|payment|charge|discount|refund|cash|loan|wage|income|profit|usd|eur|gbp)s?\b/;
 const CODE = /\b(zip|zipcode|postal|postcode|plz|phone|telephone|fax|fips|isbn|ean|upc|gtin)\b/;
 const TIME = /\b(t|ts|time|timestamp|datetime|date|day|epoch|tick|created|updated)\b| at$/;
 const LENGTH_OF_TIME = /\b(duration|elapsed|latency|total|cpu|wait|count|id)\b/;

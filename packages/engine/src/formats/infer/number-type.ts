@@ -35,7 +35,7 @@ export function numberType(name: string, numbers: readonly string[], isWholeFile
   const fitsDecimal = wholeDigits + decimalScale <= MAX_DECIMAL_PRECISION;
   const decimal = (note: string): Guess => ({ type: t.decimal(MAX_DECIMAL_PRECISION, decimalScale), note });
   if (fitsDecimal && (isMoney || (scale === CENT_DIGITS && leastScale === CENT_DIGITS))) {
-    return decimal("it looks like money, which a float would round");
+    return decimal(isMoney ? "it looks like money" : "its values have two decimal places, as money has");
   }
   if (scale === 0) {
     if (wholeDigits <= MAX_EXACT_DIGITS) return { type: t.int };

@@ -4,15 +4,17 @@ import { parseDecimal } from "../../columns/decimal.ts";
 import type { TypeSpec } from "../../columns/field.ts";
 import { ZERO } from "../bytes/ascii.ts";
 import { quoted } from "../bytes/text.ts";
-import type { ReadOptions } from "../request.ts";
 import { compactDay, DAY_MS } from "./calendar.ts";
-import { Ambiguous, UNKNOWN, USUAL_UNIT, type Convention } from "./convention.ts";
+import { Ambiguous, UNKNOWN, USUAL_UNIT, type Convention, type Conventions } from "./convention.ts";
 import { MAX_NUMBER_LENGTH, parsePlainNumber } from "./number-text.ts";
 import { MAX_EXACT_DIGITS, toBigInt } from "./plain-forms.ts";
 
 const NANOSECONDS: Readonly<Record<TimeUnit, bigint>> = { s: 1_000_000_000n, ms: 1_000_000n, us: 1000n, ns: 1n };
 const DIGITS_BELOW_MS: Readonly<Record<TimeUnit, number>> = { s: 0, ms: 0, us: 3, ns: 6 };
 const MAX_MS_IN_A_BIGINT = Math.floor(2 ** 63 / 1e6);
+/** Spreadsheets count days from 1900. Ticks look the same, so only a column that is named for dates is doubted. */
+const DAY_NUMBER = /^\d{5}(?:\.\d+)?$/;
+const DATE_NAME = /(?<!up)dat(?:e|um)/i;
 const UNIT_NAMES = { s: "seconds", ms: "milliseconds", us: "microseconds", ns: "nanoseconds" };
 
 /** The unit in which a count with this many digits is a time of our era. Null for a count that is one in none. */
@@ -26,14 +28,15 @@ export function likelyUnit(digits: number): TimeUnit | null {
  * ambiguous unless other numbers of the column show that it just lies among ticks.
  */
 export class BareTimes {
-  private readonly given: TimeUnit | undefined;
+  private readonly convention: Convention;
 
   constructor(
     private readonly usual: TimeUnit,
-    private readonly options: ReadOptions,
-    private readonly convention: Convention,
+    private readonly given: TimeUnit | undefined,
+    private readonly path: string,
+    private readonly input: Conventions,
   ) {
-    this.given = options.timeUnit;
+    this.convention = input.of("unit", `${usual} ${path}`);
   }
 
   /** The unit of every number from now on, or null while some may be ambiguous. */
@@ -98,18 +101,20 @@ export class BareTimes {
     const { usual, convention } = this;
     const likely = likelyUnit(String(whole < 0n ? -whole : whole).length) ?? usual;
     const day = usual === "ms" ? compactDay(text) : NaN;
-    if (likely === usual && Number.isNaN(day)) {
+    const isDayNumber = usual === "ms" && DAY_NUMBER.test(text) && DATE_NAME.test(this.path);
+    if (likely === usual && Number.isNaN(day) && !isDayNumber) {
       // 0 and −1 often stand for "no time", whatever the unit.
       if (whole > 0n) convention.vote(USUAL_UNIT);
       return null;
     }
     if (convention.choose(UNKNOWN) === USUAL_UNIT) return null;
-    if (likely === usual && this.options.dateOrder === "ymd") return day * DAY_MS;
-    const [reading, flag] =
-      likely === usual ? ["a date", "--date-order ymd"] : [`${UNIT_NAMES[likely]} since 1970`, `--time-unit ${likely}`];
-    return new Ambiguous(
-      `${quoted(text)} looks like ${reading}: give ${flag}, or --time-unit ${usual} if it counts ${UNIT_NAMES[usual]}`,
-    );
+    const ambiguous = (reading: string, remedy: string): Ambiguous =>
+      new Ambiguous(
+        `${quoted(text)} looks like ${reading}: ${remedy}, or --time-unit ${usual} if it counts ${UNIT_NAMES[usual]}`,
+      );
+    if (likely !== usual) return ambiguous(`${UNIT_NAMES[likely]} since 1970`, `give --time-unit ${likely}`);
+    if (isDayNumber) return ambiguous("a spreadsheet's day number", "give its cells a date format before saving");
+    return this.input.options.dateOrder === "ymd" ? day * DAY_MS : ambiguous("a date", "give --date-order ymd");
   }
 }
 

@@ -28,13 +28,13 @@ export class ColumnReader {
   private boxed: unknown[] = [];
 
   constructor(
-    { name, type }: Field,
+    { name, type, mayBeTicks }: Field,
     private readonly input: Conventions,
   ) {
     this.type = type;
     this.kind = type.kind;
     this.isPacked = isPacked(type);
-    this.values = new ValueReader(type, name, input);
+    this.values = new ValueReader(type, name, input, mayBeTicks);
   }
 
   /** Whether plain digits stand for themselves. Once that holds, it always will. */

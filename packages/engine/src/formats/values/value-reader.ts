@@ -38,10 +38,11 @@ export class ValueReader {
     private readonly type: TypeSpec,
     path: string,
     private readonly input: Conventions,
+    mayBeTicks = false,
   ) {
     this.convention = input.of(type.kind === "timestamp" ? "date" : "number", path);
-    this.bareTimes = new BareTimes("ms", input.options, input.of("unit", path));
-    this.pointTimes = new BareTimes("ns", input.options, input.of("unit", `${path} of a point`));
+    this.bareTimes = new BareTimes("ms", input.options.timeUnit ?? (mayBeTicks ? "ms" : undefined), path, input);
+    this.pointTimes = new BareTimes("ns", input.options.timeUnit, path, input);
     if (type.kind === "list") this.parts = [new ValueReader(type.element, `${path}[]`, input)];
     if (type.kind === "struct") {
       this.parts = type.fields.map((field) => new ValueReader(field.type, `${path}.${field.name}`, input));

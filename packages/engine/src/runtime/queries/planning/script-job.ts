@@ -65,7 +65,7 @@ function sourceNodeOf(declared: DeclaredSource, catalog: Catalog): SourceNode {
     const at = fields.findIndex((field) => isSameName(field.name, time.field));
     timeField = at < 0 ? time.field : fields[at].name;
     const type = timeTypeOf(at < 0 ? t.timestamp.spec : fields[at].type, time.unitMs);
-    fields[at < 0 ? fields.length : at] = { name: timeField, type };
+    fields[at < 0 ? fields.length : at] = { name: timeField, type, mayBeTicks: at < 0 };
     if (declared.yields === "relation" && !fields.some((field) => isSameName(field.name, DIFF_FIELD)))
       fields.push({ name: DIFF_FIELD, type: t.int.default(1).spec });
   }
