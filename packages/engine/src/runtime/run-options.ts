@@ -5,6 +5,7 @@ import type { RedeployOptions } from "./redeploy/redeploy-error.ts";
 import type { Disk } from "../storage/disk.ts";
 import type { Durability } from "./durability/durability.ts";
 import type { Input } from "./input.ts";
+import type { SinkOptions } from "./sinks/sink-options.ts";
 
 export type * from "./input.ts";
 export type * from "./run.ts";
@@ -29,7 +30,7 @@ export interface Change {
   readonly after: Readonly<Record<string, unknown>> | null;
 }
 
-export interface RunOptions {
+export interface RunOptions extends SinkOptions {
   /** The job's parameters as a user types them. */
   params?: Readonly<Record<string, string>>;
   /**

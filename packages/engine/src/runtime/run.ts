@@ -11,6 +11,7 @@ import type {
 } from "@millrace/shared";
 import type { Field } from "../columns/field.ts";
 import type { Rows } from "../columns/rows.ts";
+import type { RunSinks } from "./sinks/sink-options.ts";
 
 export interface TableRow {
   readonly key: readonly unknown[];
@@ -67,6 +68,7 @@ export interface Run {
   readonly settings: ExecutionSettings;
   readonly retained: RetainedBatches;
   readonly queries: RunQueries;
+  readonly sinks: RunSinks;
   /** The job as it is now: its outputs, topology and warnings follow the queries that are registered. */
   describe(): JobDescription;
   totals(): RunTotals;

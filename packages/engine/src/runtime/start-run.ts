@@ -33,6 +33,8 @@ import { changedSettings, firstSettings } from "./run-settings.ts";
 import { Totals } from "./run-totals.ts";
 import type { Run, TableContents } from "./run.ts";
 import { Scheduler } from "./scheduler.ts";
+import { SinkControl } from "./sinks/sink-control.ts";
+import { SinksOfRun } from "./sinks/sinks-of-run.ts";
 import { SourceOperator } from "./sources/source-operator.ts";
 import { StuckEvents } from "./stuck-events/stuck-events.ts";
 import { contentsOf } from "./table-views.ts";
@@ -53,11 +55,13 @@ class JobRun implements Run {
   readonly finished: Promise<RunTotals>;
   readonly retained: RetentionRing;
   readonly queries: QueriesOfRun;
+  readonly sinks: SinkControl;
   /** What was last asked for. The operators follow between batches. */
   settings: ExecutionSettings;
   private readonly job: LoadedJob;
   private readonly context: RunContext;
   private readonly invoking: Invocations;
+  private readonly delivering: SinksOfRun;
   private readonly scheduler = new Scheduler();
   private readonly allTables: Table[];
   private readonly control = new RunControl(this.scheduler);
@@ -105,6 +109,8 @@ class JobRun implements Run {
       threads: this.settings.threads,
     }));
     this.invoking = new Invocations(this.context, this.job.plan);
+    this.delivering = new SinksOfRun(this.context);
+    this.sinks = new SinkControl(this.delivering.runners, () => this.started);
     const opened = this.open(feeds);
     this.started = opened.then(() => {});
     // Whoever doesn't ask hears of it from `finished`.
@@ -206,7 +212,9 @@ class JobRun implements Run {
     this.streams = wiring.operators.filter((operator) => operator instanceof SourceOperator);
     this.queries.attach(wiring);
     for (const stream of this.streams) await stream.open();
+    await this.delivering.open(wiring.sink, () => this.describe());
     await store.begin();
+    this.delivering.start();
     holdAtMemoryLimit(context, store);
     return wiring.operators;
   }
@@ -221,7 +229,7 @@ class JobRun implements Run {
       );
       this.queries.record();
       this.queries.hasEnded = true;
-      await store.end(hasFinished);
+      await store.end((await this.delivering.finish()) && hasFinished);
       await this.invoking.prune();
       const { refusal } = context.memory;
       if (refusal !== null && !hasFinished && !context.options.onMemoryLimit) throw new Error(refusal);
@@ -236,6 +244,7 @@ class JobRun implements Run {
       await Promise.all([
         context.pool.close(),
         this.invoking.close(),
+        this.delivering.close(),
         ...this.streams.map((stream) => stream.close()),
       ]).finally(() => store.close());
     }

@@ -27,7 +27,8 @@ export class Courier {
   readonly reader: RowReader;
   /** The oldest row that is being sent again, which the outbox must keep. */
   pinned = Infinity;
-  private ceiling: number;
+  /** The most rows that the sink can have had from this data directory. */
+  private ceiling = 0;
 
   constructor(
     private readonly route: Route,
@@ -36,12 +37,12 @@ export class Courier {
     const { record, outbox } = route;
     this.destination = this.newDestination();
     this.reader = new RowReader(outbox, record.next);
-    this.ceiling = record.ceiling ??= Math.max(outbox.end, record.next);
   }
 
   async connect(): Promise<void> {
     const { record, letters, outbox, settings } = this.route;
-    const { destination, ceiling } = this;
+    const { destination } = this;
+    const ceiling = Math.max(this.ceiling, record.ceiling ?? 0);
     const found = await destination.open({ ...record.confirmed, resent: letters.record.resolved });
     const knowsPosition = destination.sink.knowsPosition === true;
     const opening = { found, knowsPosition, ceiling, oldest: outbox.start, whenAhead: settings.whenAhead };
@@ -100,12 +101,17 @@ export class Courier {
 
   async resend(from: number, to: number): Promise<void> {
     const { outbox, letters } = this.route;
-    for await (const part of readParts(outbox, from, to, this.destination.maxRows)) {
-      await this.destination.send(part, {
-        resent: () => letters.record.resolved,
-        written: () => undefined,
-        refused: (row, reason) => Promise.reject(new Error(refusal(row, reason))),
-      });
+    this.pinned = from;
+    try {
+      for await (const part of readParts(outbox, from, to, this.destination.maxRows)) {
+        await this.destination.send(part, {
+          resent: () => letters.record.resolved,
+          written: () => undefined,
+          refused: (row, reason) => Promise.reject(new Error(refusal(row, reason))),
+        });
+      }
+    } finally {
+      this.pinned = Infinity;
     }
   }
 

@@ -43,10 +43,6 @@ export class Numbering {
     return Math.min(...this.counts);
   }
 
-  get isReplaying(): boolean {
-    return this.skipped > 0 || this.digests.size > 0;
-  }
-
   save(): SavedNumbering {
     this.counts = [this.count, ...this.counts].slice(0, SNAPSHOTS);
     return { counts: this.counts, skipped: this.skipped, digests: [...this.digests] };
@@ -66,6 +62,13 @@ export class Numbering {
         this.digests.set(digest, (this.digests.get(digest) ?? 0) + 1);
       }
     }
+  }
+
+  /** Gives numbers to rows that no outbox takes. */
+  pass(count: number): void {
+    const skipped = Math.min(this.skipped, count);
+    this.skipped -= skipped;
+    this.count += count - skipped;
   }
 
   /** Gives numbers to those of the rows that have none yet, and returns them. */

@@ -113,22 +113,6 @@ export class RowLog {
     });
   }
 
-  /** Makes a log of the entries before the place `end`. Nothing may be dropped meanwhile. */
-  async copyTo(disk: Disk, folder: string, end: number): Promise<void> {
-    await this.log.sync();
-    const copy = await Log.open<RowEntry>(disk, folder);
-    try {
-      for await (const { entry } of this.log.read(this.log.first)) {
-        if (entry.place >= end) break;
-        copy.append(entry);
-        if (copy.pendingBytes >= READ_BYTES) await copy.sync();
-      }
-      await copy.sync();
-    } finally {
-      await copy.close();
-    }
-  }
-
   async close(): Promise<void> {
     await this.turn;
     await this.log.close();

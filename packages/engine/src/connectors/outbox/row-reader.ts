@@ -33,6 +33,7 @@ export class RowReader {
     while (this.loaded.length === 0) if (this.place >= this.source.end || !(await this.load())) return null;
     const [head] = this.loaded;
     const from = this.place - head.place;
+    if (from < 0) throw new Error(`the rows from ${this.place} up to ${head.place} are no longer kept`);
     const pieces = [sliceStamped(head.rows, from, Math.min(head.rows.length, from + maxRows))];
     for (let at = 1, count = pieces[0].length; at < this.loaded.length && count < maxRows; at++) {
       const { first, fields, rows, reason } = this.loaded[at];

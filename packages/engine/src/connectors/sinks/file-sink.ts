@@ -5,19 +5,16 @@
  */
 import { constants, open, stat, type FileHandle } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import type { OutputFormat, SinkSpecOf } from "@millrace/shared";
+import type { SinkSpecOf } from "@millrace/shared";
 import { messageOf } from "../../errors.ts";
 import { createCsvEncoder, createOutputEncoder, csvHeader } from "../../formats/index.ts";
+import { formatOfPath } from "../../formats/output/output-format.ts";
 import { REAL_DISK } from "../../storage/disk.ts";
 import type { Bookmark, Delivery, Sink, SinkPosition, SinkTarget } from "../connector.ts";
 import { SinkError } from "./sink-error.ts";
 
 const [LINE_FEED, QUOTE] = [0x0a, 0x22];
 const SCAN_BYTES = 2 ** 20;
-
-export function formatOfPath(path: string): OutputFormat {
-  return /\.csv$/i.test(path) ? "csv" : "jsonl";
-}
 
 export class FileSink implements Sink {
   readonly label: string;

@@ -14,6 +14,12 @@ interface Output {
   readonly followsInvoke: boolean;
 }
 
+/** Where rows wait for sinks. It wakes the scheduler when it has room again. */
+export interface Outboxes {
+  readonly hasRoom: boolean;
+  add(slices: readonly OutputSlice[]): void;
+}
+
 /** An output in the merge: the time of its next row, and its place in the order of declaration. */
 interface Head {
   time: number;
@@ -25,6 +31,9 @@ interface Head {
  * that stem from an invoke operator go as they come, and hold up no others.
  */
 export class SinkOperator implements Operator {
+  /** Every output that it has had, by name. */
+  readonly declared = new Map<string, Pick<Output, "fields" | "followsInvoke">>();
+  outboxes: Outboxes | null = null;
   private isDelivering = false;
   private outputs: Output[] = [];
 
@@ -35,19 +44,21 @@ export class SinkOperator implements Operator {
   }
 
   get isBusy(): boolean {
-    return this.isDelivering;
+    return this.isDelivering || this.outboxes?.hasRoom === false;
   }
 
   /** None of its rows may be earlier than those that have been handed over. */
   add({ name, fields }: Pick<Output, "name" | "fields">, queue: Queue, followsInvoke = false): void {
+    this.declared.set(name, { fields, followsInvoke });
     this.outputs = [...this.outputs.filter((output) => !isSpent(output)), { name, fields, queue, followsInvoke }];
   }
 
   step(): boolean {
-    const slices = this.isDelivering ? [] : this.takeSlices();
+    const slices = this.isBusy ? [] : this.takeSlices();
     if (slices.length === 0) return false;
     const { totals, options, wakeups } = this.context;
     for (const { from, to } of slices) totals.outputRows += to - from;
+    this.outboxes?.add(slices);
     const delivery = options.onOutput?.(slices);
     if (delivery instanceof Promise) {
       this.isDelivering = true;
