@@ -3,6 +3,7 @@
  *
  * A `transfer` pays at once. A `hold` sets the money aside, and a `capture` pays it out; a hold that nobody captures
  * in time goes back to its payer. A payment whose id was seen in the last day changes nothing and gets the first answer.
+ * A payment that is posted over HTTP is answered with its row of `results`.
  */
 import { abort, decimal, job, t, type Decimal } from "millrace";
 
@@ -98,6 +99,7 @@ export default job("payments", { params: PARAMS }, (j, { initial, feeRate }) => 
           : { id, committed, duplicate, reason: outcome.reason };
       },
     })
+    .reply()
     .output("results");
 
   holds.expired

@@ -52,6 +52,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     results: new Results(workspace, runs),
     queries: new Queries(workspace, runs),
     connections: new Connections(workspace),
+    tokens: workspace.tokens,
     uploads: {
       list: () => workspace.uploads.list(),
       delete(id) {

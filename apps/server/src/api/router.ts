@@ -2,11 +2,13 @@ import { connections } from "./routers/connections.ts";
 import { jobs } from "./routers/jobs.ts";
 import { runResults } from "./routers/run-results.ts";
 import { runControls } from "./routers/runs.ts";
+import { tokens } from "./routers/tokens.ts";
 import { uploads } from "./routers/uploads.ts";
 import { procedure, router } from "./trpc.ts";
 
 export type { ConnectionDraft } from "./connection-schemas.ts";
 export type { Language, RunSetup } from "./schemas.ts";
+export type { ProducerToken } from "./token-schemas.ts";
 export type * from "./types.ts";
 
 export const appRouter = router({
@@ -14,6 +16,7 @@ export const appRouter = router({
   jobs,
   runs: router({ ...runControls, ...runResults }),
   connections,
+  tokens,
   examples: router({ list: procedure.query(({ ctx }) => ctx.examples()) }),
   uploads,
   /** The job API's declarations, for an editor. They include `node_modules/millrace/index.d.ts`. */

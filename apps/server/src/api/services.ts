@@ -1,6 +1,7 @@
 import type { BatchGraph, BatchRecord, ExecutionSettings } from "@millrace/shared";
 import type { ConnectionDraft, Login } from "./connection-schemas.ts";
 import type { Page, RunSetup } from "./schemas.ts";
+import type { TokenService } from "./token-schemas.ts";
 import type {
   CheckResult,
   Connection,
@@ -31,6 +32,7 @@ export interface Services {
   results: ResultService;
   queries: QueryService;
   connections: ConnectionService;
+  tokens: TokenService;
   uploads: { list(): Upload[]; delete(id: string): Promise<void> };
   examples(): Example[];
   typeFiles(): TypeFile[];

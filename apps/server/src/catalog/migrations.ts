@@ -116,4 +116,15 @@ export const MIGRATIONS: readonly string[] = [
   WHERE id NOT IN (SELECT min(id) FROM jobs GROUP BY name_json);
   CREATE UNIQUE INDEX jobs_by_name ON jobs (name_json);
   `,
+  `
+  CREATE TABLE tokens (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    job_id INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    label_json TEXT NOT NULL,
+    scope TEXT NOT NULL,
+    sha256 TEXT NOT NULL UNIQUE,
+    hint TEXT NOT NULL,
+    created_at INTEGER NOT NULL
+  ) STRICT;
+  `,
 ];

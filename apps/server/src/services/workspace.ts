@@ -7,6 +7,7 @@ import { JobStore } from "../catalog/job-store.ts";
 import { MetricStore } from "../catalog/metric-store.ts";
 import { ResultStore } from "../catalog/result-store.ts";
 import { RunStore } from "../catalog/run-store.ts";
+import { TokenStore } from "../catalog/token-store.ts";
 import { UploadStore } from "../catalog/upload-store.ts";
 import { LiveFeed } from "../runs/live-feed.ts";
 import { RunFolder } from "../runs/run-folder.ts";
@@ -20,6 +21,7 @@ export class Workspace {
   readonly results: ResultStore;
   readonly metrics: MetricStore;
   readonly connections: ConnectionStore;
+  readonly tokens: TokenStore;
   readonly uploads: UploadStore;
   private readonly dir: string;
   private readonly database: Database;
@@ -37,6 +39,7 @@ export class Workspace {
     this.results = new ResultStore(this.database);
     this.metrics = new MetricStore(this.database);
     this.connections = new ConnectionStore(this.database);
+    this.tokens = new TokenStore(this.database);
     this.uploads = new UploadStore(this.database, join(this.dir, "uploads"), maxUploadBytes);
     this.runs.markInterrupted();
   }

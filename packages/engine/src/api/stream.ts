@@ -106,6 +106,15 @@ export interface Stream<Event> extends Transactable<Event> {
   /** Like `j.query`, and the text can read this stream as `input`. */
   query<S extends Schema>(name: string, columns: S, text: string, options?: QueryOptions): Stream<Readonly<Row<S>>>;
 
+  /**
+   * Answers each event that is posted over HTTP with the row of this stream that stems from it; after `flatMap`, with an
+   * array of them. Each input stream can have one reply. Under any other input it does nothing.
+   *
+   * @example
+   * payments.transact("pay", pay).reply().output("results");
+   */
+  reply(): Stream<Event>;
+
   /** Makes this stream a result of the job, under this name. */
   output(name: string, options?: Renamable): void;
 }

@@ -91,6 +91,8 @@ export interface SourceNode extends NodeBase {
   readonly generators: GeneratorPlan[];
   /** In a `.cql` job, the stream or table whose input this is. */
   readonly declared?: DeclaredSource;
+  /** The node whose rows answer the events that are posted to this stream. */
+  reply?: PlanNode;
 }
 
 export interface TicksNode extends NodeBase {

@@ -8,6 +8,7 @@ import { planInvocation } from "./invocation-plan.ts";
 import { declareAccess, type AccessSurroundings } from "./operations-builder.ts";
 import type { Dedupe, JobParameter, PlanNode, SourceNode, StatelessNode, TablePlan } from "./plan.ts";
 import { planQuery } from "./query-builder.ts";
+import { causesOf } from "./upstream.ts";
 
 export interface PlanInProgress extends AccessSurroundings {
   readonly operatorNames: Set<string>;
@@ -110,6 +111,21 @@ export class StreamBuilder<Node extends PlanNode = PlanNode> {
       inputs: [this.node],
       location: this.plan.locate(),
     });
+  }
+
+  reply(): this {
+    const streams = [...causesOf(this.node)].filter((node) => node.kind === "source");
+    if (streams.length === 0) {
+      throw new TypeError(
+        "reply answers an event with the rows that stem from it, and those of a query, of ticks or of expiry stem from no posted event",
+      );
+    }
+    for (const stream of streams) {
+      if (stream.reply)
+        throw new TypeError(`The stream "${stream.name}" has a reply already: union the two, and reply once`);
+      stream.reply = this.node;
+    }
+    return this;
   }
 
   private addTransact(name: string, transaction: AnyTransaction, dedupe: Dedupe | null): StreamBuilder {
