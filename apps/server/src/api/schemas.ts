@@ -1,4 +1,5 @@
 import { executionSettingsSchema, generatorInputSchema, MAX_ROUND_TRIP_MS } from "@millrace/shared";
+import { MAX_SOURCE_BYTES, SOURCE_LIMIT } from "@millrace/shared/limits";
 import { z } from "zod";
 
 export const idSchema = z.number().int().positive();
@@ -14,8 +15,8 @@ export const jobNameSchema = z
     error: "a job's name is part of its URLs: use letters and digits, and after the first also - _ or .",
   });
 
-export const sourceSchema = z.string().refine((source) => new TextEncoder().encode(source).length <= 2 ** 21, {
-  error: "a job's source may be at most 2 MiB",
+export const sourceSchema = z.string().refine((source) => new TextEncoder().encode(source).length <= MAX_SOURCE_BYTES, {
+  error: `a job's source may be at most ${SOURCE_LIMIT}`,
 });
 
 export const languageSchema = z.enum(["typescript", "cql"]);

@@ -1,3 +1,4 @@
+import { faultOfLimits } from "@millrace/shared/limits";
 import { Command, CommanderError } from "commander";
 import { millraceVersion } from "../locations.ts";
 import { registerBench } from "./bench.ts";
@@ -29,6 +30,8 @@ export async function main(argv: string[]): Promise<void> {
   process.stderr.on("error", () => {});
 
   try {
+    const fault = faultOfLimits();
+    if (fault) program.error(`error: ${fault}`);
     await program.parseAsync(argv);
   } catch (error) {
     if (error instanceof CommanderError) {

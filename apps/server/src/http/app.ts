@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { STATUS_CODES } from "node:http";
 import { join } from "node:path";
 import type { Logger } from "pino";
+import { MAX_SOURCE_BYTES } from "@millrace/shared/limits";
 import { appRouter } from "../api/router.ts";
 import type { Services } from "../api/services.ts";
 import { WEB_DIR } from "../locations.ts";
@@ -11,7 +12,7 @@ import type { Workspace } from "../services/workspace.ts";
 import { fileRoutes } from "./files.ts";
 
 /** Room for the largest source even if JSON escapes every character. */
-const MAX_REQUEST_BYTES = 16 * 2 ** 20;
+const MAX_REQUEST_BYTES = 14 * 2 ** 20 + 2 * MAX_SOURCE_BYTES;
 
 const HEADERS = {
   "Content-Security-Policy": "frame-ancestors 'none'",

@@ -1,7 +1,7 @@
+import { MAX_NESTING, NESTING_LIMIT } from "@millrace/shared/limits";
 import { Decimal, powerOfTen } from "./decimal.ts";
 import type { Field, TypeSpec } from "./field.ts";
 
-export const MAX_NESTING = 200;
 /** The range of a JavaScript Date, so that every timestamp prints as ISO 8601. */
 export const MAX_TIMESTAMP = 8.64e15;
 
@@ -95,7 +95,7 @@ function conformJson(value: unknown, depth: number): unknown {
   if (value === null || typeof value === "string" || typeof value === "boolean") return value;
   if (typeof value === "number") return Number.isFinite(value) ? value : isNot(value, "JSON");
   if (typeof value !== "object") return isNot(value, "JSON");
-  if (depth >= MAX_NESTING) return new Misfit(`it is nested deeper than the limit of ${MAX_NESTING}`);
+  if (depth >= MAX_NESTING) return new Misfit(`it is nested deeper than the limit of ${NESTING_LIMIT}`);
   if (Array.isArray(value)) return conformItems(value, (item) => conformJson(item, depth + 1));
   if (!isPlainObject(value)) return isNot(value, "JSON");
   const record: Record<string, unknown> = {};

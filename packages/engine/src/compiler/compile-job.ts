@@ -2,9 +2,9 @@ import { readFile, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import type { Diagnostic } from "@millrace/shared";
 import type { BuildFailure, Message } from "esbuild";
+import { MAX_SOURCE_BYTES, SOURCE_LIMIT } from "@millrace/shared/limits";
 import { JobError, UsageError } from "../errors.ts";
 
-export const MAX_SOURCE_BYTES = 2 * 2 ** 20;
 /** The name under which a job's code reaches the guarded `Math.random`. */
 export const RANDOM_NAME = "__millraceRandom";
 
@@ -26,7 +26,9 @@ export async function compileJob(job: JobSource): Promise<CompiledJob> {
   const path = resolve(name);
   const sizeBytes = "path" in job ? await sizeOf(job.path) : Buffer.byteLength(job.source);
   if (sizeBytes > MAX_SOURCE_BYTES) {
-    throw new JobError([{ message: `${name} is larger than the limit of 2 MiB for a job's source`, location: null }]);
+    throw new JobError([
+      { message: `${name} is larger than the limit of ${SOURCE_LIMIT} for a job's source`, location: null },
+    ]);
   }
   if (/\.cql$/i.test(name)) {
     // TextDecoder drops a byte order mark.

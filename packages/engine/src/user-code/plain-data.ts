@@ -1,4 +1,5 @@
-import { isPlainObject, MAX_NESTING, setMember } from "../columns/conform.ts";
+import { MAX_NESTING, NESTING_LIMIT } from "@millrace/shared/limits";
+import { isPlainObject, setMember } from "../columns/conform.ts";
 import { Decimal } from "../columns/decimal.ts";
 import { Cursor } from "./cursor.ts";
 
@@ -9,7 +10,7 @@ import { Cursor } from "./cursor.ts";
 export function plainData(value: unknown, depth = 0): unknown {
   if (typeof value === "function" || typeof value === "symbol") throw notPlain(`a ${typeof value}`);
   if (typeof value !== "object" || value === null || value instanceof Decimal) return value;
-  if (depth >= MAX_NESTING) throw new TypeError(`A value is nested deeper than the limit of ${MAX_NESTING}`);
+  if (depth >= MAX_NESTING) throw new TypeError(`A value is nested deeper than the limit of ${NESTING_LIMIT}`);
   if (Array.isArray(value)) return Object.freeze(Array.from(value, (item) => plainData(item, depth + 1)));
   if (!isPlainObject(value)) {
     refusePromise(value);

@@ -133,6 +133,8 @@ describe("JSON", () => {
     const nested = (depth: number) => `{"j":${"[".repeat(depth)}${"]".repeat(depth)}}`;
     const { lines, rejected } = await live(`[${[200, 201, 100_000, 1].map(nested).join(",\n")}]`, { j: t.json });
     expect(lines).toEqual([1, 4]);
-    expect(rejected.map(({ cause }) => cause)).toEqual(Array(2).fill("it is nested deeper than the limit of 200"));
+    expect(rejected.map(({ cause }) => cause)).toEqual(
+      Array(2).fill("it is nested deeper than the limit of 200 levels (MILLRACE_MAX_NESTING)"),
+    );
   });
 });

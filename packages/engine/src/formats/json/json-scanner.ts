@@ -1,4 +1,4 @@
-import { MAX_NESTING } from "../../columns/conform.ts";
+import { MAX_NESTING, NESTING_LIMIT } from "@millrace/shared/limits";
 import { messageOf } from "../../errors.ts";
 import { BACKSLASH, CLOSE_BRACE, CLOSE_BRACKET, COLON, COMMA, isSpace, LF, MINUS, NINE } from "../bytes/ascii.ts";
 import { OPEN_BRACE, OPEN_BRACKET, PLUS, POINT, QUOTE, SPACE, ZERO } from "../bytes/ascii.ts";
@@ -101,7 +101,7 @@ export class JsonScanner {
 
 /** The cause for text that the scanner has just refused, as a value or as a record. */
 export function whyNotJson(scanner: JsonScanner, text: string): string {
-  if (scanner.tooDeep) return `it is nested deeper than the limit of ${MAX_NESTING}`;
+  if (scanner.tooDeep) return `it is nested deeper than the limit of ${NESTING_LIMIT}`;
   try {
     JSON.parse(text);
     return "it is not a JSON object";

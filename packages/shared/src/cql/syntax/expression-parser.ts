@@ -1,5 +1,6 @@
 import type { IToken, TokenType } from "chevrotain";
-import { MAX_NESTING, refuseNesting } from "./nesting.ts";
+import { MAX_NESTING } from "../../limits.ts";
+import { refuseNesting } from "./nesting.ts";
 import { OperandParser } from "./operand-parser.ts";
 import { K, spanOf, T } from "./tokens.ts";
 import type { Syntax } from "./tree.ts";

@@ -1,12 +1,11 @@
 import type { IToken } from "chevrotain";
+import { MAX_NESTING, NESTING_LIMIT } from "../../limits.ts";
 import { refuse } from "../refusal.ts";
 import type { Span } from "../types.ts";
 import { K, spanOf, T } from "./tokens.ts";
 
-export const MAX_NESTING = 200;
-
 export function refuseNesting(at: Span): never {
-  refuse(`This is nested too deeply: the limit is ${MAX_NESTING} levels`, at, "Write it in flatter steps.");
+  refuse(`This is nested too deeply: the limit is ${NESTING_LIMIT}`, at, "Write it in flatter steps.");
 }
 
 /** Counts parentheses and Case before the parser runs. */

@@ -1,6 +1,6 @@
 import type { ExecutionSettings } from "@millrace/shared";
 import type { NamedQuery } from "@millrace/shared/cql";
-import { MAX_SOURCE_BYTES } from "../../../compiler/compile-job.ts";
+import { MAX_SOURCE_BYTES, SOURCE_LIMIT } from "@millrace/shared/limits";
 import { JobError, UsageError } from "../../../errors.ts";
 import type { JobPlan } from "../../../plan/plan.ts";
 import { fieldsOfColumns } from "../../../query/fields.ts";
@@ -19,7 +19,9 @@ export function compileRegistered(
   settings: ExecutionSettings,
 ): BoundQuery[] {
   if (Buffer.byteLength(text) > MAX_SOURCE_BYTES)
-    throw new JobError([{ message: "The text is larger than the limit of 2 MiB for a job's source", location: null }]);
+    throw new JobError([
+      { message: `The text is larger than the limit of ${SOURCE_LIMIT} for a job's source`, location: null },
+    ]);
   const script = catalog.compile(text, fileLocator(FILE, text));
   if (script.sources.length > 0)
     throw catalog.refusal("A running job can't get a new stream or table", script.sources[0].at);
