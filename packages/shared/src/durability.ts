@@ -24,8 +24,12 @@ export interface SourceStatus {
   label: string;
   /** Records that wait at the source, if it tells. */
   backlog: number | null;
+  /** Why the source is disconnected. It tries again by itself. */
+  trouble: string | null;
   /** Records that have been read, and wait for the log or for room in the job. */
   waiting: number;
+  /** Records that have been read from this input, by earlier runs too. */
+  records: number;
   /** Earlier events are late. */
   time: number | null;
   hasEnded: boolean;

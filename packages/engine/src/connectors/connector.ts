@@ -2,6 +2,7 @@ import type { RejectedRecord } from "@millrace/shared";
 import type { StampedRows } from "../columns/batch.ts";
 import type { Field } from "../columns/field.ts";
 import type { Rows } from "../columns/rows.ts";
+import type { Saved } from "../storage/saved.ts";
 
 /** Where a source or sink has got to, in its own terms. Plain JSON, and a stored format. */
 export type Bookmark = null | boolean | number | string | readonly Bookmark[] | { readonly [key: string]: Bookmark };
@@ -16,6 +17,8 @@ export interface Received {
   readonly bookmark?: Bookmark;
   /** A promise that no later event is older than this timestamp. It applies after the rows. */
   readonly heartbeat?: number;
+  /** Logged with the records, for the input's witness. */
+  readonly note?: Saved;
   /** Called once the job can no longer lose these records, in order. Never called on a replay. */
   readonly acknowledge?: () => void;
   /** Records that are known to wait at the source. While there are some, its silence doesn't move time on. */
@@ -28,6 +31,8 @@ export interface Received {
 export interface Source {
   /** Names it in messages, so it holds no secret. */
   readonly label: string;
+  /** A bookmark is given back only to a source with the same identity. Default: the label. */
+  readonly identity?: string;
   /** Reads what comes after the bookmark. It is pulled only as fast as the job takes it. */
   read(after: Bookmark | undefined): AsyncIterable<Received>;
   /** Ends `read`, even while it waits. */

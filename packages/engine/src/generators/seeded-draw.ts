@@ -21,6 +21,15 @@ export class SeededDraw implements Draw {
     for (let round = 0; round < 16; round++) this.nextBits();
   }
 
+  /** Where it stands in its sequence. */
+  get position(): number[] {
+    return [...this.state];
+  }
+
+  set position(position: readonly number[]) {
+    this.state.set(position);
+  }
+
   float(): number {
     return ((this.nextBits() >>> 5) * 2 ** 26 + (this.nextBits() >>> 6)) / 2 ** 53;
   }

@@ -3,13 +3,11 @@ import { isDeclaredTable, type SourceNode, type TablePlan } from "../plan/plan.t
 import type { LoadedJob } from "./load-job.ts";
 import { unknownName } from "./parameters.ts";
 import type { Input } from "./run-options.ts";
-import type { Feed } from "./sources/feed.ts";
+import { NO_FEED, type Feed } from "./sources/feed.ts";
 import { openStreamFeed, openTableFeed, type Reading } from "./sources/open-feed.ts";
 
 /** A feed for every stream, and for each table that is to be loaded. */
 export type Feeds = ReadonlyMap<SourceNode | TablePlan, Feed>;
-
-const EMPTY: Feed = { kind: "file", label: "nothing", arrivals: [] };
 
 export function bindInputs(
   { plan, module }: LoadedJob,
@@ -40,7 +38,7 @@ export function bindInputs(
   const feeds = new Map<SourceNode | TablePlan, Feed>();
   for (const source of sources) {
     const input = given.get(source.name);
-    feeds.set(source, input ? openStreamFeed(source, input, module, readingOf(source)) : EMPTY);
+    feeds.set(source, input ? openStreamFeed(source, input, module, readingOf(source)) : NO_FEED);
   }
   for (const table of plan.tables) {
     const input = given.get(table.name);

@@ -2,6 +2,7 @@ import type { GeneratorInput } from "@millrace/shared";
 import type { Rows } from "../columns/rows.ts";
 import type { Source } from "../connectors/connector.ts";
 import type { ReadOptions } from "../formats/index.ts";
+import type { Witness } from "./sources/witness.ts";
 
 /** Live input that has no position to go back to. */
 interface Unmarked {
@@ -23,5 +24,5 @@ export type Input =
   /** Live input that is already in columns, as `generateRows` gives it. */
   | ({ kind: "rows"; rows: Iterable<Rows> | AsyncIterable<Rows> } & Unmarked)
   /** Live input from a connector, which a resumed run reads from its last bookmark. The run closes it. */
-  | { kind: "source"; source: Source }
+  | { kind: "source"; source: Source; witness?: Witness }
   | GeneratorInput;

@@ -26,7 +26,7 @@ export class Scheduler implements Wakeups {
     for (;;) {
       this.wakeAtMs = Infinity;
       // Awaiting also lets sources that are ready hand over their next rows.
-      await (this.failure ? undefined : hooks.beforeRound());
+      await (this.failure || this.holds > 0 ? undefined : hooks.beforeRound());
       if (this.failure) throw this.failure.error;
       let worked = false;
       if (this.holds === 0) {

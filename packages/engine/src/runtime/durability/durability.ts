@@ -11,6 +11,8 @@ export interface Channel<Entry extends Saved> {
   /** The entry mustn't change afterwards. Once it is durable, `onDurable` is called and the scheduler is woken. */
   append(entry: Entry, onDurable?: () => void): void;
   take(): Entry | undefined;
+  /** What `take` would give. */
+  peek(): Entry | undefined;
   /** Entries that have been appended, before a crash too, and not yet taken. */
   readonly length: number;
   /** Those entries, durable or not. */

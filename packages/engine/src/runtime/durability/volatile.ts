@@ -16,6 +16,7 @@ export class VolatileStore implements Store {
   readonly isResumed = false;
   readonly wasRestored = false;
   readonly replayed = Promise.resolve();
+  readonly recovered = null;
   readonly isSyncing = false;
   private readonly channels = new Map<string, Channel<Saved>>();
 
@@ -38,10 +39,15 @@ export class VolatileStore implements Store {
     return Promise.reject(new UsageError("The run has no data directory, so it takes no snapshots"));
   }
 
+  saveParts(): Promise<never> {
+    return Promise.reject(new UsageError("The run has no data directory, so its state isn't kept"));
+  }
+
   backup(): Promise<void> {
     return Promise.reject(new UsageError("The run has no data directory, so there is nothing to back up"));
   }
 
+  markMigrated(): void {}
   forget(): void {}
   beforeSnapshot(): void {}
   afterSnapshot(): void {}
@@ -67,6 +73,7 @@ function volatileChannel(wakeups: Wakeups): Channel<Saved> {
       wakeups.now();
     },
     take: () => entries.take(),
+    peek: () => entries.first,
     pending: () => entries.toArray(),
   };
 }

@@ -1,4 +1,5 @@
-import type { Received } from "../../connectors/connector.ts";
+import type { Bookmark, Received } from "../../connectors/connector.ts";
+import type { Witness } from "./witness.ts";
 
 /** Some records of an input, in the order in which they came. */
 export interface Arrival extends Received {
@@ -6,6 +7,15 @@ export interface Arrival extends Received {
   readonly progress?: number | null;
   /** When each row was due, for a paced source. Default: the moment at which they were read. */
   readonly dueMs?: Float64Array;
+}
+
+export type Arrivals = AsyncIterable<Arrival> | Iterable<Arrival>;
+
+/** What tells one input from another, so that a position in one is never used in the other. */
+export interface Identity {
+  readonly identity: string;
+  /** For a file: whatever else decides which of its records are rows and which are rejected. */
+  readonly reading?: string;
 }
 
 /** One input, ready to be read. Every kind of source has this form. */
@@ -18,7 +28,16 @@ export interface Feed {
   readonly kind: "file" | "generated" | "live";
   /** Names it in messages. */
   readonly label: string;
-  readonly arrivals: AsyncIterable<Arrival> | Iterable<Arrival>;
+  /** A live feed that gives again, from the first on, the records that an earlier run has read. */
+  readonly restarts?: boolean;
+  readonly witness?: Witness;
+  /** Default: the label. */
+  identify?(): Identity | Promise<Identity>;
+  /** Starts after a bookmark of its own. A paced feed gives its first `overdue` rows without waiting. */
+  read(after?: Bookmark, overdue?: number): Arrivals;
   /** Lets go of what it reads from, even while a read is waiting. */
-  close?(): void;
+  close?(): void | Promise<void>;
 }
+
+/** For a stream that is given no input. */
+export const NO_FEED: Feed = { kind: "file", label: "no input", read: () => [] };

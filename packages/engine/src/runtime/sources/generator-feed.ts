@@ -14,9 +14,14 @@ import type { Arrival, Feed } from "./feed.ts";
 const CHUNK_EVENTS = 10_240;
 const DEFAULT_SEED = 1;
 
+/** So many events have been made, and the random numbers go on from `draw`. */
+type GeneratorBookmark = { readonly rows: number; readonly draw: readonly number[] };
+
 /** A stream's generator, with the run's settings and seed. */
 export class EventMaker {
   readonly count: number;
+  /** All that decides which events it makes, but for the job's code. */
+  readonly identity: string;
   made = 0;
   private readonly draw: SeededDraw;
   private readonly fill: (columns: Column[], from: number, length: number) => void;
@@ -39,6 +44,8 @@ export class EventMaker {
       throw new UsageError("The number of events must be a whole number");
     if (input.rate !== undefined && !(input.rate > 0)) throw new UsageError("The rate must be above 0 events a second");
     this.draw = new SeededDraw(input.seed ?? DEFAULT_SEED, this.count);
+    const given = Object.entries(input.settings ?? {}).sort();
+    this.identity = JSON.stringify([generator.name, this.count, input.seed ?? DEFAULT_SEED, given]);
     const code = new GeneratedCode();
     const draw = code.constant(this.draw, "draw");
     const settings = code.constant(
@@ -53,6 +60,15 @@ export class EventMaker {
         ${code.storeRow(node.fields, "row", "out", "at")}
       }
     };`);
+  }
+
+  get bookmark(): GeneratorBookmark {
+    return { rows: this.made, draw: this.draw.position };
+  }
+
+  set bookmark({ rows, draw }: GeneratorBookmark) {
+    this.made = rows;
+    this.draw.position = draw;
   }
 
   /** The next events, but not past the first `upTo` of the run. */
@@ -72,19 +88,31 @@ export class EventMaker {
 }
 
 export function generatorFeed(node: SourceNode, input: GeneratorInput, module: JobModule): Feed {
-  const maker = new EventMaker(node, input, module);
+  const { identity } = new EventMaker(node, input, module);
   const closed = new AbortController();
-  const arrivals = input.rate === undefined ? atOnce(maker) : paced(maker, input.rate, closed.signal);
-  return { kind: "generated", label: "generator", arrivals, close: () => closed.abort() };
+  return {
+    kind: "generated",
+    label: "generator",
+    identify: () => ({ identity }),
+    read(after, overdue = 0) {
+      const maker = new EventMaker(node, input, module);
+      if (after) maker.bookmark = after as GeneratorBookmark;
+      return input.rate === undefined ? atOnce(maker) : paced(maker, input.rate, overdue, closed.signal);
+    },
+    close: () => closed.abort(),
+  };
 }
 
 function* atOnce(maker: EventMaker): Iterable<Arrival> {
-  while (maker.made < maker.count) yield { rows: maker.next(), progress: maker.made / maker.count };
+  while (maker.made < maker.count)
+    yield { rows: maker.next(), progress: maker.made / maker.count, bookmark: maker.bookmark };
 }
 
 /** Open loop: each event is due at its own moment, and counts as waiting from then on, however far behind the job is. */
-async function* paced(maker: EventMaker, perSecond: number, signal: AbortSignal): AsyncIterable<Arrival> {
-  const startMs = performance.now();
+async function* paced(maker: EventMaker, perSecond: number, overdue: number, signal: AbortSignal): AsyncIterable<Arrival> {
+  while (maker.made < overdue)
+    yield { rows: maker.next(overdue), progress: maker.made / maker.count, bookmark: maker.bookmark };
+  const startMs = performance.now() - (1000 * maker.made) / perSecond;
   const dueMsOf = (event: number): number => startMs + (1000 * event) / perSecond;
   for (let isBehind = false; maker.made < maker.count;) {
     const from = maker.made;
@@ -96,6 +124,7 @@ async function* paced(maker: EventMaker, perSecond: number, signal: AbortSignal)
     yield {
       rows,
       progress: maker.made / maker.count,
+      bookmark: maker.bookmark,
       dueMs: new Float64Array(rows.length).map((_, at) => dueMsOf(from + at)),
     };
   }

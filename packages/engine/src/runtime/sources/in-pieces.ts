@@ -1,5 +1,5 @@
 import { sliceRows } from "../../columns/rows.ts";
-import type { Arrival, Feed } from "./feed.ts";
+import type { Arrival, Arrivals, Feed } from "./feed.ts";
 
 const PIECE_ROWS = 256;
 
@@ -8,12 +8,12 @@ const PIECE_ROWS = 256;
  * Live input stays as it is, since what a stop left of it couldn't be read again.
  */
 export function inPieces(feed: Feed): Feed {
-  return feed.kind === "live" ? feed : { ...feed, arrivals: piecesOf(feed.arrivals) };
+  return feed.kind === "live" ? feed : { ...feed, read: (...from) => piecesOf(feed.read(...from)) };
 }
 
-async function* piecesOf(arrivals: Feed["arrivals"]): AsyncIterable<Arrival> {
+async function* piecesOf(arrivals: Arrivals): AsyncIterable<Arrival> {
   let progressBefore = 0;
-  for await (const { rows, rejected, lines, progress, dueMs } of arrivals) {
+  for await (const { rows, rejected, lines, progress, dueMs, bookmark } of arrivals) {
     for (let from = 0; from === 0 || from < rows.length; from += PIECE_ROWS) {
       const to = Math.min(from + PIECE_ROWS, rows.length);
       yield {
@@ -22,6 +22,7 @@ async function* piecesOf(arrivals: Feed["arrivals"]): AsyncIterable<Arrival> {
         lines: lines && Array.prototype.slice.call(lines, from, to),
         progress:
           progress && to < rows.length ? progressBefore + ((progress - progressBefore) * to) / rows.length : progress,
+        bookmark: to === rows.length ? bookmark : undefined,
         dueMs: dueMs?.subarray(from, to),
       };
     }

@@ -15,23 +15,20 @@ export interface Suspect {
  * into the future, is held until the next one shows whether the stream has gone with it.
  */
 export class LeapGuard {
-  private held: Suspect | null = null;
-  private latest = -Infinity;
+  held: Suspect | null = null;
+  latest = -Infinity;
+  slackMs = 0;
 
-  constructor(
-    private readonly slackMs: number,
-    private readonly setAside: (suspect: Suspect, aheadMs: number) => void,
-  ) {}
+  constructor(private readonly setAside: (suspect: Suspect, aheadMs: number) => void) {}
 
   /** Whether the event that is held is dated about now, as after an outage. Silence is then enough to let it in. */
-  get holdsTimely(): boolean {
-    return this.held !== null && Math.abs(this.held.rows.time[0] - Date.now()) < HOUR_MS;
+  holdsTimely(nowMs: number): boolean {
+    return this.held !== null && Math.abs(this.held.rows.time[0] - nowMs) < HOUR_MS;
   }
 
   /** The events that may go on, in the order in which they came. */
-  admit(rows: StampedRows, lines: ArrayLike<number> | undefined): StampedRows {
+  admit(rows: StampedRows, lines: ArrayLike<number> | undefined, nowMs: number): StampedRows {
     const { time, length } = rows;
-    const nowMs = Date.now();
     const passed: StampedRows[] = [];
     let from = 0;
     for (let row = 0; row < length; row++) {
@@ -46,9 +43,8 @@ export class LeapGuard {
   }
 
   /** Decides without a next event. Only a stream that has kept to the wall clock is sure not to have leapt. */
-  release(): StampedRows | null {
+  release(nowMs: number): StampedRows | null {
     if (this.held === null) return null;
-    const nowMs = Date.now();
     const { time } = this.held.rows;
     const isStray = Math.abs(this.latest - nowMs) < HOUR_MS && time[0] > nowMs + LEAP_MS;
     return this.judge(isStray ? this.latest : time[0], nowMs)[0] ?? null;

@@ -24,13 +24,13 @@ export function loadTable(table: Table, feed: Feed, afterChunk: () => void): Pro
  */
 export async function loadRows(
   name: string,
-  { arrivals, label }: Feed,
+  { read, label }: Feed,
   add: (rows: Rows, at: number) => KeyParts | null,
   afterChunk: () => void,
 ): Promise<void> {
   const refuse = (line: number | undefined, cause: string): InputError =>
     new InputError(`Can't load the table "${name}": ${label}${line === undefined ? "" : `, line ${line}`}: ${cause}`);
-  for await (const { rows, lines, rejected: [bad] = [] } of arrivals) {
+  for await (const { rows, lines, rejected: [bad] = [] } of read()) {
     if (bad) throw refuse(bad.line, bad.field === null ? bad.cause : `field "${bad.field}": ${bad.cause}`);
     for (let at = 0; at < rows.length; at++) {
       const repeated = add(rows, at);

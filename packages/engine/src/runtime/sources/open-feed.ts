@@ -1,18 +1,14 @@
-import { createReadStream, statSync, type Stats } from "node:fs";
-import { Readable } from "node:stream";
-import type { RejectedRecord } from "@millrace/shared";
-import { conformRecord, Misfit } from "../../columns/conform.ts";
-import type { Field } from "../../columns/field.ts";
-import { rowsOf, type Rows } from "../../columns/rows.ts";
-import type { Source } from "../../connectors/connector.ts";
-import { messageOf, UsageError } from "../../errors.ts";
-import { readFile, readLive, readTable, readTableBytes } from "../../formats/index.ts";
-import type { SourceNode, TablePlan } from "../../plan/plan.ts";
-import { inspect } from "node:util";
+import { statSync, type Stats } from "node:fs";
 import type { JobModule } from "../../compiler/job-module.ts";
-import type { Input } from "../run-options.ts";
-import type { Arrival, Feed } from "./feed.ts";
+import { messageOf, UsageError } from "../../errors.ts";
+import { readFile, readTable, readTableBytes } from "../../formats/index.ts";
+import type { SourceNode, TablePlan } from "../../plan/plan.ts";
+import type { Input } from "../input.ts";
+import { bytesFeed, openPipe } from "./bytes-feed.ts";
+import type { Feed } from "./feed.ts";
 import { generatorFeed } from "./generator-feed.ts";
+import { identifyFile } from "./identify-file.ts";
+import { memoryFeed } from "./memory-feed.ts";
 
 /** A smaller file is scanned before a second thread could be of help. */
 const SPLIT_FROM_BYTES = 64 * 2 ** 20;
@@ -23,23 +19,23 @@ export interface Reading {
   readonly threads: number;
 }
 
-/** Checks that an input can be used, but reads nothing until its arrivals are asked for. */
+/** Checks that an input can be used, but reads nothing yet. */
 export function openStreamFeed(node: SourceNode, input: Input, module: JobModule, { unread, threads }: Reading): Feed {
   const { name, fields, timeField } = node;
   if (input.kind === "generator") return generatorFeed(node, input, module);
-  if (input.kind === "source") return sourceFeed(input.source);
+  if (input.kind === "source") return sourceFeed(input);
   if (input.kind === "events" || input.kind === "rows") return memoryFeed(name, fields, input);
   const label = labelOf(input);
   const request = { input: name, label, fields, timeField, options: input.options };
+  if (input.kind === "bytes") return bytesFeed(() => input.bytes, request, input.restarts);
+  const stats = statInput(input.path, label);
+  if (!stats.isFile()) return bytesFeed(() => openPipe(input.path, stats), request, input.restarts);
   const splitFromBytes = threads > 1 ? SPLIT_FROM_BYTES : Infinity;
-  if (input.kind === "file" && statInput(input.path, label).isFile())
-    return { kind: "file", label, arrivals: readFile(input.path, { ...request, unread, splitFromBytes }) };
-  const bytes = input.kind === "file" ? createReadStream(input.path) : input.bytes;
   return {
-    kind: "live",
+    kind: "file",
     label,
-    arrivals: readLive(bytes, request),
-    close: () => void (bytes instanceof Readable && bytes.destroy()),
+    identify: () => identifyFile(input.path, request),
+    read: () => readFile(input.path, { ...request, unread, splitFromBytes }),
   };
 }
 
@@ -54,12 +50,20 @@ export function openTableFeed({ name, keyFields, fields }: TablePlan, input: Inp
   return {
     kind: "file",
     label,
-    arrivals: input.kind === "file" ? readTable(input.path, request) : readTableBytes(input.bytes, request),
+    read: () => input.kind === "file" ? readTable(input.path, request) : readTableBytes(input.bytes, request),
   };
 }
 
-function sourceFeed(source: Source): Feed {
-  return { kind: "live", label: source.label, arrivals: source.read(undefined), close: () => void source.close() };
+function sourceFeed({ source, witness }: Extract<Input, { kind: "source" }>): Feed {
+  const { label, identity = label } = source;
+  return {
+    kind: "live",
+    label,
+    witness,
+    identify: () => ({ identity }),
+    read: (after) => source.read(after),
+    close: () => source.close(),
+  };
 }
 
 function labelOf(input: Extract<Input, { kind: "file" | "bytes" }>): string {
@@ -78,48 +82,3 @@ function statInput(path: string, label: string): Stats {
   return stats;
 }
 
-function memoryFeed(name: string, fields: readonly Field[], input: Extract<Input, { kind: "events" | "rows" }>): Feed {
-  if (input.kind === "rows")
-    return { kind: "live", label: "rows", arrivals: mapEach(input.rows, (rows: Rows) => ({ rows })) };
-  let line = 0;
-  const toArrival = (events: readonly object[]): Arrival => {
-    const records: Readonly<Record<string, unknown>>[] = [];
-    const lines: number[] = [];
-    const rejected: RejectedRecord[] = [];
-    for (const event of events) {
-      const record = conformRecord(fields, event);
-      line++;
-      if (record instanceof Misfit) {
-        rejected.push({
-          kind: "rejected",
-          input: name,
-          file: "events",
-          line,
-          field: null,
-          cause: record.cause,
-          raw: inspect(event),
-        });
-      } else {
-        records.push(record);
-        lines.push(line);
-      }
-    }
-    return { rows: rowsOf(fields, records), lines, rejected };
-  };
-  return { kind: "live", label: "events", arrivals: mapEach(input.events, toArrival) };
-}
-
-/** What can be read without waiting stays so. */
-function mapEach<Item>(
-  items: Iterable<Item> | AsyncIterable<Item>,
-  convert: (item: Item) => Arrival,
-): Feed["arrivals"] {
-  if (Symbol.iterator in items) {
-    return (function* (): Iterable<Arrival> {
-      for (const item of items) yield convert(item);
-    })();
-  }
-  return (async function* (): AsyncIterable<Arrival> {
-    for await (const item of items) yield convert(item);
-  })();
-}

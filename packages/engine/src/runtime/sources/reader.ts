@@ -1,18 +1,23 @@
 import type { Wakeups } from "../operator.ts";
-import type { Arrival, Feed } from "./feed.ts";
+import type { Count } from "./entries.ts";
+import type { Arrival, Arrivals } from "./feed.ts";
+import { countOf, covers, minus, NO_RECORDS, partOf } from "./records-ahead.ts";
 
 /** Reads a feed one arrival ahead, so that an operator can take from it without waiting. */
 export class Reader {
   hasEnded = false;
   private readonly iterator: Iterator<Arrival> | AsyncIterator<Arrival>;
+  private readonly isAsync: boolean;
   private ready: Arrival | null = null;
   private isWaiting = false;
 
+  /** The first `toSkip` records are left out, and their arrivals come empty. */
   constructor(
-    private readonly feed: Feed,
+    arrivals: Arrivals,
+    private toSkip: Count,
     private readonly wakeups: Wakeups,
   ) {
-    const { arrivals } = feed;
+    this.isAsync = !(Symbol.iterator in arrivals);
     this.iterator = Symbol.iterator in arrivals ? arrivals[Symbol.iterator]() : arrivals[Symbol.asyncIterator]();
   }
 
@@ -20,21 +25,32 @@ export class Reader {
     return this.hasEnded && this.ready === null;
   }
 
+  get isSkipping(): boolean {
+    return !covers(NO_RECORDS, this.toSkip);
+  }
+
   /** Null if nothing is at hand; the scheduler is woken when something is. */
   take(): Arrival | null {
     if (this.ready === null) this.request();
-    const arrival = this.ready;
-    this.ready = null;
-    if (arrival !== null && !(Symbol.iterator in this.feed.arrivals)) this.request();
+    const arrival = this.takeReady();
+    if (arrival !== null && this.isAsync) this.request();
     return arrival;
   }
 
-  /** Reads no more. Resolves when a file's reader has cleaned up; live input may never answer, and isn't waited for. */
+  /** Asks for nothing more. */
+  takeReady(): Arrival | null {
+    const arrival = this.ready;
+    this.ready = null;
+    if (arrival === null || !this.isSkipping) return arrival;
+    const rest = partOf(arrival, this.toSkip);
+    this.toSkip = minus(this.toSkip, countOf(arrival));
+    return rest;
+  }
+
+  /** Reads no more. Resolves when the feed has cleaned up, which live input may never do. */
   async close(): Promise<void> {
     this.hasEnded = true;
-    this.feed.close?.();
-    const closing = Promise.resolve(this.iterator.return?.()).catch(() => {});
-    if (this.feed.kind === "file") await closing;
+    await Promise.resolve(this.iterator.return?.()).catch(() => {});
   }
 
   private request(): void {

@@ -11,10 +11,9 @@ interface Run {
 export class ReorderBuffer {
   /** Earlier events are late, and none that is held is earlier. */
   watermark = -Infinity;
-  private readonly held = new Heap<Run>((a, b) => a.rows.time[0] < b.rows.time[0]);
+  slackMs = 0;
+  private readonly runs = new Heap<Run>((a, b) => a.rows.time[0] < b.rows.time[0]);
   private arrivals = 0;
-
-  constructor(private readonly slackMs: number) {}
 
   /** Whether an event is late depends only on those before it, not on how they were cut into batches. */
   add(rows: StampedRows, late: (row: number, watermark: number) => void): void {
@@ -47,25 +46,40 @@ export class ReorderBuffer {
   /** The events up to the watermark, or null if there are none. */
   release(): StampedRows | null {
     const ripe: Run[] = [];
-    for (let run; (run = this.held.first) && run.rows.time[0] <= this.watermark;) {
-      this.held.removeFirst();
+    for (let run; (run = this.runs.first) && run.rows.time[0] <= this.watermark;) {
+      this.runs.removeFirst();
       const { rows, arrival } = run;
       const count = countUpTo(rows, this.watermark);
       ripe.push({ rows: sliceStamped(rows, 0, count), arrival });
-      if (count < rows.length) this.held.push({ rows: sliceStamped(rows, count, rows.length), arrival });
+      if (count < rows.length) this.runs.push({ rows: sliceStamped(rows, count, rows.length), arrival });
     }
     if (ripe.length <= 1) return ripe[0]?.rows ?? null;
-    const all = concatStamped(ripe.sort((a, b) => a.arrival - b.arrival).map(({ rows }) => rows));
-    return pickStamped(
-      all,
-      Array.from({ length: all.length }, (_, row) => row).sort((a, b) => all.time[a] - all.time[b]),
-    );
+    return byTime(byArrival(ripe));
+  }
+
+  /** The events that wait, or null if there are none. Equal times are in their order of arrival. */
+  held(): StampedRows | null {
+    return this.runs.first ? byArrival(this.runs.items) : null;
+  }
+
+  restore(held: StampedRows, watermark: number): void {
+    if (held.length > 0) this.runs.push({ rows: byTime(held), arrival: this.arrivals++ });
+    this.watermark = watermark;
   }
 
   private hold(rows: StampedRows): void {
-    this.held.push({ rows, arrival: this.arrivals++ });
+    this.runs.push({ rows, arrival: this.arrivals++ });
     this.advance(rows.time[rows.length - 1] - this.slackMs);
   }
+}
+
+function byArrival(runs: readonly Run[]): StampedRows {
+  return concatStamped(runs.toSorted((a, b) => a.arrival - b.arrival).map(({ rows }) => rows));
+}
+
+function byTime(rows: StampedRows): StampedRows {
+  const { length, time } = rows;
+  return pickStamped(rows, Array.from({ length }, (_, row) => row).sort((a, b) => time[a] - time[b]));
 }
 
 function countUpTo({ time, length }: StampedRows, limit: number): number {

@@ -1,155 +1,205 @@
-import { performance } from "node:perf_hooks";
 import type { SourceStatus } from "@millrace/shared";
 import { END, noRows, ORDERS_PER_SOURCE, type StampedRows } from "../../columns/batch.ts";
-import { recordAt } from "../../columns/rows.ts";
-import { recordToJson } from "../../formats/index.ts";
+import type { Field } from "../../columns/field.ts";
 import { isDeclaredTable, type SourceNode } from "../../plan/plan.ts";
+import type { Stateful } from "../../storage/saved.ts";
+import { restoreRows, saveRows, type SavedRows } from "../durability/saved-rows.ts";
 import type { StreamTimes } from "../job-clock.ts";
 import type { Operator } from "../operator.ts";
 import type { Port } from "../queue.ts";
 import type { RunContext } from "../run-context.ts";
-import type { Feed } from "./feed.ts";
-import { arrivalTime, Intake } from "./intake.ts";
-import { Reader } from "./reader.ts";
+import { Entrance } from "./entrance.ts";
+import type { Cursor, Entry } from "./entries.ts";
+import type { Arrival, Feed } from "./feed.ts";
+import { arrivalTime, Gate } from "./gate.ts";
+import { Intake, type SavedIntake } from "./intake.ts";
 import { ReorderBuffer } from "./reorder-buffer.ts";
+import { Silence, type Pace } from "./silence.ts";
 
-const DEFAULT_IDLE_TIMEOUT_MS = 1000;
-/** A stream whose timestamps are this near to the wall clock is taken to follow it. */
-const NEAR_WALL_CLOCK_MS = 60_000;
-/** How often a silent stream's time is moved on. */
-const HEARTBEAT_MS = 10;
+export interface SavedSource extends SavedIntake {
+  /** Those of the rows in its channel too. */
+  readonly fields: readonly Field[];
+  readonly cursor: Cursor;
+  /** Events within the slack. Equal times are in their order of arrival. */
+  readonly held: SavedRows;
+  readonly watermark: number;
+  readonly times: StreamTimes;
+  readonly emitted: number;
+  readonly pace: Pace;
+}
 
 /** Brings an input into the job: stamps its events, puts them in time order, and sets aside what is rejected or late. */
-export class SourceOperator implements Operator {
+export class SourceOperator implements Operator, Stateful<SavedSource> {
   /** The share of the input read so far, if its size is known. */
   progress: number | null;
-  readonly reader: Reader;
-  private readonly buffer: ReorderBuffer;
-  private readonly times: StreamTimes;
+  private readonly gate: Gate;
+  private readonly entrance: Entrance;
+  private readonly silence: Silence;
   private readonly intake: Intake;
-  private readonly slackMs: number;
-  private nextOrder: number;
-  private backlog: number | null = null;
-  private hasBeenHeard = false;
-  /** When the last event came and what time it had reached; null while silence says nothing about time. */
-  private lastHeard: { atMs: number; time: number } | null = null;
+  private readonly buffer = new ReorderBuffer();
+  private readonly times: StreamTimes;
+  private emitted = 0;
+  private takesInput = false;
 
   constructor(
     private readonly context: RunContext,
     private readonly node: SourceNode,
-    source: number,
+    private readonly source: number,
     private readonly feed: Feed,
     private readonly output: Port,
   ) {
     this.progress = feed.kind === "live" ? null : 0;
-    this.reader = new Reader(feed, context.wakeups);
-    this.slackMs = feed.kind === "file" || node.timeField === null ? 0 : (context.options.slackMs ?? node.slackMs);
-    this.buffer = new ReorderBuffer(this.slackMs);
-    this.intake = new Intake(context, node, feed, this.slackMs);
+    this.gate = new Gate(context, node);
+    this.entrance = new Entrance(context, node, feed, this.gate);
+    this.silence = new Silence(context, node, this.gate);
+    this.intake = new Intake(context, node, feed.witness);
     this.times = context.clock.addStream(isDeclaredTable(node));
-    this.nextOrder = source * ORDERS_PER_SOURCE;
+    // A stream that an edit adds to a running job starts after the time that it has reached.
+    if (!context.durability.keep(`source:${node.name}`, this)) this.buffer.advance(context.clock.resumedAt + 1);
   }
 
   get isFinished(): boolean {
     return this.output.isClosed;
   }
 
-  get status(): SourceStatus {
-    const { node, feed, backlog, buffer, isFinished } = this;
-    const time = Number.isFinite(buffer.watermark) ? buffer.watermark : null;
-    return { stream: node.name, label: feed.label, backlog, waiting: 0, time, hasEnded: isFinished };
+  get isBusy(): boolean {
+    return this.entrance.isRereading;
   }
 
-  async open(): Promise<void> {}
+  get status(): SourceStatus {
+    const { watermark } = this.buffer;
+    return {
+      stream: this.node.name,
+      label: this.feed.label,
+      backlog: this.entrance.backlog,
+      trouble: this.entrance.trouble,
+      waiting: this.gate.waitingRows,
+      records: this.gate.logged.rows + this.gate.logged.rejected,
+      time: Number.isFinite(watermark) ? watermark : null,
+      hasEnded: this.isFinished,
+    };
+  }
+
+  open(): Promise<void> {
+    return this.entrance.open();
+  }
 
   close(): Promise<void> {
-    return this.reader.close();
+    return this.entrance.close();
   }
 
   step(): boolean {
-    const { output, buffer, reader, times } = this;
-    if (this.context.control.isStopping && !reader.hasEnded) {
-      this.context.clock.wasCutShort = true;
-      void reader.close();
+    const { output, gate, entrance } = this;
+    if (output.isClosed) return false;
+    let worked = this.readInput();
+    entrance.isRereading = false;
+    for (let entry; output.hasRoom && (entry = gate.peek()); worked = true) {
+      const arrival = entry.kind === "position" ? entrance.recordsUpTo(entry) : undefined;
+      if (entrance.isRereading) return worked || arrival === null;
+      gate.take();
+      this.apply(entry, arrival as Arrival);
+      this.emit();
     }
-    if (output.isClosed || !output.hasRoom) return false;
-    if (this.context.control.isPaused && !reader.hasEnded) return false;
-    const arrival = reader.take();
-    if (arrival) {
-      this.progress = arrival.progress ?? this.progress;
-      this.accept(this.intake.admit(arrival));
-      this.backlog = arrival.backlog ?? null;
-      buffer.advance(arrival.heartbeat ?? -Infinity);
-      times.latest = Math.max(times.latest, arrival.heartbeat ?? -Infinity);
-      arrival.acknowledge?.();
-    } else if (!reader.isDrained && !this.backlog) this.passIdleTime();
-    if (reader.isDrained) {
-      this.accept(this.intake.release());
-      buffer.advance(Infinity);
-    }
+    return worked;
+  }
 
+  save(): SavedSource {
+    const { buffer, emitted } = this;
+    const { fields } = this.node;
+    return {
+      ...this.intake.save(),
+      fields,
+      cursor: this.gate.taken,
+      held: saveRows(fields, buffer.held() ?? noRows(fields)),
+      watermark: buffer.watermark,
+      times: { ...this.times },
+      emitted,
+      pace: this.silence.pace,
+    };
+  }
+
+  restore(saved: SavedSource): void {
+    this.gate.taken = saved.cursor;
+    this.followOrigin();
+    this.intake.restore(saved);
+    this.buffer.restore(restoreRows(saved.held), saved.watermark);
+    Object.assign(this.times, saved.times);
+    this.emitted = saved.emitted;
+    this.silence.pace = saved.pace;
+  }
+
+  private readInput(): boolean {
+    const { entrance, silence, buffer } = this;
+    const { isStopping, takesInput } = this.context.control;
+    if (isStopping) return entrance.stop();
+    const isResuming = takesInput && !this.takesInput;
+    this.takesInput = takesInput;
+    if (isResuming) {
+      entrance.resume();
+      silence.restart();
+    }
+    if (!takesInput || !this.output.hasRoom) return false;
+    const hasRead = entrance.read();
+    if (hasRead === null && this.feed.kind === "live" && !entrance.backlog) {
+      const { watermark, slackMs } = buffer;
+      silence.pass({ watermark, slackMs, holdsTimely: this.intake.holdsTimely(arrivalTime()) });
+    }
+    return hasRead === true;
+  }
+
+  private apply(entry: Entry, positioned: Arrival): void {
+    const { intake, buffer, gate } = this;
+    switch (entry.kind) {
+      case "opened":
+        return this.followOrigin();
+      case "position":
+        this.progress = positioned.progress ?? this.progress;
+        return this.accept(intake.admit(positioned, NaN, buffer.watermark, gate.enteredMs), NaN);
+      case "arrival":
+        this.accept(intake.admit(entry, entry.at, buffer.watermark, gate.enteredMs), entry.at);
+        return this.reach(entry.heartbeat ?? -Infinity);
+      case "silence":
+        return this.reach(entry.time);
+      default:
+        this.accept(intake.release(entry.at), entry.at);
+        if (entry.kind === "end") buffer.advance(Infinity);
+    }
+  }
+
+  private followOrigin(): void {
+    const { origin } = this.gate.taken;
+    if (origin === null) return;
+    this.intake.follow(origin);
+    this.buffer.slackMs = origin.slackMs;
+  }
+
+  private accept(rows: StampedRows | null, at: number): void {
+    if (rows === null || rows.length === 0) return;
+    const { buffer, times } = this;
+    this.context.totals.events += rows.length;
+    buffer.add(rows, (row, frontier) => this.intake.setAsideLate(rows, row, frontier));
+    const time = buffer.watermark + buffer.slackMs;
+    times.latest = Math.max(times.latest, time);
+    this.silence.heard(time, at);
+  }
+
+  private reach(time: number): void {
+    this.buffer.advance(time);
+    this.times.latest = Math.max(this.times.latest, time);
+  }
+
+  private emit(): void {
+    const { output, buffer, times } = this;
     const rows = buffer.release();
+    const first = this.source * ORDERS_PER_SOURCE + this.emitted;
     if (rows) {
-      for (let row = 0, first = this.nextOrder; row < rows.length; row++) rows.order[row] = first + row;
-      this.nextOrder += rows.length;
+      this.feed.witness?.ordered(rows.order, rows.time, first);
+      for (let row = 0; row < rows.length; row++) rows.order[row] = first + row;
+      this.emitted += rows.length;
       times.first ??= rows.time[0];
     }
     times.frontier = buffer.watermark;
-    const frontier = reader.isDrained ? END : { time: buffer.watermark, order: this.nextOrder };
-    if (!rows && !output.isBehind(frontier)) return arrival !== null;
-    output.emit(rows ?? noRows(this.node.fields), frontier);
-    return true;
+    const frontier = this.gate.taken.hasEnded ? END : { time: buffer.watermark, order: first + (rows?.length ?? 0) };
+    if (rows || output.isBehind(frontier)) output.emit(rows ?? noRows(this.node.fields), frontier);
   }
-
-  private accept(rows: StampedRows | null): void {
-    if (rows === null || rows.length === 0) return;
-    const { totals, options } = this.context;
-    const { name, fields } = this.node;
-    this.hasBeenHeard = true;
-    totals.events += rows.length;
-    this.buffer.add(rows, (row, frontier) => {
-      totals.events--;
-      totals.late++;
-      options.onProblem?.({
-        kind: "late",
-        input: name,
-        ts: rows.time[row],
-        frontier,
-        event: recordToJson(fields, recordAt(fields, rows, row)),
-      });
-    });
-    const time = this.buffer.watermark + this.slackMs;
-    this.times.latest = Math.max(this.times.latest, time);
-    const followsClock = options.idleTimeoutMs !== undefined || isNearWallClock(time);
-    this.lastHeard = this.feed.kind === "live" && followsClock ? { atMs: performance.now(), time } : null;
-  }
-
-  /** Silence moves time on, so that rows expire and other streams aren't held up. */
-  private passIdleTime(): void {
-    if (this.feed.kind !== "live") return;
-    this.accept(this.intake.releaseIfTimely());
-    const { lastHeard, buffer, times } = this;
-    const { wakeups, options, clock, startedAtMs } = this.context;
-    const { idleTimeoutMs = DEFAULT_IDLE_TIMEOUT_MS } = options;
-    const nowMs = performance.now();
-    const idleFromMs = (lastHeard?.atMs ?? startedAtMs) + idleTimeoutMs;
-    if (this.node.timeField === null) {
-      buffer.advance(arrivalTime());
-    } else if (lastHeard === null) {
-      // One that has shown no time of its own yet follows the other streams, as far behind as a silent one would be.
-      const othersAreLive = isNearWallClock(clock.latest);
-      if (this.hasBeenHeard || (options.idleTimeoutMs === undefined && !othersAreLive)) return;
-      if (nowMs < idleFromMs) return wakeups.at(idleFromMs);
-      buffer.advance(clock.latest - (othersAreLive ? idleTimeoutMs : 0) - this.slackMs);
-    } else {
-      if (nowMs < idleFromMs) return wakeups.at(idleFromMs);
-      buffer.advance(lastHeard.time + Math.floor(nowMs - idleFromMs) - this.slackMs);
-    }
-    times.latest = Math.max(times.latest, buffer.watermark);
-    wakeups.at(nowMs + HEARTBEAT_MS);
-  }
-}
-
-function isNearWallClock(time: number): boolean {
-  return Math.abs(time - Date.now()) < NEAR_WALL_CLOCK_MS;
 }

@@ -1,0 +1,31 @@
+import { open } from "node:fs/promises";
+import { crc32 } from "node:zlib";
+import { typeName } from "../../columns/field.ts";
+import { messageOf, UsageError } from "../../errors.ts";
+import type { ReadRequest } from "../../formats/index.ts";
+import type { Identity } from "./feed.ts";
+
+const READ_BYTES = 2 ** 20;
+
+/** A file is known by its bytes, so it may be moved or copied between runs, but not edited. */
+export async function identifyFile(path: string, { label, fields, timeField, options }: ReadRequest): Promise<Identity> {
+  let [sizeBytes, checksum] = [0, 0];
+  try {
+    const file = await open(path);
+    try {
+      const buffer = Buffer.allocUnsafe(READ_BYTES);
+      for (let length; (length = (await file.read(buffer, 0, READ_BYTES, null)).bytesRead) > 0; sizeBytes += length)
+        checksum = crc32(buffer.subarray(0, length), checksum);
+    } finally {
+      await file.close();
+    }
+  } catch (error) {
+    throw new UsageError(`Can't read ${label}: ${messageOf(error)}`);
+  }
+  const columns = fields.map(({ name, type }) => [name, typeName(type), type.defaultValue !== undefined]);
+  const given = Object.entries(options ?? {}).filter(([name, value]) => value !== undefined && name !== "sortMemoryBytes");
+  return {
+    identity: `${sizeBytes} bytes, CRC-32 ${checksum.toString(16)}`,
+    reading: JSON.stringify({ columns, timeField, options: Object.fromEntries(given.sort()) }),
+  };
+}
