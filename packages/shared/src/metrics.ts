@@ -146,6 +146,8 @@ export interface RejectedRecord {
   field: string | null;
   cause: string;
   raw: string;
+  /** It was readable, but dated far ahead of its stream. */
+  isFarFuture?: true;
 }
 
 /** An event of live input that was older than the slack allows. */

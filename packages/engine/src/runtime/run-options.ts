@@ -104,6 +104,8 @@ export interface RunOptions extends SinkOptions {
   onMemoryLimit?: (refusal: string | null) => void;
   /** For a host that holds batches to a deadline: the events of one that overran it are running one by one. */
   onPulse?: () => void;
+  /** A live source has lost its connection and says why, or has it again: null. */
+  onSourceTrouble?: (label: string, trouble: string | null) => void;
   onProblem?: (problem: Problem) => void;
   /** The feed of committed changes, in serial order. It costs nothing unless this is given. */
   onChange?: (change: Change) => void;

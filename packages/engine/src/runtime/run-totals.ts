@@ -13,8 +13,11 @@ export class Totals implements Stateful<RunTotals> {
     return { ...counts, seconds: counts.seconds + (startedAtMs === null ? 0 : performance.now() - startedAtMs) / 1000 };
   }
 
-  start(): number {
-    return (this.startedAtMs = performance.now());
+  /** Opening a job that has finished adds nothing to its time. */
+  start(hasFinished = false): number {
+    const nowMs = performance.now();
+    if (!hasFinished) this.startedAtMs = nowMs;
+    return nowMs;
   }
 
   stop(): void {

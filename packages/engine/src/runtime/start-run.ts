@@ -15,6 +15,7 @@ import { Pool } from "../threads/pool.ts";
 import { RetentionRing } from "../transactions/retention/retention-ring.ts";
 import { bindInputs, type Feeds } from "./bind-inputs.ts";
 import { describePlan } from "./describe-job.ts";
+import { DurableStore } from "./durability/durable-store.ts";
 import type { Store } from "./durability/store.ts";
 import { VolatileStore } from "./durability/volatile.ts";
 import { holdAtMemoryLimit } from "./hold-at-limit.ts";
@@ -78,7 +79,8 @@ class JobRun implements Run {
     this.settings = withInvocationSettings(this.job.plan, this.settings);
     this.allTables = this.job.plan.tables.map((plan) => new Table(plan));
     this.retained = new RetentionRing(options.retainBytes ?? 0, this.job.plan.groups);
-    this.store = new VolatileStore(this.scheduler);
+    const { dataDir } = options;
+    this.store = dataDir === undefined ? new VolatileStore(this.scheduler) : new DurableStore(dataDir, options, this.scheduler);
     const memory = new MemoryLimit(options.maxMemoryBytes);
     memory.count("tables", () =>
       [...this.allTables, ...this.queries.tables].reduce((sum, each) => sum + each.sizeBytes, 0),
@@ -105,7 +107,8 @@ class JobRun implements Run {
       this.settings = { ...DEFAULT_QUERY_SETTINGS, ...this.settings };
     });
     const feeds = bindInputs(this.job, options.inputs ?? {}, (stream) => ({
-      unread: this.queries.unreadFields(stream),
+      // Rows that wait in a snapshot may be read by other code later.
+      unread: this.store.isDurable ? [] : this.queries.unreadFields(stream),
       threads: this.settings.threads,
     }));
     this.invoking = new Invocations(this.context, this.job.plan);
@@ -204,7 +207,7 @@ class JobRun implements Run {
     await this.applySettings();
     await this.invoking.open();
     if (this.queries.planned) await this.queries.load();
-    context.startedAtMs = this.tally.start();
+    context.startedAtMs = this.tally.start(store.recovered?.isFinished);
     await openTables(context, allTables, feeds);
     await this.queries.fillTables(feeds);
     const state = { tables: allTables, declaredTables: this.queries.tables };

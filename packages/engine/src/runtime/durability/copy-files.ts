@@ -1,4 +1,4 @@
-import { read } from "node:fs";
+import { closeSync, fstatSync, openSync, read } from "node:fs";
 import { mkdtemp, readdir, rename, rm, rmdir } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
@@ -37,6 +37,11 @@ export async function copyInto(folder: string, { name, handle, sizeBytes }: Pinn
     }
     return { name, sizeBytes, crc32: checksum };
   });
+}
+
+export async function copyWhole(from: string, name: string, to: string): Promise<CopiedFile> {
+  const handle = openSync(join(from, name), "r");
+  return copyInto(to, { name, handle, sizeBytes: fstatSync(handle).size }).finally(() => closeSync(handle));
 }
 
 /** The folder appears whole or not at all, and never takes the place of anything. */

@@ -21,6 +21,9 @@ export interface Channel<Entry extends Saved> {
   readonly isReplaying: boolean;
 }
 
+/** Wraps the copying of a running job's files into `folder`, for a part whose files are changed in place. */
+export type BackupHook = (folder: string, copyTheRest: () => Promise<void>) => Promise<void>;
+
 /**
  * What operators know of durability. Names are stored, so they come from the user's names and not from positions:
  * `KIND:NAME`. Nothing but `isDurable`, `folder` and `disk` may be used before the run has opened its data directory.
@@ -46,6 +49,7 @@ export interface Durability {
   beforeSnapshot(flush: () => Promise<void>): void;
   /** Called when a snapshot counts. Recovery may still fall back to the one before it, but to no older one. */
   afterSnapshot(listener: () => void): void;
+  aroundBackup(hook: BackupHook): void;
   /** The same name gives the same channel. */
   channel<Entry extends Saved>(name: string): Channel<Entry>;
   /** Resolves once all that has been appended so far can be taken. */

@@ -6,8 +6,8 @@ import { openDataDirectory, REAL_DISK } from "../../storage/index.ts";
 import type { DataDirectory, Disk, Saved, Stateful } from "../../storage/index.ts";
 import type { Wakeups } from "../operator.ts";
 import type { RunOptions } from "../run-options.ts";
-import { backUp, isMarkedRestored, unmarkRestored } from "./backup.ts";
-import type { Channel } from "./durability.ts";
+import { backUp, backupDataDirectory, isMarkedRestored, unmarkRestored } from "./backup.ts";
+import type { BackupHook, Channel } from "./durability.ts";
 import { LoggedChannels } from "./logged-channels.ts";
 import { Kept, SnapshotTaker } from "./snapshot-taker.ts";
 import { Snapshots } from "./snapshots.ts";
@@ -36,6 +36,7 @@ export class DurableStore implements Store {
   private readonly everyMs: number;
   private directory: DataDirectory | null = null;
   private opened: { channels: LoggedChannels; taker: SnapshotTaker } | null = null;
+  private readonly backupHooks: BackupHook[] = [];
   private requests: Request[] = [];
   private isMigrated = false;
   private isClosed = false;
@@ -152,6 +153,10 @@ export class DurableStore implements Store {
     this.kept.listeners.push(listener);
   }
 
+  aroundBackup(hook: BackupHook): void {
+    this.backupHooks.push(hook);
+  }
+
   channel<Entry extends Saved>(name: string): Channel<Entry> {
     const channel = this.parts.channels.channel(name, this.recovered?.pending.get(name));
     this.recovered?.pending.delete(name);
@@ -174,7 +179,7 @@ export class DurableStore implements Store {
 
   async backup(folder: string): Promise<void> {
     await this.snapshot();
-    await backUp(this.folder, folder);
+    await (this.isClosed ? backupDataDirectory(this.folder, folder) : backUp(this.folder, folder, this.backupHooks));
   }
 
   status(): DurabilityStatus {

@@ -51,6 +51,7 @@ export class VolatileStore implements Store {
   forget(): void {}
   beforeSnapshot(): void {}
   afterSnapshot(): void {}
+  aroundBackup(): void {}
   betweenRounds(): void {}
   endReplay(): void {}
   async sync(): Promise<void> {}

@@ -43,7 +43,7 @@ export class Intake {
     this.unitMs = unitMs !== 1 || node.fields[this.timeColumn]?.type.kind === "float" ? unitMs : null;
     this.guard = new LeapGuard(({ rows, line }, aheadMs) => {
       const cause = `it is dated ${Math.round(aheadMs / HOUR_MS)} hours ahead of the stream`;
-      this.rejectRow(rows, 0, line, this.timeColumn, cause);
+      this.rejectRow(rows, 0, line, this.timeColumn, cause, { isFarFuture: true });
     });
   }
 
@@ -137,10 +137,10 @@ export class Intake {
     return kept;
   }
 
-  private rejectRow(rows: Rows, row: number, line: number, column: number, cause: string): void {
+  private rejectRow(rows: Rows, row: number, line: number, column: number, cause: string, mark: Pick<RejectedRecord, "isFarFuture"> = {}): void {
     const { name, fields } = this.node;
     const raw = recordToJson(fields, recordAt(fields, rows, row));
-    this.reject({ kind: "rejected", input: name, file: this.origin.label, line, field: fields[column].name, cause, raw });
+    this.reject({ kind: "rejected", input: name, file: this.origin.label, line, field: fields[column].name, cause, raw, ...mark });
   }
 
   private reject(record: RejectedRecord): void {
