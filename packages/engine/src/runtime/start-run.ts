@@ -80,7 +80,8 @@ class JobRun implements Run {
     this.allTables = this.job.plan.tables.map((plan) => new Table(plan));
     this.retained = new RetentionRing(options.retainBytes ?? 0, this.job.plan.groups);
     const { dataDir } = options;
-    this.store = dataDir === undefined ? new VolatileStore(this.scheduler) : new DurableStore(dataDir, options, this.scheduler);
+    this.store =
+      dataDir === undefined ? new VolatileStore(this.scheduler) : new DurableStore(dataDir, options, this.scheduler);
     const memory = new MemoryLimit(options.maxMemoryBytes);
     memory.count("tables", () =>
       [...this.allTables, ...this.queries.tables].reduce((sum, each) => sum + each.sizeBytes, 0),

@@ -21,7 +21,11 @@ async function compareUnderCrashes(optionsOf) {
 }
 
 test("live input gives the same output, state, problems and totals through any crash", async () => {
-  const clean = await compareUnderCrashes((seed) => ({ inputs: shopEvents(seed), chunk: 1, settings: { batchSize: 8 } }));
+  const clean = await compareUnderCrashes((seed) => ({
+    inputs: shopEvents(seed),
+    chunk: 1,
+    settings: { batchSize: 8 },
+  }));
   expect(Math.min(clean.totals.late, clean.totals.rejected, clean.totals.errors)).toBeGreaterThan(0);
   expect(clean.problems.filter((problem) => problem.includes("isFarFuture"))).toHaveLength(1);
 }, 600_000);

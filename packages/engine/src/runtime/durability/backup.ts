@@ -6,7 +6,15 @@
 import { closeSync, existsSync, fstatSync, openSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { UsageError } from "../../errors.ts";
-import { DamageError, FORMAT_FILE, LOCK_FILE, openDataDirectory, REAL_DISK, replaceFile, storageFailure } from "../../storage/index.ts";
+import {
+  DamageError,
+  FORMAT_FILE,
+  LOCK_FILE,
+  openDataDirectory,
+  REAL_DISK,
+  replaceFile,
+  storageFailure,
+} from "../../storage/index.ts";
 import type { Disk } from "../../storage/index.ts";
 import { checkVersion, StorageError, systemCodeOf } from "../../storage/storage-error.ts";
 import { copyInto, copyWhole, fillNewFolder, type CopiedFile, type PinnedFile } from "./copy-files.ts";
@@ -51,7 +59,8 @@ export async function backUp(dataDir: string, folder: string, hooks: readonly Ba
     };
     await (hooks ?? []).reduce((inner, hook) => () => hook(draft, inner), copy)();
     // Copying what the hooks wrote onto itself syncs it, and gives its checksum.
-    for (const name of listFiles(draft, true)) if (!files.has(name)) files.set(name, await copyWhole(draft, name, draft));
+    for (const name of listFiles(draft, true))
+      if (!files.has(name)) files.set(name, await copyWhole(draft, name, draft));
     await writeText(join(draft, RESTORED_FILE), "");
     const list = { format: "millrace backup", version: VERSION, madeAt: new Date(), files: [...files.values()] };
     await writeText(join(draft, LIST_FILE), `${JSON.stringify(list, null, 2)}\n`);
@@ -66,7 +75,8 @@ export async function restoreBackup(folder: string, dataDir: string): Promise<vo
       const path = join(folder, name);
       if (!existsSync(path)) throw new DamageError(folder, `it lacks ${name}`);
       const copied = await copyWhole(folder, name, draft);
-      if (copied.sizeBytes !== sizeBytes || copied.crc32 !== crc32) throw new DamageError(path, "its checksum doesn't match");
+      if (copied.sizeBytes !== sizeBytes || copied.crc32 !== crc32)
+        throw new DamageError(path, "its checksum doesn't match");
     }
     await writeText(join(draft, RESTORED_FILE), "");
   });
@@ -131,10 +141,16 @@ function readList(folder: string): CopiedFile[] {
   checkVersion(path, list.version, VERSION);
   const staysInside = (file: CopiedFile | null): boolean =>
     typeof file?.name === "string" && !file.name.split(/[/\\]/).includes("..");
-  if (!Array.isArray(list.files) || !list.files.every(staysInside)) throw new DamageError(path, "its list of files is wrong");
+  if (!Array.isArray(list.files) || !list.files.every(staysInside))
+    throw new DamageError(path, "its list of files is wrong");
   return list.files;
 }
 
 function writeText(path: string, text: string): Promise<void> {
-  return replaceFile(REAL_DISK, path, (file) => file.write([Buffer.from(text)].filter(({ length }) => length > 0), 0));
+  return replaceFile(REAL_DISK, path, (file) =>
+    file.write(
+      [Buffer.from(text)].filter(({ length }) => length > 0),
+      0,
+    ),
+  );
 }

@@ -28,7 +28,7 @@ export async function copyInto(folder: string, { name, handle, sizeBytes }: Pinn
   const buffer = Buffer.allocUnsafe(Math.min(COPY_BYTES, sizeBytes));
   return replaceFile(REAL_DISK, path, async (file) => {
     let checksum = 0;
-    for (let at = 0; at < sizeBytes; ) {
+    for (let at = 0; at < sizeBytes;) {
       const { bytesRead } = await promisify(read)(handle, buffer, 0, Math.min(buffer.length, sizeBytes - at), at);
       if (bytesRead === 0) throw new StorageError(`${name} was cut short while it was being copied. Try again`);
       checksum = crc32(buffer.subarray(0, bytesRead), checksum);

@@ -191,7 +191,9 @@ export class DurableStore implements Store {
       snapshotBytes: sizeBytes,
       logBytes: this.opened?.channels.log.sizeBytes ?? 0,
       entriesToReplay: this.opened?.channels.entriesToReplay ?? 0,
-      warnings: damaged.map(({ error }) => `${error.message}. The job went on from the snapshot before it, and lost nothing`),
+      warnings: damaged.map(
+        ({ error }) => `${error.message}. The job went on from the snapshot before it, and lost nothing`,
+      ),
     };
   }
 

@@ -72,7 +72,9 @@ export class LoggedChannels {
       if (snapshot && log.next < snapshot.logNext)
         throw new StorageError(`${folder} ends before the last snapshot, so a part of it is lost. Restore a backup`);
       if (snapshot)
-        for await (const { entry: [name, entry] } of log.read(snapshot.logNext)) {
+        for await (const {
+          entry: [name, entry],
+        } of log.read(snapshot.logNext)) {
           if (!snapshot.pending.has(name)) snapshot.pending.set(name, []);
           snapshot.pending.get(name)?.push(entry);
         }

@@ -54,7 +54,8 @@ export class Snapshots {
     for (const name of names.filter((each) => parseInt(each, 10) === this.deploy).reverse()) {
       const path = join(this.folder, name);
       try {
-        const stored = (await readSavedFile(this.disk, path, "snapshot")) as (Stored & { writtenAt: number }) | undefined;
+        const stored = (await readSavedFile(this.disk, path, "snapshot")) as
+          (Stored & { writtenAt: number }) | undefined;
         // A job that is running elsewhere has replaced it.
         if (stored === undefined) return await this.readNewest();
         checkVersion(path, stored.version, VERSION);

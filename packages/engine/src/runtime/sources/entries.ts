@@ -17,7 +17,10 @@ export interface Count {
 }
 
 /** `at` is the wall clock, in epoch milliseconds. */
-export type ArrivalEntry = { readonly kind: "arrival"; readonly at: number } & Omit<Received, "acknowledge" | "backlog" | "trouble">;
+export type ArrivalEntry = { readonly kind: "arrival"; readonly at: number } & Omit<
+  Received,
+  "acknowledge" | "backlog" | "trouble"
+>;
 
 export type Entry =
   | { readonly kind: "opened"; readonly origin: Origin }

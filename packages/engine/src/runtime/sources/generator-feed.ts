@@ -109,7 +109,12 @@ function* atOnce(maker: EventMaker): Iterable<Arrival> {
 }
 
 /** Open loop: each event is due at its own moment, and counts as waiting from then on, however far behind the job is. */
-async function* paced(maker: EventMaker, perSecond: number, overdue: number, signal: AbortSignal): AsyncIterable<Arrival> {
+async function* paced(
+  maker: EventMaker,
+  perSecond: number,
+  overdue: number,
+  signal: AbortSignal,
+): AsyncIterable<Arrival> {
   while (maker.made < overdue)
     yield { rows: maker.next(overdue), progress: maker.made / maker.count, bookmark: maker.bookmark };
   const startMs = performance.now() - (1000 * maker.made) / perSecond;

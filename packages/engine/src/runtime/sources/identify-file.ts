@@ -8,7 +8,10 @@ import type { Identity } from "./feed.ts";
 const READ_BYTES = 2 ** 20;
 
 /** A file is known by its bytes, so it may be moved or copied between runs, but not edited. */
-export async function identifyFile(path: string, { label, fields, timeField, options }: ReadRequest): Promise<Identity> {
+export async function identifyFile(
+  path: string,
+  { label, fields, timeField, options }: ReadRequest,
+): Promise<Identity> {
   let [sizeBytes, checksum] = [0, 0];
   try {
     const file = await open(path);
@@ -23,7 +26,9 @@ export async function identifyFile(path: string, { label, fields, timeField, opt
     throw new UsageError(`Can't read ${label}: ${messageOf(error)}`);
   }
   const columns = fields.map(({ name, type }) => [name, typeName(type), type.defaultValue !== undefined]);
-  const given = Object.entries(options ?? {}).filter(([name, value]) => value !== undefined && name !== "sortMemoryBytes");
+  const given = Object.entries(options ?? {}).filter(
+    ([name, value]) => value !== undefined && name !== "sortMemoryBytes",
+  );
   return {
     identity: `${sizeBytes} bytes, CRC-32 ${checksum.toString(16)}`,
     reading: JSON.stringify({ columns, timeField, options: Object.fromEntries(given.sort()) }),

@@ -137,10 +137,26 @@ export class Intake {
     return kept;
   }
 
-  private rejectRow(rows: Rows, row: number, line: number, column: number, cause: string, mark: Pick<RejectedRecord, "isFarFuture"> = {}): void {
+  private rejectRow(
+    rows: Rows,
+    row: number,
+    line: number,
+    column: number,
+    cause: string,
+    mark: Pick<RejectedRecord, "isFarFuture"> = {},
+  ): void {
     const { name, fields } = this.node;
     const raw = recordToJson(fields, recordAt(fields, rows, row));
-    this.reject({ kind: "rejected", input: name, file: this.origin.label, line, field: fields[column].name, cause, raw, ...mark });
+    this.reject({
+      kind: "rejected",
+      input: name,
+      file: this.origin.label,
+      line,
+      field: fields[column].name,
+      cause,
+      raw,
+      ...mark,
+    });
   }
 
   private reject(record: RejectedRecord): void {

@@ -6,7 +6,11 @@ import { rowsOf, type Rows } from "../../columns/rows.ts";
 import type { Input } from "../input.ts";
 import type { Arrival, Arrivals, Feed } from "./feed.ts";
 
-export function memoryFeed(name: string, fields: readonly Field[], input: Extract<Input, { kind: "events" | "rows" }>): Feed {
+export function memoryFeed(
+  name: string,
+  fields: readonly Field[],
+  input: Extract<Input, { kind: "events" | "rows" }>,
+): Feed {
   const { restarts } = input;
   if (input.kind === "rows")
     return { kind: "live", label: "rows", restarts, read: () => mapEach(input.rows, (rows: Rows) => ({ rows })) };
@@ -39,10 +43,7 @@ export function memoryFeed(name: string, fields: readonly Field[], input: Extrac
 }
 
 /** What can be read without waiting stays so. */
-function mapEach<Item>(
-  items: Iterable<Item> | AsyncIterable<Item>,
-  convert: (item: Item) => Arrival,
-): Arrivals {
+function mapEach<Item>(items: Iterable<Item> | AsyncIterable<Item>, convert: (item: Item) => Arrival): Arrivals {
   if (Symbol.iterator in items) {
     return (function* (): Iterable<Arrival> {
       for (const item of items) yield convert(item);

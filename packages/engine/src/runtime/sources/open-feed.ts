@@ -50,7 +50,7 @@ export function openTableFeed({ name, keyFields, fields }: TablePlan, input: Inp
   return {
     kind: "file",
     label,
-    read: () => input.kind === "file" ? readTable(input.path, request) : readTableBytes(input.bytes, request),
+    read: () => (input.kind === "file" ? readTable(input.path, request) : readTableBytes(input.bytes, request)),
   };
 }
 
@@ -81,4 +81,3 @@ function statInput(path: string, label: string): Stats {
   if (stats.isDirectory()) throw new UsageError(`${label} is a folder, not a file`);
   return stats;
 }
-

@@ -79,7 +79,10 @@ function byArrival(runs: readonly Run[]): StampedRows {
 
 function byTime(rows: StampedRows): StampedRows {
   const { length, time } = rows;
-  return pickStamped(rows, Array.from({ length }, (_, row) => row).sort((a, b) => time[a] - time[b]));
+  return pickStamped(
+    rows,
+    Array.from({ length }, (_, row) => row).sort((a, b) => time[a] - time[b]),
+  );
 }
 
 function countUpTo({ time, length }: StampedRows, limit: number): number {
