@@ -1,6 +1,7 @@
 import type { Span } from "@millrace/shared/cql";
 import type { Field } from "../columns/field.ts";
 import type { Rows } from "../columns/rows.ts";
+import type { Saved } from "../storage/saved.ts";
 
 /** Rows in time order: a stream's elements, or a relation's changes. Columns follow `fieldsOfColumns`. */
 export interface Changes extends Rows {
@@ -54,4 +55,8 @@ export interface Kernel {
   endInput?(lastInstant: number): void;
   /** A `changes` report's current rows. */
   contents?(): Rows;
+  /** Its synopsis between two calls, as a `Stateful` gives it: in rows and values. Absent if it keeps nothing. */
+  save?(): Saved;
+  /** Called on a new kernel of an equal node, which then emits just what the saved one would have. */
+  restore?(saved: Saved): void;
 }

@@ -1,5 +1,8 @@
-import type { Column } from "../../columns/rows.ts";
+import { pickNumbers, type Column } from "../../columns/rows.ts";
+import type { Saved } from "../../storage/saved.ts";
+import { scatter } from "../synopses/saved-rows.ts";
 import type { PerSlot, Slots } from "../synopses/slots.ts";
+import type { GroupList } from "./saved-groups.ts";
 
 /** A call's rows, with their groups. A row closes its group if it is that group's last row of the instant. */
 export interface GroupedRows {
@@ -22,6 +25,9 @@ export interface Feed extends GroupedRows {
 /** The state of one aggregate function for all groups. It takes a whole call's rows in one loop. */
 export interface Accumulator {
   accumulate(feed: Feed): void;
+  save(groups: GroupList): Saved;
+  /** `groups` are the slots of the saved groups. */
+  restore(saved: Saved, groups: Int32Array): void;
 }
 
 export class Counter implements Accumulator {
@@ -37,6 +43,14 @@ export class Counter implements Accumulator {
       const count = (counts[groups[row]] += weights[row]);
       if (closes[row]) results[place++] = results instanceof Float64Array ? count : BigInt(count);
     }
+  }
+
+  save({ slots }: GroupList): Float64Array {
+    return pickNumbers(this.counts.values, slots);
+  }
+
+  restore(counts: Float64Array, groups: Int32Array): void {
+    scatter(this.counts, groups, counts);
   }
 }
 

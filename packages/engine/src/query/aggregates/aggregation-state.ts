@@ -1,8 +1,10 @@
 import type { AggregateNode, Aggregation, SqlType } from "@millrace/shared/cql";
-import { newColumn, type Column, type Rows } from "../../columns/rows.ts";
+import { newColumn, pickNumbers, type Column, type Rows } from "../../columns/rows.ts";
+import type { Saved } from "../../storage/saved.ts";
 import { typeSpecOf } from "../fields.ts";
 import { isFirstInFirstOut, isInsertOnly, isReplacedWhole } from "../deletions.ts";
 import { RowSlots } from "../synopses/row-slots.ts";
+import { scatter, valuesAt } from "../synopses/saved-rows.ts";
 import type { PerSlot, Slots } from "../synopses/slots.ts";
 import { isPackedType, ORDERS } from "../synopses/values.ts";
 import { Counter, type Accumulator, type Feed, type GroupedRows } from "./accumulator.ts";
@@ -10,6 +12,7 @@ import { HeapExtreme, RunningExtreme } from "./extremes.ts";
 import { GroupValues } from "./group-values.ts";
 import { Moments } from "./moments.ts";
 import { QueueExtreme } from "./queue-extreme.ts";
+import type { GroupList, HeldValues } from "./saved-groups.ts";
 
 /** A call's rows, and the groups that they close, in order. */
 export interface Closings extends GroupedRows, Rows {
@@ -17,6 +20,15 @@ export interface Closings extends GroupedRows, Rows {
   readonly closed: Int32Array;
   /** Set for each closing at which an aggregation's value differs from the one before. */
   readonly changed: Uint8Array;
+}
+
+export interface SavedAggregation {
+  /** Each group's present value. */
+  readonly results: Column;
+  /** Each group's rows, for a subquery that stands for one value. */
+  readonly rowCounts: Float64Array | null;
+  readonly distinct: HeldValues | null;
+  readonly accumulated: Saved;
 }
 
 /** One aggregation of an Aggregate: which rows count for it, its accumulator, and its latest value in each group. */
@@ -69,6 +81,22 @@ export class AggregationState {
     if (results instanceof Float64Array) recallNumbers(results, this.latest.values as Float64Array, closings);
     else this.recallValues(results, closings);
     return results;
+  }
+
+  save(groups: GroupList): SavedAggregation {
+    return {
+      results: valuesAt(this.latest.values, groups.slots),
+      rowCounts: this.rowCounts && pickNumbers(this.rowCounts.values, groups.slots),
+      distinct: this.distinct?.save(groups) ?? null,
+      accumulated: this.accumulator.save(groups),
+    };
+  }
+
+  restore({ results, rowCounts, distinct, accumulated }: SavedAggregation, groups: Int32Array): void {
+    scatter(this.latest, groups, results);
+    if (this.rowCounts && rowCounts) scatter(this.rowCounts, groups, rowCounts);
+    if (distinct) this.distinct?.restore(distinct, groups);
+    this.accumulator.restore(accumulated, groups);
   }
 
   private hold<Held extends RowSlots>(values: Held): Held {

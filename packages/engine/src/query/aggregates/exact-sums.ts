@@ -1,12 +1,21 @@
+import { pickNumbers } from "../../columns/rows.ts";
+import { scatter } from "../synopses/saved-rows.ts";
 import type { PerSlot, Slots } from "../synopses/slots.ts";
 import { dyadicOf, minus, nearest, plus, type Dyadic } from "./dyadic.ts";
 import { certainQuotient, isModerate, sumError } from "./rounding-errors.ts";
 
 /*
  * An exact sum for each group. Nearly always it fits two doubles: `high`, the sum rounded, and `low`, the rest. Each
- * addition computes its own rounding error , so it knows when two doubles no longer do. The sum is then
+ * addition computes its own rounding error, so it knows when two doubles no longer do. The sum is then
  * kept as a big number, until it fits again.
  */
+
+/** Each group's sum is `high` + `low`, or where `high` is NaN the next of `large`. */
+export interface SavedSums {
+  readonly high: Float64Array;
+  readonly low: Float64Array;
+  readonly large: readonly Dyadic[];
+}
 
 export class ExactSums {
   /** NaN while the sum is in `large`. */
@@ -69,6 +78,20 @@ export class ExactSums {
     if (low === 0 || (count < 2 ** 31 && (count & (count - 1)) === 0 && isModerate(high))) return high / count + 0;
     const mean = certainQuotient(high, low, 0, count);
     return mean === mean ? mean : nearest(this.exact(group), BigInt(count));
+  }
+
+  save(groups: Int32Array): SavedSums {
+    const high = pickNumbers(this.high.values, groups);
+    const large: Dyadic[] = [];
+    for (let at = 0; at < high.length; at++) if (high[at] !== high[at]) large.push(this.exact(groups[at]));
+    return { high, low: pickNumbers(this.low.values, groups), large };
+  }
+
+  restore({ high, low, large }: SavedSums, groups: Int32Array): void {
+    scatter(this.high, groups, high);
+    scatter(this.low, groups, low);
+    for (let at = 0, next = 0; next < large.length; at++)
+      if (high[at] !== high[at]) this.large.values[groups[at]] = large[next++];
   }
 
   private roundLarge(group: number): number {

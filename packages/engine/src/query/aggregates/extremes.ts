@@ -2,10 +2,12 @@ import type { SqlType } from "@millrace/shared/cql";
 import type { Column } from "../../columns/rows.ts";
 import { PairingHeaps } from "../synopses/pairing-heaps.ts";
 import type { Comparator } from "../synopses/row-order.ts";
+import { scatter, valuesAt } from "../synopses/saved-rows.ts";
 import { NONE, type PerSlot, type Slots } from "../synopses/slots.ts";
 import { ORDERS } from "../synopses/values.ts";
 import { nullIn, type Accumulator, type Feed } from "./accumulator.ts";
 import type { GroupValues } from "./group-values.ts";
+import type { GroupList, HeldValues } from "./saved-groups.ts";
 
 /** 1 for Min, and −1 for Max. */
 export type Direction = 1 | -1;
@@ -41,6 +43,16 @@ export class HeapExtreme implements Accumulator {
       results[place++] = first === NONE ? none : values[first];
     }
     held.sweep(slots);
+  }
+
+  save(groups: GroupList): HeldValues {
+    return this.held.save(groups);
+  }
+
+  restore(saved: HeldValues, groups: Int32Array): void {
+    const slots = this.held.restore(saved, groups);
+    const compare = this.comparatorOf(this.held.values);
+    slots.forEach((slot, at) => this.heaps.insert(groups[saved.groups[at]], slot, compare));
   }
 
   private comparatorOf(values: Column): Comparator {
@@ -82,5 +94,20 @@ export class RunningExtreme implements Accumulator {
       if (weights[row] < 0) hasValue[group] = 0;
       if (closes[row]) results[place++] = hasValue[group] ? best[group] : none;
     }
+  }
+
+  save({ slots, places }: GroupList): HeldValues {
+    const holders = slots.filter((group) => this.hasValue.values[group] === 1);
+    return {
+      groups: holders.map((group) => places[group]),
+      values: valuesAt(this.best.values, holders),
+      copies: new Float64Array(holders.length).fill(1),
+    };
+  }
+
+  restore(saved: HeldValues, groups: Int32Array): void {
+    const holders = saved.groups.map((place) => groups[place]);
+    scatter(this.best, holders, saved.values);
+    for (const group of holders) this.hasValue.values[group] = 1;
   }
 }

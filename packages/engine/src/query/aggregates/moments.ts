@@ -2,12 +2,22 @@ import type { AggregateFunction, SqlType } from "@millrace/shared/cql";
 import { conform, Misfit } from "../../columns/conform.ts";
 import { Decimal, powerOfTen } from "../../columns/decimal.ts";
 import type { TypeSpec } from "../../columns/field.ts";
+import { pickNumbers } from "../../columns/rows.ts";
 import { typeSpecOf } from "../fields.ts";
+import { scatter } from "../synopses/saved-rows.ts";
 import type { PerSlot, Slots } from "../synopses/slots.ts";
 import { nullIn, type Accumulator, type Feed } from "./accumulator.ts";
 import { bigintOf, nearest, whole } from "./dyadic.ts";
-import { ExactSums } from "./exact-sums.ts";
-import { Variances } from "./variances.ts";
+import { ExactSums, type SavedSums } from "./exact-sums.ts";
+import type { GroupList } from "./saved-groups.ts";
+import { Variances, type SavedSquares } from "./variances.ts";
+
+interface SavedMoments {
+  readonly counts: Float64Array;
+  readonly sums: SavedSums;
+  readonly squares: SavedSquares | null;
+  readonly infinities: { readonly above: Float64Array; readonly below: Float64Array } | null;
+}
 
 /**
  * Sum, Avg, variances and standard deviations, from each group's count and the exact sums of its values and their
@@ -61,6 +71,26 @@ export class Moments implements Accumulator {
       else results[place] = this.variances ? this.variances.of(group, count) : this.mean(group, count);
       place++;
     }
+  }
+
+  save({ slots }: GroupList): SavedMoments {
+    const { infinities } = this;
+    const pick = ({ values }: PerSlot<Float64Array>): Float64Array => pickNumbers(values, slots);
+    return {
+      counts: pick(this.counts),
+      sums: this.sums.save(slots),
+      squares: this.variances?.save(slots) ?? null,
+      infinities: infinities && { above: pick(infinities.above), below: pick(infinities.below) },
+    };
+  }
+
+  restore({ counts, sums, squares, infinities }: SavedMoments, groups: Int32Array): void {
+    scatter(this.counts, groups, counts);
+    this.sums.restore(sums, groups);
+    if (squares) this.variances?.restore(squares, groups);
+    if (!infinities || !this.infinities) return;
+    scatter(this.infinities.above, groups, infinities.above);
+    scatter(this.infinities.below, groups, infinities.below);
   }
 
   private addNumber(group: number, value: number, weight: number): void {

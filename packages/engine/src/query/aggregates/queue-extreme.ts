@@ -1,10 +1,12 @@
 import type { SqlType } from "@millrace/shared/cql";
 import { Chains } from "../synopses/chains.ts";
 import type { RowSlots } from "../synopses/row-slots.ts";
+import { restoreBag, saveBag } from "../synopses/saved-rows.ts";
 import { NONE, type Slots } from "../synopses/slots.ts";
 import { ORDERS } from "../synopses/values.ts";
 import { nullIn, type Accumulator, type Feed } from "./accumulator.ts";
 import type { Direction } from "./extremes.ts";
+import type { GroupList, HeldValues } from "./saved-groups.ts";
 
 /**
  * Min or Max where rows leave in the order in which they came. A value that a later one beats can never be the best
@@ -51,5 +53,21 @@ export class QueueExtreme implements Accumulator {
       if (closes[row]) results[place++] = queues.first(group) === NONE ? none : stored[queues.first(group)];
     }
     held.sweep(slots, dropped);
+  }
+
+  /** Each group's values come the best first. */
+  save({ slots: all }: GroupList): HeldValues {
+    const { queues, held } = this;
+    const slots = queues.membersOf(all, held.count);
+    const groups = new Int32Array(slots.length);
+    for (let place = 0, at = 0; place < all.length; place++)
+      for (let slot = queues.first(all[place]); slot !== NONE; slot = queues.next(slot)) groups[at++] = place;
+    const { columns, copies } = saveBag(held, slots);
+    return { groups, values: columns[0], copies };
+  }
+
+  restore({ groups: places, values, copies }: HeldValues, groups: Int32Array): void {
+    const slots = restoreBag(this.held, { length: places.length, columns: [values], copies });
+    slots.forEach((slot, at) => this.queues.append(groups[places[at]], slot));
   }
 }

@@ -2,11 +2,14 @@ import type { AggregateFunction } from "@millrace/shared/cql";
 import { powerOfTen } from "../../columns/decimal.ts";
 import type { Slots } from "../synopses/slots.ts";
 import { dyadicOf, minus, nearest, plus, rootOfNearest, times, type Dyadic } from "./dyadic.ts";
-import { ExactSums } from "./exact-sums.ts";
+import { ExactSums, type SavedSums } from "./exact-sums.ts";
 import { certainQuotient, isModerate, productError, sumError } from "./rounding-errors.ts";
 
 /** The estimate makes a dozen errors, each at most 2^−104 of n Σx². */
 const RELATIVE_DOUBT = 2 ** -98;
+
+/** Σx² is the sum of both. */
+export type SavedSquares = readonly [SavedSums, SavedSums];
 
 /**
  * A variance is (n Σx² − (Σx)²) / n², or over n (n − 1) for a sample. It is first estimated in pairs of doubles, and
@@ -54,6 +57,15 @@ export class Variances {
     const numerator = minus(times(dyadicOf(count), squares), times(sum, sum));
     const divisor = BigInt(count) * BigInt(freedom) * powerOfTen(2 * this.scale);
     return this.isRoot ? rootOfNearest(numerator, divisor) : nearest(numerator, divisor);
+  }
+
+  save(groups: Int32Array): SavedSquares {
+    return [this.squares.save(groups), this.losses.save(groups)];
+  }
+
+  restore([squares, losses]: SavedSquares, groups: Int32Array): void {
+    this.squares.restore(squares, groups);
+    this.losses.restore(losses, groups);
   }
 
   /** NaN if it isn't certain. */

@@ -1,11 +1,13 @@
 import type { AggregateNode, Span, SqlType } from "@millrace/shared/cql";
 import { Decimal } from "../../columns/decimal.ts";
 import { valueAt, type Column } from "../../columns/rows.ts";
-import { AggregationState, type Closings } from "../aggregates/aggregation-state.ts";
+import { AggregationState, type Closings, type SavedAggregation } from "../aggregates/aggregation-state.ts";
+import { GroupList } from "../aggregates/saved-groups.ts";
 import { changesBefore, concatChanges, diffsOf, noChanges, reachWithin, timeAt } from "../changes.ts";
 import { fieldsOfColumns } from "../fields.ts";
 import type { Advance, Changes, Kernel, KernelContext, SynopsisSize } from "../kernel.ts";
 import { RowSlots, sizeOf } from "../synopses/row-slots.ts";
+import { restoreBag, saveBag, type SavedBag } from "../synopses/saved-rows.ts";
 import { gather, SlotChanges } from "../synopses/slot-changes.ts";
 import type { PerSlot } from "../synopses/slots.ts";
 
@@ -19,6 +21,14 @@ import type { PerSlot } from "../synopses/slots.ts";
 const Showing = { nothing: 0, row: 1, failure: 2 } as const;
 
 type Failures = Map<number, { readonly message: string; readonly at: Span }>;
+
+interface SavedGroups {
+  /** A group's copies are its rows. The one group of a query without Group By has one more, from the first instant on. */
+  readonly groups: SavedBag;
+  /** The places of the groups that have failed. */
+  readonly failed: readonly number[];
+  readonly aggregations: readonly SavedAggregation[];
+}
 
 export class Aggregate implements Kernel {
   readonly isRowByRow = false;
@@ -56,6 +66,23 @@ export class Aggregate implements Kernel {
       input = this.withOpeningRow(input);
     }
     return { output: input.length === 0 ? this.nothing : this.apply(input), reached };
+  }
+
+  save(): SavedGroups {
+    const list = new GroupList(this.groups);
+    const { slots } = list;
+    const failed: number[] = [];
+    for (let place = 0; place < slots.length; place++)
+      if (this.showing.values[slots[place]] === Showing.failure) failed.push(place);
+    return { groups: saveBag(this.groups, slots), failed, aggregations: this.states.map((state) => state.save(list)) };
+  }
+
+  restore({ groups, failed, aggregations }: SavedGroups): void {
+    const slots = restoreBag(this.groups, groups);
+    for (const slot of slots) this.showing.values[slot] = Showing.row;
+    for (const place of failed) this.showing.values[slots[place]] = Showing.failure;
+    this.states.forEach((state, at) => state.restore(aggregations[at], slots));
+    this.owesFirstRow &&= groups.length === 0;
   }
 
   /** Without Group By there is one group for ever. A row that counts for nothing makes it close at the first instant. */

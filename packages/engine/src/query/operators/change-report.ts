@@ -4,6 +4,7 @@ import { changesBefore, diffsOf, endOfInstant, reachWithin } from "../changes.ts
 import type { Advance, Changes, Kernel, SynopsisSize } from "../kernel.ts";
 import { CurrentRows } from "../synopses/current-rows.ts";
 import { RowSorter } from "../synopses/row-sorter.ts";
+import { asChanges, type SavedBag } from "../synopses/saved-rows.ts";
 import { gather, SlotChanges } from "../synopses/slot-changes.ts";
 import { ascending } from "../synopses/slots.ts";
 
@@ -33,6 +34,14 @@ export class ChangeReport implements Kernel {
     const output = net.finish(gather(input.columns, net.slots, this.node.columns));
     this.current?.apply(output);
     return { output, reached };
+  }
+
+  save(): SavedBag | null {
+    return this.current?.save() ?? null;
+  }
+
+  restore(saved: SavedBag | null): void {
+    if (saved) this.current?.apply(asChanges(saved));
   }
 
   private netChanges(input: Changes): SlotChanges {

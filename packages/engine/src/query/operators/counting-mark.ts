@@ -5,6 +5,7 @@ import { JoinKeys } from "../synopses/join-keys.ts";
 import type { JoinSide } from "../synopses/join-side.ts";
 import { sizeOf } from "../synopses/row-slots.ts";
 import { NONE, type PerSlot, type Slots } from "../synopses/slots.ts";
+import type { Tallies } from "./keyed-operator.ts";
 import { Mark, Truth } from "./mark.ts";
 
 const NO_SLOTS = new Int32Array(0);
@@ -58,6 +59,14 @@ export class CountingMark extends Mark {
     this.anyRow.add(key, copies);
     if (value !== NONE) this.anyEqual.add(value, copies);
     else if (this.node.test) this.anyNull.add(key, copies);
+  }
+
+  protected talliesOf(): Tallies {
+    return {};
+  }
+
+  protected onRestored(side: JoinSide, row: number, copies: number): void {
+    this.onChange(0, side, row, copies);
   }
 
   protected override settle(time: number): void {

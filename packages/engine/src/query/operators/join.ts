@@ -4,7 +4,7 @@ import type { KernelContext } from "../kernel.ts";
 import type { JoinSide } from "../synopses/join-side.ts";
 import { gather, type SlotChanges } from "../synopses/slot-changes.ts";
 import { NONE, type PerSlot } from "../synopses/slots.ts";
-import { KeyedOperator } from "./keyed-operator.ts";
+import { KeyedOperator, type Tallies } from "./keyed-operator.ts";
 
 /** Inner and outer joins. A change's slot is its left row and its detail the right one, NONE standing for NULLs. */
 export class Join extends KeyedOperator<JoinNode> {
@@ -33,7 +33,17 @@ export class Join extends KeyedOperator<JoinNode> {
       matches += partnerCopies;
       partnerPadding?.addMatches(partner, copies);
     }
-    (isLeft ? this.leftPadding : this.rightPadding)?.setMatches(slot, matches);
+    this.paddingOf(side)?.setMatches(slot, matches);
+  }
+
+  protected talliesOf(side: JoinSide): Tallies {
+    const padding = this.paddingOf(side);
+    return padding ? { matches: padding.matches } : {};
+  }
+
+  protected onRestored(side: JoinSide, row: number): void {
+    const padding = this.paddingOf(side);
+    padding?.setMatches(side.slots[row], padding.matches.values[side.slots[row]]);
   }
 
   protected settle(time: number): void {
@@ -48,11 +58,15 @@ export class Join extends KeyedOperator<JoinNode> {
       ...gather(right.columns, details, node.columns, left.columns.length),
     ];
   }
+
+  private paddingOf(side: JoinSide): Padding | null {
+    return side === this.left ? this.leftPadding : this.rightPadding;
+  }
 }
 
 /** The rows of an outer side that have no match. They are shown at an instant's end, so never for a moment alone. */
 class Padding {
-  private readonly matches: PerSlot<Float64Array>;
+  readonly matches: PerSlot<Float64Array>;
   private readonly shown: PerSlot<Float64Array>;
   private readonly unsettled: number[] = [];
 

@@ -1,13 +1,25 @@
 import type { JoinNode, MarkNode } from "@millrace/shared/cql";
-import { valueAt, type Column } from "../../columns/rows.ts";
+import { pickNumbers, valueAt, type Column } from "../../columns/rows.ts";
 import { changesBefore, reachWithin, timeAt } from "../changes.ts";
 import { compileJoinCondition, type ExpressionFailure, type JoinCondition } from "../expressions/index.ts";
 import { fieldsOfColumns } from "../fields.ts";
 import type { Advance, Changes, Kernel, KernelContext, SynopsisSize } from "../kernel.ts";
-import { JoinKeys } from "../synopses/join-keys.ts";
+import { JoinKeys, type SideName } from "../synopses/join-keys.ts";
 import { JoinSide } from "../synopses/join-side.ts";
 import { sizeOf } from "../synopses/row-slots.ts";
+import { asChanges, saveBag, scatter, type SavedBag } from "../synopses/saved-rows.ts";
 import { SlotChanges } from "../synopses/slot-changes.ts";
+import type { PerSlot } from "../synopses/slots.ts";
+
+/** Counts of each row's partners, by name. They are stored, since to work them out again would take every pair. */
+export type Tallies = Readonly<Record<string, PerSlot<Float64Array>>>;
+
+/** A side's rows, of which those with one key are in order of arrival. */
+interface SavedSide extends SavedBag {
+  readonly tallies: Readonly<Record<string, Float64Array>>;
+}
+
+type SavedSides = Readonly<Record<SideName, SavedSide>>;
 
 /**
  * What joins and marks share: a symmetric hash join's walk through the instants. Each instant's changes are netted, and
@@ -56,6 +68,29 @@ export abstract class KeyedOperator<Node extends JoinNode | MarkNode> implements
     return { output: changes, reached };
   }
 
+  save(): SavedSides {
+    return { left: this.saveSide(this.left), right: this.saveSide(this.right) };
+  }
+
+  restore(saved: SavedSides): void {
+    this.open(asChanges(saved.left), asChanges(saved.right));
+    for (const side of [this.left, this.right]) {
+      const { copies, tallies } = saved[side.name];
+      for (const [name, tally] of Object.entries(this.talliesOf(side))) scatter(tally, side.slots, tallies[name]);
+      for (let row = 0; row < copies.length; row++) {
+        side.addCopies(row, copies[row]);
+        this.onRestored(side, row, copies[row]);
+      }
+    }
+    this.settle(0);
+    this.close();
+  }
+
+  protected abstract talliesOf(side: JoinSide): Tallies;
+
+  /** As `onChange`, for a row that has met its partners already. What `settle` then emits is dropped. */
+  protected abstract onRestored(side: JoinSide, row: number, copies: number): void;
+
   /** Hears that so many copies of a side's input row have come, or gone if the number is negative. */
   protected abstract onChange(time: number, side: JoinSide, row: number, copies: number): void;
 
@@ -83,6 +118,14 @@ export abstract class KeyedOperator<Node extends JoinNode | MarkNode> implements
     if (typeof result === "boolean") return result;
     for (let pair = 0; pair < pairs; pair++) this.report(time, leftSlot, rightSlot, result);
     return false;
+  }
+
+  private saveSide(side: JoinSide): SavedSide {
+    const slots = side.inOrder();
+    const tallies = Object.entries(this.talliesOf(side)).map(
+      ([name, { values }]) => [name, pickNumbers(values, slots)] as const,
+    );
+    return { ...saveBag(side.rows, slots), tallies: Object.fromEntries(tallies) };
   }
 
   private applyChanges(time: number, side: JoinSide, sign: number): void {

@@ -5,7 +5,7 @@ import type { JoinSide } from "../synopses/join-side.ts";
 import { gather, type SlotChanges } from "../synopses/slot-changes.ts";
 import { NONE } from "../synopses/slots.ts";
 import { ORDERS } from "../synopses/values.ts";
-import { KeyedOperator } from "./keyed-operator.ts";
+import { KeyedOperator, type Tallies } from "./keyed-operator.ts";
 
 export const Truth = { false: 0, true: 1, unknown: 2 } as const;
 
@@ -74,6 +74,14 @@ export class PairwiseMark extends Mark {
       const count = ((truth === Truth.true ? this.trues : this.unknowns).values[leftSlot] += more);
       if (count === 0 || count === more) this.unsettled.push(leftSlot);
     }
+  }
+
+  protected talliesOf(side: JoinSide): Tallies {
+    return side === this.left ? { trues: this.trues, unknowns: this.unknowns } : {};
+  }
+
+  protected onRestored(side: JoinSide, row: number): void {
+    if (side === this.left) this.unsettled.push(side.slots[row]);
   }
 
   protected truthOf(slot: number): number {

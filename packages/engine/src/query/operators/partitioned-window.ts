@@ -1,4 +1,5 @@
 import type { PlanColumn } from "@millrace/shared/cql";
+import type { Rows } from "../../columns/rows.ts";
 import { changesBefore, endOfInstant, reachWithin, timeAt } from "../changes.ts";
 import type { Advance, Changes, Kernel, SynopsisSize } from "../kernel.ts";
 import { Chains } from "../synopses/chains.ts";
@@ -39,10 +40,7 @@ export abstract class PartitionedWindow implements Kernel {
   advance(inputs: readonly Changes[], until: number, maxRows: number): Advance {
     let reached = reachWithin(inputs, until, maxRows);
     const input = changesBefore(inputs[0], reached);
-    const arrivals = {
-      elements: this.elements.place(input),
-      partitions: this.partitions.place(input, this.partitionBy),
-    };
+    const arrivals = this.place(input);
     const output = (this.output = new SlotChanges(2 * input.length));
     let from = 0;
     for (let time; (time = Math.min(timeAt(input, from), this.nextExpiry())) < reached;) {
@@ -63,6 +61,10 @@ export abstract class PartitionedWindow implements Kernel {
 
   /** Deals with one instant, and its arrivals from `from` to `to`. */
   protected abstract step(time: number, arrivals: Arrivals, from: number, to: number): void;
+
+  protected place(rows: Rows): Arrivals {
+    return { elements: this.elements.place(rows), partitions: this.partitions.place(rows, this.partitionBy) };
+  }
 
   protected enqueue(partition: number, element: number): void {
     this.queues.append(partition, element);

@@ -1,7 +1,20 @@
 import type { PlanColumn, Window } from "@millrace/shared/cql";
+import { pickNumbers, type Rows } from "../../columns/rows.ts";
 import { Chains } from "../synopses/chains.ts";
+import { rowsAt, scatter } from "../synopses/saved-rows.ts";
+import { SlotChanges } from "../synopses/slot-changes.ts";
 import { NONE, Slots } from "../synopses/slots.ts";
 import { PartitionedWindow, type Arrivals } from "./partitioned-window.ts";
+
+interface SavedRowsWindow {
+  /** Those of each partition in order of arrival, and with a range all of them. */
+  readonly elements: Rows;
+  /** Their timestamps, if the window has a range. */
+  readonly times: Float64Array | null;
+  readonly partitions: Rows;
+  /** How many elements each partition has had. */
+  readonly arrived: Float64Array;
+}
 
 /**
  * Elements are numbered within their partition. With `edge` the latest multiple of the slide, the window holds those
@@ -33,6 +46,32 @@ export class RowsWindow extends PartitionedWindow {
             leaves: elements.numbers(),
             partitions: elements.links(partitions),
           };
+  }
+
+  save(): SavedRowsWindow {
+    const { ageing, elements } = this;
+    const partitions = this.partitions.used();
+    const slots = ageing?.order.membersOf([0], elements.count) ?? this.queues.membersOf(partitions, elements.count);
+    return {
+      elements: rowsAt(elements, slots),
+      times: ageing && pickNumbers(ageing.leaves.values, slots).map((leaves) => leaves - ageing.stayMs),
+      partitions: rowsAt(this.partitions, partitions),
+      arrived: pickNumbers(this.arrived.values, partitions),
+    };
+  }
+
+  /** Sets each partition back to before its oldest element, and lets the elements arrive again. */
+  restore(saved: SavedRowsWindow): void {
+    const all = this.partitions.place(saved.partitions);
+    const { elements, partitions } = this.place(saved.elements);
+    const arrived = this.arrived.values;
+    scatter(this.arrived, all, saved.arrived);
+    for (const partition of partitions) arrived[partition]--;
+    for (const partition of all)
+      this.partitions.uses.values[partition] = Number(arrived[partition] % this.window.slide !== 0);
+    for (let row = 0; row < elements.length; row++) this.admit(saved.times?.[row] ?? 0, partitions[row], elements[row]);
+    for (const partition of all) this.settle(0, partition);
+    this.output = new SlotChanges(0);
   }
 
   protected nextExpiry(): number {

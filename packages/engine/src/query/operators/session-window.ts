@@ -1,5 +1,7 @@
 import type { PlanColumn, Window } from "@millrace/shared/cql";
+import type { Changes } from "../kernel.ts";
 import { Chains } from "../synopses/chains.ts";
+import { rowsAt } from "../synopses/saved-rows.ts";
 import { NONE, Slots } from "../synopses/slots.ts";
 import { PartitionedWindow, type Arrivals } from "./partitioned-window.ts";
 
@@ -12,6 +14,22 @@ export class SessionWindow extends PartitionedWindow {
   constructor(columns: readonly PlanColumn[], { partitionBy, gapMs }: Extract<Window, { kind: "session" }>) {
     super(columns, partitionBy);
     this.gapMs = gapMs;
+  }
+
+  /** The open sessions in the order in which they close. Each element has the time of its session's latest. */
+  save(): Changes {
+    const { elements, partitions } = this;
+    const sessions = this.closingOrder.membersOf([0], partitions.count);
+    const slots = this.queues.membersOf(sessions, elements.count);
+    const time = new Float64Array(slots.length);
+    let from = 0;
+    for (const session of sessions)
+      time.fill(this.closes.values[session] - this.gapMs - 1, from, (from += partitions.uses.values[session]));
+    return { ...rowsAt(elements, slots), time };
+  }
+
+  restore(elements: Changes): void {
+    if (elements.length > 0) this.advance([elements], elements.time[elements.length - 1] + 1, Infinity);
   }
 
   protected nextExpiry(): number {

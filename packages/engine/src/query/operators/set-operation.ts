@@ -1,7 +1,9 @@
 import type { SetNode } from "@millrace/shared/cql";
+import { pickNumbers } from "../../columns/rows.ts";
 import { changesBefore, endOfInstant, mergeChanges, reachWithin, timeAt } from "../changes.ts";
 import type { Advance, Changes, Kernel, SynopsisSize } from "../kernel.ts";
 import { RowSlots, sizeOf } from "../synopses/row-slots.ts";
+import { restoreBag, saveBag, scatter, type SavedBag } from "../synopses/saved-rows.ts";
 import { gather, SlotChanges } from "../synopses/slot-changes.ts";
 import type { PerSlot } from "../synopses/slots.ts";
 
@@ -14,6 +16,11 @@ export const UNION_ALL: Kernel = {
     return { output: mergeChanges(changesBefore(inputs[0], reached), changesBefore(inputs[1], reached)), reached };
   },
 };
+
+/** The rows of both sides together, and how many of each row's copies are on the right. */
+interface SavedSides extends SavedBag {
+  readonly onRight: Float64Array;
+}
 
 /** The other set operations: a row's copies in the result follow from its copies on each side. */
 export class SetOperation implements Kernel {
@@ -55,6 +62,18 @@ export class SetOperation implements Kernel {
     const changes = output.finish(gather(this.rows.columns, output.slots, this.node.columns));
     this.rows.sweep(leftSlots, rightSlots);
     return { output: changes, reached };
+  }
+
+  save(): SavedSides {
+    const slots = this.rows.used();
+    return { ...saveBag(this.rows, slots), onRight: pickNumbers(this.onRight.values, slots) };
+  }
+
+  restore(saved: SavedSides): void {
+    const { copies, onRight } = saved;
+    const slots = restoreBag(this.rows, saved);
+    scatter(this.onRight, slots, onRight);
+    slots.forEach((slot, row) => (this.shown.values[slot] = this.copiesOf(copies[row] - onRight[row], onRight[row])));
   }
 
   private settle(time: number, slot: number, output: SlotChanges): void {

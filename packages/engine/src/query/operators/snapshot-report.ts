@@ -5,8 +5,14 @@ import { boundaryAfter } from "../periods.ts";
 import { Chains } from "../synopses/chains.ts";
 import { RowSlots, sizeOf } from "../synopses/row-slots.ts";
 import { RowSorter } from "../synopses/row-sorter.ts";
+import { restoreBag, saveBag, type SavedBag } from "../synopses/saved-rows.ts";
 import { gather, SlotChanges } from "../synopses/slot-changes.ts";
 import { NONE, Slots } from "../synopses/slots.ts";
+
+/** The relation just before the instant `reached`. */
+interface SavedRelation extends SavedBag {
+  readonly reached: number;
+}
 
 /** Rstream. While the relation is empty it skips to the next change, however many triggers lie between. */
 export class SnapshotReport implements Kernel {
@@ -59,6 +65,16 @@ export class SnapshotReport implements Kernel {
     rows.sweep(slots);
     this.reached = reached;
     return { output: changes, reached };
+  }
+
+  save(): SavedRelation {
+    return { ...saveBag(this.rows), reached: this.reached };
+  }
+
+  restore(saved: SavedRelation): void {
+    for (const slot of restoreBag(this.rows, saved)) this.present.append(0, slot);
+    this.copies = saved.copies.reduce((sum, copies) => sum + copies, 0);
+    this.reached = saved.reached;
   }
 
   private apply(slots: Int32Array, diff: Float64Array | undefined, from: number, to: number): void {

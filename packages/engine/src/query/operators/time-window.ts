@@ -1,6 +1,6 @@
 import type { PlanColumn, Period } from "@millrace/shared/cql";
 import { pickNumbers, pickRows, type Column } from "../../columns/rows.ts";
-import { changesBefore, concatChanges, mergeChanges, noChanges, reachWithin } from "../changes.ts";
+import { changesBefore, concatChanges, mergeChanges, noChanges, reachWithin, sliceChanges } from "../changes.ts";
 import type { Advance, Changes, Kernel, SynopsisSize } from "../kernel.ts";
 import { boundaryBeyond } from "../periods.ts";
 import { ChunkQueue } from "../synopses/chunk-queue.ts";
@@ -11,6 +11,13 @@ export const UNBOUNDED_WINDOW: Kernel = {
   synopsis: { rows: 0, sizeBytes: 0 },
   advance: ([input], until) => ({ output: input, reached: until }),
 };
+
+interface SavedTimeWindow {
+  /** The elements in order of arrival, each with the time at which it leaves. */
+  readonly elements: readonly Changes[];
+  /** For the last of them, which wait for a boundary: when each enters. */
+  readonly enters: Float64Array;
+}
 
 /**
  * Range and Slide. When an element enters and leaves follows from its timestamp, and both keep the stream's order. So
@@ -48,6 +55,24 @@ export class TimeWindow implements Kernel {
     else if (arrivals.length > 0) this.queueForRange(arrivals);
     const insertions = this.slide ? entering.takeBefore(reached) : arrivals.length > 0 ? [arrivals] : [];
     return { output: this.merge(leaving.takeBefore(reached), insertions), reached };
+  }
+
+  save(): SavedTimeWindow {
+    const waiting = this.entering.chunks().map(({ length, time }) => ({ length, columns: [], time }));
+    const enters = waiting.length > 0 ? concatChanges(waiting).time : new Float64Array(0);
+    return { elements: this.leaving.chunks(), enters };
+  }
+
+  restore({ elements, enters }: SavedTimeWindow): void {
+    let toEnter = enters.length - elements.reduce((sum, { length }) => sum + length, 0);
+    for (const chunk of elements) {
+      this.leaving.push(chunk);
+      const from = Math.max(0, -toEnter);
+      toEnter += chunk.length;
+      if (toEnter <= 0) continue;
+      const { length, columns } = sliceChanges(chunk, from, chunk.length);
+      this.entering.push({ length, columns, time: enters.subarray(toEnter - length, toEnter) });
+    }
   }
 
   private merge(deletions: Changes[], insertions: Changes[]): Changes {

@@ -1,5 +1,6 @@
 import type { TopNode } from "@millrace/shared/cql";
 import { Chains } from "../synopses/chains.ts";
+import { saveBag, type SavedBag } from "../synopses/saved-rows.ts";
 import { NONE } from "../synopses/slots.ts";
 import { Top, type TopSlots } from "./top.ts";
 
@@ -15,6 +16,11 @@ export class TopWithTies extends Top {
 
   constructor(node: TopNode) {
     super(node, [...node.orderBy.map(({ column }) => column), ...node.partitionBy]);
+  }
+
+  /** Rows that tie are in order of arrival. */
+  override save(): SavedBag {
+    return saveBag(this.rows, this.tied.membersOf(this.nodes.used(), this.rows.count));
   }
 
   protected override count(slots: TopSlots, row: number, change: number): void {

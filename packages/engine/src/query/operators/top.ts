@@ -6,6 +6,7 @@ import { PairingHeaps } from "../synopses/pairing-heaps.ts";
 import { RankedTrees, type Reweigher } from "../synopses/ranked-trees.ts";
 import { byValue, compileRowOrder, type Comparator, type RowOrder } from "../synopses/row-order.ts";
 import { RowSlots, sizeOf } from "../synopses/row-slots.ts";
+import { asChanges, saveBag, type SavedBag } from "../synopses/saved-rows.ts";
 import { gather, SlotChanges } from "../synopses/slot-changes.ts";
 import { NONE, type PerSlot } from "../synopses/slots.ts";
 
@@ -105,6 +106,15 @@ export class Top implements Kernel, Reweigher {
     this.partitions.sweep(partitions);
     [this.droppedRows, this.droppedNodes, this.output] = [[], [], new SlotChanges(0)];
     return { output: output.finish(columns), reached };
+  }
+
+  save(): SavedBag {
+    return saveBag(this.rows);
+  }
+
+  /** Where a node lies follows from the rows alone, so they are simply ranked again. */
+  restore(saved: SavedBag): void {
+    this.advance([asChanges(saved)], 1, Infinity);
   }
 
   ignores(oldPosition: number, newPosition: number, weight: number): boolean {

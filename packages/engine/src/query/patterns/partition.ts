@@ -43,8 +43,12 @@ export class Partition implements Lookback {
   ) {}
 
   begin(first: PatternRow, startTime: number, stage: Stage): Attempt {
-    const cohort: Cohort = { stage, members: [], searching: 1 };
-    const search = { stage, cohort };
+    const cohort: Cohort = { stage, members: [], searching: 0 };
+    this.cohorts.push(cohort);
+    return this.append(first, startTime, { stage, cohort });
+  }
+
+  append(first: PatternRow, startTime: number, search: Attempt["search"]): Attempt {
     const attempt: Attempt = {
       partition: this,
       first,
@@ -54,8 +58,9 @@ export class Partition implements Lookback {
       earlier: this.newest,
       later: null,
     };
-    cohort.members = [attempt];
-    this.cohorts.push(cohort);
+    // Most cohorts never get a second member, and a push would reserve room for many.
+    if (search && search.cohort.searching++ === 0) search.cohort.members = [attempt];
+    else search?.cohort.members.push(attempt);
     if (this.newest) this.newest.later = attempt;
     else this.oldest = attempt;
     this.newest = attempt;

@@ -6,6 +6,7 @@ import { valueOfCell } from "../expressions/cell.ts";
 import { ExpressionFailure } from "../expressions/index.ts";
 import { fieldsOfColumns } from "../fields.ts";
 import type { Advance, Changes, Kernel, KernelContext } from "../kernel.ts";
+import { spansIn } from "../spans.ts";
 import { buildAutomaton } from "./automaton.ts";
 import { compileDefinitions } from "./definitions.ts";
 import { Matcher } from "./matcher.ts";
@@ -13,6 +14,8 @@ import { Measures } from "./measures.ts";
 import { Partition, type Attempt } from "./partition.ts";
 import type { Contents } from "./registers.ts";
 import { RowReader } from "./row-reader.ts";
+import { CellRestorer, CellSaver, type Joint } from "./saved-cells.ts";
+import { restorePartition, savePartition, type SavedPartition } from "./saved-partition.ts";
 import { Stepper } from "./stepper.ts";
 
 /** In one partition. Without conditions on earlier rows, threads merge long before they are this many. */
@@ -23,6 +26,15 @@ const TOO_MANY_THREADS =
 const NO_SKIP_TARGET = "After Match Skip names a variable that has no row after the match's first, so it skips one row";
 /** Estimates for the synopsis. An attempt also holds its first row, and a stage with its traces. */
 const [PARTITION_BYTES, ATTEMPT_BYTES, THREAD_BYTES, CELL_BYTES] = [240, 1100, 120, 16];
+
+interface SavedMatching {
+  /** In the order in which they report at the end of the input. */
+  readonly partitions: readonly SavedPartition[];
+  readonly joints: readonly Joint[];
+  readonly reached: number;
+  /** Infinity unless the end of the input is known and yet to be dealt with. */
+  readonly lastInstant: number;
+}
 
 export function createPatternKernel(node: PatternNode, context: KernelContext): PatternKernel {
   return new PatternKernel(node, context);
@@ -86,6 +98,26 @@ class PatternKernel implements Kernel {
     );
     const time = new Float64Array(this.outputTimes);
     return { output: { length: time.length, columns, time }, reached: this.reached };
+  }
+
+  save(): SavedMatching {
+    const cells = new CellSaver(spansIn(this.node.pattern));
+    const searching = this.timed.slice(this.nextTimed).filter(({ search }) => search);
+    const turns = new Map(searching.map((attempt, turn) => [attempt, turn]));
+    const partitions = Array.from(this.partitions.values(), (partition) => savePartition(partition, cells, turns));
+    return { partitions, joints: cells.joints, reached: this.reached, lastInstant: this.lastInstant };
+  }
+
+  restore({ partitions, joints, reached, lastInstant }: SavedMatching): void {
+    const { pattern, at } = this.node;
+    const cells = new CellRestorer(joints, spansIn(pattern), at);
+    for (const saved of partitions) {
+      const key = cells.list(saved.key);
+      const partition = new Partition(this.reader.keyOf(key), key);
+      restorePartition(partition, saved, cells, pattern.withinMs === null ? null : this.timed);
+      this.keepOrFree(partition);
+    }
+    [this.reached, this.lastInstant] = [reached, lastInstant];
   }
 
   private take(input: Changes, row: number): void {

@@ -46,6 +46,11 @@ export class RowReader {
     return this.hasPlainKey ? columns[this.partitionBy[0]][i] : keyOfCell(this.partitionCells(columns, i));
   }
 
+  keyOf(partitionCells: readonly unknown[]): unknown {
+    if (this.partitionBy.length === 0) return 0;
+    return this.hasPlainKey ? partitionCells[0] : keyOfCell(partitionCells);
+  }
+
   partitionCells(columns: readonly Column[], i: number): unknown[] {
     return this.partitionBy.map((at) => columns[at][i]);
   }

@@ -43,7 +43,7 @@ export function pickSummary(from: "first" | "last", skip: number): Summary {
   };
 }
 
-class Rope {
+export class Rope {
   constructor(
     readonly earlier: unknown,
     readonly later: unknown,

@@ -26,6 +26,20 @@ export class Chains {
     return this.nexts.values[member];
   }
 
+  /** The members of these owners, list after list. There are at most `limit`. */
+  membersOf(owners: ArrayLike<number>, limit: number): Int32Array {
+    const nexts = this.nexts.values;
+    const members = new Int32Array(limit);
+    let count = 0;
+    for (let at = 0; at < owners.length; at++)
+      for (let member = this.first(owners[at]); member !== NONE; member = nexts[member]) members[count++] = member;
+    return members.subarray(0, count);
+  }
+
+  has(member: number): boolean {
+    return this.previous.values[member] !== NONE;
+  }
+
   append(owner: number, member: number): void {
     const previous = this.previous.values;
     const first = this.firsts.values[owner];

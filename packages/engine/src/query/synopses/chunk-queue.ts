@@ -1,6 +1,7 @@
 import type { PlanColumn } from "@millrace/shared/cql";
 import { concatChanges, countBefore, sliceChanges } from "../changes.ts";
 import type { Changes } from "../kernel.ts";
+import { saveChanges } from "./saved-rows.ts";
 import { boxedBytes } from "./values.ts";
 
 /** Shorter chunks are joined, as each has a fixed cost. */
@@ -63,6 +64,13 @@ export class ChunkQueue {
     }
     if (2 * this.head > this.links.length) [this.links, this.head] = [this.links.slice(this.head), 0];
     return parts;
+  }
+
+  /** All its rows, which stay in it. */
+  chunks(): Changes[] {
+    return (this.links.slice(this.head) as Link[]).map(({ chunk }, at) =>
+      saveChanges(sliceChanges(chunk, at === 0 ? this.taken : 0, chunk.length)),
+    );
   }
 
   private bytesOf({ length, columns }: Changes): number {

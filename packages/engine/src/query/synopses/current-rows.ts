@@ -1,8 +1,9 @@
 import type { LogicalNode } from "@millrace/shared/cql";
-import { pickRows, type Column, type Rows } from "../../columns/rows.ts";
+import { pickNumbers, pickRows, type Column, type Rows } from "../../columns/rows.ts";
 import type { Changes, SynopsisSize } from "../kernel.ts";
 import { RowSlots, sizeOf } from "./row-slots.ts";
 import { RowSorter } from "./row-sorter.ts";
+import type { SavedBag } from "./saved-rows.ts";
 import type { PerSlot } from "./slots.ts";
 import { isPackedType } from "./values.ts";
 
@@ -26,6 +27,18 @@ export class CurrentRows {
     return sizeOf([this.slots]);
   }
 
+  private get columns(): Column[] {
+    return this.node.columns.map(
+      (_, at) => this.overwritten.get(at)?.values ?? this.slots.columns[this.identity.indexOf(at)],
+    );
+  }
+
+  save(): SavedBag {
+    const { capacity, uses } = this.slots;
+    const slots = this.slots.used();
+    return { ...pickRows({ length: capacity, columns: this.columns }, slots), copies: pickNumbers(uses.values, slots) };
+  }
+
   /** Within an instant, the deletions must come first. */
   apply(changes: Changes): void {
     const { diff } = changes;
@@ -41,9 +54,7 @@ export class CurrentRows {
 
   sorted(): Rows {
     const uses = this.slots.uses.values;
-    const columns = this.node.columns.map(
-      (_, at): Column => this.overwritten.get(at)?.values ?? this.slots.columns[this.identity.indexOf(at)],
-    );
+    const { columns } = this;
     const slots = new Int32Array(uses.reduce((sum, copies) => sum + copies));
     for (let slot = 0, at = 0; at < slots.length; slot++)
       for (let copy = 0; copy < uses[slot]; copy++) slots[at++] = slot;

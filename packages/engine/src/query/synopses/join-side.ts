@@ -62,14 +62,31 @@ export class JoinSide {
     const copies = this.pending ? this.pending.values[slot] : 1;
     if (copies * sign <= 0) return 0;
     if (this.pending) this.pending.values[slot] = 0;
+    this.addCopies(row, copies);
+    return copies;
+  }
+
+  addCopies(row: number, copies: number): void {
+    const slot = this.slots[row];
     const key = this.keySlots[row];
     const before = this.rows.uses.values[slot];
     this.rows.uses.values[slot] = before + copies;
-    if (key === NONE) return copies;
+    if (key === NONE) return;
     this.keys.uses.values[key] += copies;
     if (before === 0) this.byKey.append(key, slot);
     else if (before + copies === 0) this.byKey.remove(key, slot);
-    return copies;
+  }
+
+  /** The slots of all its rows. Those of one key are in order of arrival. */
+  inOrder(): Int32Array {
+    const { rows, byKey } = this;
+    const keyed = byKey.membersOf(this.keys.used(), rows.count);
+    if (keyed.length === rows.count) return keyed;
+    const keyless = rows.used().filter((slot) => !byKey.has(slot));
+    const slots = new Int32Array(keyed.length + keyless.length);
+    slots.set(keyed);
+    slots.set(keyless, keyed.length);
+    return slots;
   }
 
   close(): void {

@@ -79,6 +79,15 @@ export class Slots {
     return links;
   }
 
+  /** The slots that have uses. */
+  used(): Int32Array {
+    const uses = this.uses.values;
+    const slots = new Int32Array(this.count);
+    let count = 0;
+    for (let slot = 0; slot < uses.length; slot++) if (uses[slot] !== 0) slots[count++] = slot;
+    return slots.subarray(0, count);
+  }
+
   /** Frees those of the listed slots that have no uses. They may repeat, or be NONE. */
   sweep(...lists: ArrayLike<number>[]): void {
     const { free, count: before } = this;
