@@ -3,6 +3,7 @@ import { Decimal } from "../../../src/columns/decimal.ts";
 import { checkRelation, compareValues, groupBy, keyOf, rowsAt, run } from "./harness.ts";
 import { at, nodeOf, range, scan } from "./plans.ts";
 import { forSeeds, KINDS, randomInput, randomType } from "./random-inputs.ts";
+import { expectRestored } from "./reloading.ts";
 
 const aggregation = (name, rest) => ({ function: name, argument: 0, distinct: false, filter: null, at, ...rest });
 const total = (values) => values.reduce((sum, value) => sum + value, 0n);
@@ -192,4 +193,8 @@ test("a scalar subquery may have two rows for a moment, but not for an instant",
   const { values, failures } = valuesOver("single", "text?", "text?", instants);
   expect(values).toEqual([null, "a", "b", undefined, null]);
   expect(failures).toMatchObject([{ time: 3, message: "A subquery that stands for one value has 2 rows" }]);
+});
+
+test("the tests above restored each kind of kernel with rows in it", () => {
+  expectRestored("Aggregate", "Counter", "Moments", "HeapExtreme", "QueueExtreme", "RunningExtreme");
 });

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { checkRelation, compareRows, compareValues, decode, groupBy, keyOf, linesOf, rowsAt, run } from "./harness.ts";
 import { nodeOf, range, scan } from "./plans.ts";
 import { forSeeds, KINDS, randomChanges, randomType, randomInput } from "./random-inputs.ts";
+import { expectRestored } from "./reloading.ts";
 
 const ORDERED_KINDS = KINDS.filter((kind) => kind !== "json");
 const distinct = (rows) => [...new Map(rows.map((row) => [keyOf(row), row])).values()];
@@ -152,4 +153,8 @@ test("rstream reports at arrivals, or at the boundaries of periods", () => {
       linesOf(expected).join("\n"),
     );
   });
+});
+
+test("the tests above restored each kind of kernel with rows in it", () => {
+  expectRestored("SetOperation", "Top", "TopWithTies", "ChangeReport", "SnapshotReport");
 });

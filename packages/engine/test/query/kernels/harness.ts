@@ -4,6 +4,7 @@ import { rowsOf, valueAt } from "../../../src/columns/rows.ts";
 import { createKernel } from "../../../src/query/create-kernel.ts";
 import { fieldsOfColumns } from "../../../src/query/fields.ts";
 import { range } from "./plans.ts";
+import { reload } from "./reloading.ts";
 
 export const keyOf = (row) =>
   row
@@ -54,10 +55,14 @@ export function decode(columns, rows) {
   }));
 }
 
-/** Runs a kernel from `start` up to `end`: in one call, or with `random` in random calls with a small `maxRows`. */
+/**
+ * Runs a kernel from `start` up to `end`: in one call, or with `random` in random calls with a small `maxRows`, between
+ * which it is now and then saved and replaced by a restored one.
+ */
 export function run(node, inputs, { start = -3, end = 1000, random } = {}) {
   const failures = [];
-  const kernel = createKernel(node, { startTime: () => start, onFailure: (failure) => failures.push(failure) });
+  const create = () => createKernel(node, { startTime: () => start, onFailure: (failure) => failures.push(failure) });
+  let kernel = create();
   const sources = [...(node.input ? [node.input] : [node.left, node.right]), ...(node.trigger?.sources ?? [])];
   const output = [];
   for (let reached = start, until = start; reached < end;) {
@@ -68,6 +73,12 @@ export function run(node, inputs, { start = -3, end = 1000, random } = {}) {
         changes.filter(({ time }) => time >= reached && time < until),
       ),
     );
+    const goOn = () => {
+      const { length } = failures;
+      kernel.advance(offered, until, 1e9);
+      failures.length = length;
+    };
+    if (random?.chance(0.15)) kernel = reload(kernel, create, goOn);
     const advance = kernel.advance(offered, until, random ? random.pick([1, 3, 20]) : 1e9);
     const made = decode(node.columns, advance.output);
     if (advance.reached <= reached || advance.reached > until)
@@ -81,7 +92,7 @@ export function run(node, inputs, { start = -3, end = 1000, random } = {}) {
 
 export const linesOf = (changes) => changes.map(({ time, diff, row }) => `${time} ${diff} ${keyOf(row)}`);
 
-/** Checks a relation against `model(instant)` at each instant, and that cuts change nothing, not even the order. */
+/** Checks a relation against `model(instant)` at each instant, and that cuts and restores change nothing, not even the order. */
 export function checkRelation(random, node, inputs, model, { after = 0 } = {}) {
   const end = Math.max(...inputs.flat().map(({ time }) => time)) + after + 1;
   const whole = run(node, inputs, { end });

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { checkRelation, keyOf, rowsAt, run } from "./harness.ts";
 import { at, nodeOf, relation, scan, typeOf } from "./plans.ts";
 import { forSeeds, KINDS, randomChanges } from "./random-inputs.ts";
+import { expectRestored } from "./reloading.ts";
 
 const column = (index, name) => ({ kind: "column", index, type: typeOf(name), at });
 const call = (name, type, ...args) => ({ kind: "call", name, args, type: typeOf(type), at });
@@ -94,4 +95,8 @@ test("a failing condition is reported once, and not for rows that never are ther
     { time: 4, diff: 1, row: [10, 2] },
     { time: 5, diff: -1, row: [10, 2] },
   ]);
+});
+
+test("the tests above restored each kind of kernel with rows in it", () => {
+  expectRestored("Join", "PairwiseMark", "CountingMark");
 });

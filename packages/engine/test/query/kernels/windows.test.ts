@@ -3,6 +3,7 @@ import { boundaryAfter, boundaryAtOrBefore, runOnEnd } from "../../../src/query/
 import { checkRelation, groupBy, linesOf, run } from "./harness.ts";
 import { windowOf } from "./plans.ts";
 import { forSeeds, randomChanges, randomType } from "./random-inputs.ts";
+import { expectRestored } from "./reloading.ts";
 
 const DAY = 86_400_000;
 
@@ -113,4 +114,8 @@ test.each([
     expect([boundaryAtOrBefore(period, time), boundaryAfter(period, time)]).toEqual([start, end]);
   }
   expect([boundaryAfter(period, start - 1), boundaryAtOrBefore(period, end)]).toEqual([start, end]);
+});
+
+test("the tests above restored each kind of kernel with rows in it", () => {
+  expectRestored("TimeWindow", "RowsWindow", "SessionWindow");
 });

@@ -1,6 +1,7 @@
 import { numberLiteral, resolveCall } from "@millrace/shared/cql";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { expectRestored } from "../kernels/reloading.ts";
 import { backtrack, TooManySteps } from "./backtracking.ts";
 import { runPattern } from "./run-pattern.ts";
 
@@ -157,7 +158,7 @@ function expectedOf(sample, rows, lastInstant) {
 
 const sorted = (rows) => rows.map((row) => JSON.stringify(row)).sort();
 
-test("random patterns give a backtracking matcher's rows at the instants when they are certain, however the input is cut", () => {
+test("random patterns give a backtracking matcher's rows at the instants when they are certain, however the input is cut or the state restored", () => {
   const reached = { matches: 0, late: 0, absences: 0 };
   const property = fc.property(cases, (drawn) => {
     const hasAbsence = drawn.absent !== null && drawn.withinMs !== null;
@@ -177,7 +178,9 @@ test("random patterns give a backtracking matcher's rows at the instants when th
     const whole = runPattern(planOf(sample), input, { lastInstant });
     expect(sorted(whole.rows)).toEqual(sorted(expected.rows));
     expect(whole.failures.length).toBe(expected.badSkips);
-    expect(runPattern(planOf(sample), input, { lastInstant, cuts: sample.cuts, maxRows: 2 }).rows).toEqual(whole.rows);
+    const reloadEvery = 1 + (rows.length % 3);
+    const cut = runPattern(planOf(sample), input, { lastInstant, cuts: sample.cuts, maxRows: 2, reloadEvery });
+    expect([cut.rows, cut.failures]).toEqual([whole.rows, whole.failures]);
     reached.matches += Number(whole.rows.length > 0);
     reached.absences += Number(hasAbsence && whole.rows.length > 0);
     reached.late += Number(whole.rows.some(([instant]) => !rows.some((row) => row.time === instant)));
@@ -185,4 +188,5 @@ test("random patterns give a backtracking matcher's rows at the instants when th
   const [seed, numRuns] = [process.env.MILLRACE_SEED ?? 5, process.env.MILLRACE_PROPERTY_RUNS ?? 700].map(Number);
   fc.assert(property, { seed, numRuns, unbiased: true });
   expect(Math.min(...Object.values(reached))).toBeGreaterThan(30);
+  expectRestored("PatternKernel");
 });
