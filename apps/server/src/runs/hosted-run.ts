@@ -111,7 +111,7 @@ export class HostedRun implements RunRequests {
   }
 
   async removeQuery(name: string): Promise<void> {
-    this.run.queries.deregister(name);
+    await this.run.queries.deregister(name);
     this.describe();
     await this.report(true);
   }

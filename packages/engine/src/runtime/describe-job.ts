@@ -24,7 +24,7 @@ export function describeJob(compiled: CompiledJob, params: TypedValues = {}): Jo
 
 export function describePlan(plan: JobPlan, planned: PlannedQueries | null): JobDescription {
   const sources = plan.nodes.filter((node) => node.kind === "source");
-  const queries = [...(planned?.plan.roots.keys() ?? [])];
+  const queries = planned?.plan.queries ?? [];
   return {
     name: plan.name,
     params: plan.params.map(describeParameter),

@@ -53,8 +53,8 @@ export interface RunQueries {
    * with a UsageError if the job's input has ended.
    */
   register(text: string): Promise<QueryDescription[]>;
-  /** Ends a query's output at once, and frees what no other query needs. Throws a UsageError if it can't. */
-  deregister(name: string): void;
+  /** Ends a query's output at once, and frees what no other query needs. Rejects with a UsageError if it can't. */
+  deregister(name: string): Promise<void>;
   /** Throws a UsageError unless this names a relation query. */
   contents(name: string): RelationContents;
 }

@@ -207,7 +207,7 @@ class JobRun implements Run {
     store.keep("clock", context.clock);
     await this.applySettings();
     await this.invoking.open();
-    if (this.queries.planned) await this.queries.load();
+    await this.queries.open();
     context.startedAtMs = this.tally.start(store.recovered?.isFinished);
     await openTables(context, allTables, feeds);
     await this.queries.fillTables(feeds);
@@ -232,7 +232,7 @@ class JobRun implements Run {
         context.settings === this.settings ? undefined : this.applySettings(),
       );
       this.queries.record();
-      this.queries.hasEnded = true;
+      this.queries.end();
       await store.end((await this.delivering.finish()) && hasFinished);
       await this.invoking.prune();
       const { refusal } = context.memory;
@@ -243,7 +243,7 @@ class JobRun implements Run {
       throw error;
     } finally {
       context.stuckEvents.close();
-      this.queries.hasEnded = true;
+      this.queries.end();
       this.tally.stop();
       await Promise.all([
         context.pool.close(),

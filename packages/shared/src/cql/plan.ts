@@ -47,6 +47,8 @@ export interface ScanNode extends NodeBase {
   readonly isTimed?: boolean;
   /** The input field that holds a stream's time. It need not be a column. */
   readonly timeField?: string;
+  /** In a running plan whose source has been edited: which column of the source each is now, or null if it is gone. */
+  readonly sourceColumns?: readonly (number | null)[];
 }
 
 /** Over a stream or a relation. A row on which an expression fails is left out, and reported when it arrives. */

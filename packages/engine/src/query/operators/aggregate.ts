@@ -1,5 +1,4 @@
-import type { AggregateNode, Span, SqlType } from "@millrace/shared/cql";
-import { Decimal } from "../../columns/decimal.ts";
+import type { AggregateNode, Span } from "@millrace/shared/cql";
 import { valueAt, type Column } from "../../columns/rows.ts";
 import { AggregationState, type Closings, type SavedAggregation } from "../aggregates/aggregation-state.ts";
 import { GroupList } from "../aggregates/saved-groups.ts";
@@ -10,6 +9,7 @@ import { RowSlots, sizeOf } from "../synopses/row-slots.ts";
 import { restoreBag, saveBag, type SavedBag } from "../synopses/saved-rows.ts";
 import { gather, SlotChanges } from "../synopses/slot-changes.ts";
 import type { PerSlot } from "../synopses/slots.ts";
+import { placeholder } from "../synopses/values.ts";
 
 /*
  * Group By, a column at a time. A call finds each row's group, and marks the rows that close a group: its last of an
@@ -159,10 +159,4 @@ export class Aggregate implements Kernel {
     const failure = failures.get(place);
     if (failure) this.context.onFailure({ ...failure, time, fields, values });
   }
-}
-
-/** Any value of a boxed type, for a row that counts for nothing. */
-function placeholder(type: SqlType): unknown {
-  if (type.kind === "decimal") return new Decimal(0n, type.scale);
-  return type.kind === "text" ? "" : type.kind === "bigint" ? 0n : 0;
 }

@@ -1,5 +1,5 @@
 import type { SqlType } from "@millrace/shared/cql";
-import type { Decimal } from "../../columns/decimal.ts";
+import { Decimal } from "../../columns/decimal.ts";
 import { isPacked } from "../../columns/rows.ts";
 import { typeSpecOf } from "../fields.ts";
 
@@ -40,6 +40,12 @@ export const HASHES: Record<Kind, (value: never) => number> = {
   text: hashText,
   json: (value: unknown) => hashText(JSON.stringify(value)),
 };
+
+/** Any value of a boxed type, for a cell that counts for nothing. */
+export function placeholder(type: SqlType): unknown {
+  if (type.kind === "decimal") return new Decimal(0n, type.scale);
+  return type.kind === "text" ? "" : type.kind === "bigint" ? 0n : 0;
+}
 
 /** An estimate of what a boxed value takes on the heap, beyond the pointer to it. */
 export function boxedBytes(kind: Kind, value: unknown): number {

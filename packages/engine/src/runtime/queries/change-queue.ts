@@ -1,10 +1,13 @@
+import { performance } from "node:perf_hooks";
 import { noRows } from "../../columns/batch.ts";
 import type { Field } from "../../columns/field.ts";
 import { concatChanges, countBefore, sliceChanges } from "../../query/changes.ts";
 import type { Changes } from "../../query/kernel.ts";
 import type { Waiting } from "../../query/scheduling/schedulable.ts";
+import { saveChanges } from "../../query/synopses/saved-rows.ts";
 import type { QueryContext } from "./query-context.ts";
 import { rowBytesOf } from "./row-bytes.ts";
+import type { SavedQueue } from "./saving/saved-queries.ts";
 
 /** One end of a queue. */
 export interface Stage {
@@ -124,6 +127,20 @@ export class ChangeQueue {
     }
     this.context.meter.queued(-count * this.rowBytes);
     this.producer.wake();
+  }
+
+  save(): SavedQueue {
+    const parts = this.parts
+      .slice(this.first)
+      .map(({ rows }, at) => saveChanges(sliceChanges(rows, at === 0 ? this.offset : 0, rows.length)));
+    return { parts, frontier: this.frontier };
+  }
+
+  restore({ parts, frontier }: SavedQueue): void {
+    const arrivedMs = performance.now();
+    this.frontier = -Infinity;
+    for (const rows of parts) this.push(rows, -Infinity, arrivedMs);
+    this.push(null, frontier, arrivedMs);
   }
 
   *waiting(): Iterable<Waiting> {

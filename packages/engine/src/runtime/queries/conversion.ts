@@ -1,7 +1,11 @@
+import type { ScanNode } from "@millrace/shared/cql";
 import { conform, Misfit } from "../../columns/conform.ts";
 import type { Field, TypeSpec } from "../../columns/field.ts";
-import { isPacked, newColumn, pack, valueAt, type Column } from "../../columns/rows.ts";
+import { isPacked, newColumn, pack, valueAt, type Column, type Rows } from "../../columns/rows.ts";
 import type { PlanNode, TablePlan } from "../../plan/plan.ts";
+import { fieldsOfColumns } from "../../query/fields.ts";
+import { isPackedType, placeholder } from "../../query/synopses/values.ts";
+import type { QueryInput } from "./planning/catalog.ts";
 
 /** Makes a column of one type from one of another. `misfit` hears of each value that the new type can't hold. */
 export type Conversion = (column: Column, length: number, misfit?: (row: number, cause: string) => void) => Column;
@@ -37,6 +41,20 @@ export function scanConversions(
     const isTime = type.kind === "timestamp" && from[at].name === source?.timeField;
     return conversionOf(from[at].type, type, isTime ? source?.declared?.time?.unitMs : 1);
   });
+}
+
+/** Gives a scan's columns from its source's rows. One that an edit has removed is read by no query, and is made up. */
+export function scanColumns(scan: ScanNode, { origin, fields, places }: QueryInput): (rows: Rows) => Column[] {
+  const wanted = fieldsOfColumns(scan.columns);
+  const readers = scan.columns.map(({ type }, at): ((rows: Rows) => Column) => {
+    const column = scan.sourceColumns ? scan.sourceColumns[at] : at;
+    if (column === null)
+      return ({ length }) =>
+        isPackedType(type) ? new Float64Array(length) : new Array(length).fill(placeholder(type));
+    const [convert] = scanConversions(origin, [fields[places[column]]], [wanted[at]]);
+    return ({ length, columns }) => convert(columns[places[column]], length);
+  });
+  return (rows) => readers.map((read) => read(rows));
 }
 
 function holdsNull(column: Column, length: number): boolean {

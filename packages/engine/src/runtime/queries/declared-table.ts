@@ -2,7 +2,8 @@ import type { DeclaredSource } from "@millrace/shared/cql";
 import { END, noRows, stampFrom } from "../../columns/batch.ts";
 import type { Field } from "../../columns/field.ts";
 import { isPacked, type Rows } from "../../columns/rows.ts";
-import type { SourceNode } from "../../plan/plan.ts";
+import { isLoadedTable, type SourceNode } from "../../plan/plan.ts";
+import type { SavedTable } from "../../state/saved-table.ts";
 import type { Operator } from "../operator.ts";
 import { Port, type Queue } from "../queue.ts";
 import type { RunContext } from "../run-context.ts";
@@ -26,6 +27,8 @@ export class DeclaredTable implements Operator {
   updates: Queue | null = null;
   /** By key. Without one the whole row is the key, and it may have several copies. */
   private readonly rows = new Map<unknown, { cells: Cells; copies: number }>();
+  /** The same rows as columns, until they next change. */
+  private listed: Rows | null = null;
   private readonly key: readonly number[];
   private readonly diffPlace: number;
 
@@ -45,6 +48,28 @@ export class DeclaredTable implements Operator {
 
   get sizeBytes(): number {
     return this.rows.size * (ENTRY_BYTES + rowBytesOf(this.fields));
+  }
+
+  /** Its key columns come first, as any stored table's do. */
+  save(): SavedTable {
+    const { key, fields } = this;
+    const others = [...fields.keys()].filter((at) => !key.includes(at));
+    const { length, columns } = this.present();
+    return {
+      keyFields: key.map((at) => fields[at]),
+      fields: others.map((at) => fields[at]),
+      pages: [{ length, columns: [...key, ...others].map((at) => columns[at]) }],
+    };
+  }
+
+  restore({ keyFields, fields, pages }: SavedTable): void {
+    const stored = [...keyFields, ...fields];
+    const places = this.fields.map(({ name }) => stored.findIndex((field) => field.name === name));
+    for (const { length, columns } of pages as readonly Rows[]) {
+      const rows = { length, columns: places.map((at) => columns[at]) };
+      for (let row = 0; row < length; row++) this.insert(this.cellsAt(rows, row));
+    }
+    if (isLoadedTable(this.node)) this.port.emit(noRows(this.fields), END);
   }
 
   /** Fills a table that has no timestamps. */
@@ -82,7 +107,10 @@ export class DeclaredTable implements Operator {
 
   /** Its rows after all the changes that it has emitted. */
   present(): Rows {
-    return this.columnsOf([...this.rows.values()].flatMap(({ cells, copies }) => new Array<Cells>(copies).fill(cells)));
+    if (this.listed) return this.listed;
+    const all: Cells[] = [];
+    for (const { cells, copies } of this.rows.values()) for (let copy = 0; copy < copies; copy++) all.push(cells);
+    return (this.listed = this.columnsOf(all));
   }
 
   contents(): TableContents {
@@ -91,6 +119,7 @@ export class DeclaredTable implements Operator {
 
   /** Returns the row that it has replaced. */
   private insert(cells: Cells): Cells | null {
+    this.listed = null;
     const key = this.keyOf(cells);
     const old = this.rows.get(key);
     if (old && this.key.length === 0) old.copies++;
@@ -99,6 +128,7 @@ export class DeclaredTable implements Operator {
   }
 
   private remove(cells: Cells): Cells | null {
+    this.listed = null;
     const key = this.keyOf(cells);
     const old = this.rows.get(key);
     if (old && --old.copies === 0) this.rows.delete(key);
@@ -121,7 +151,7 @@ export class DeclaredTable implements Operator {
   private columnsOf(rows: readonly Cells[]): Rows {
     const columns = this.fields.map(({ type }, at) => {
       const values = rows.map((cells) => cells[at]);
-      return isPacked(type) ? Float64Array.from(values as number[]) : values;
+      return isPacked(type) ? new Float64Array(values as number[]) : values;
     });
     return { length: rows.length, columns };
   }

@@ -8,6 +8,7 @@ import type { Vertex } from "./planning/shared-plan.ts";
 import { disconnect, Producer } from "./producer.ts";
 import type { QueryContext } from "./query-context.ts";
 import { rowBytesOf } from "./row-bytes.ts";
+import type { SavedKernel } from "./saving/saved-queries.ts";
 
 /** Parts shorter than this are joined, since a call costs more than copying them. */
 const SHORT_PART_ROWS = 256;
@@ -105,10 +106,22 @@ export class KernelOperator extends Producer implements Consumer, Schedulable {
       this.account(rowsIn, this.rowsOut - outBefore, nowMs - callStartMs, nowMs - arrivedMs);
       this.closeIfDone(arrivedMs);
     }
-    const { rows, sizeBytes } = this.kernel.synopsis;
-    this.context.meter.synopsisBytes += sizeBytes - this.synopsis.sizeBytes;
-    this.synopsis = { rows, sizeBytes };
+    this.weigh();
     return nowMs;
+  }
+
+  save(): SavedKernel {
+    const { kernel, hasHeardOfEnd } = this;
+    const inputs = this.inputs.map((queue) => queue.save());
+    return { ...this.progress, inputs, hasHeardOfEnd, synopsis: kernel.save?.(), synopsisRows: kernel.synopsis.rows };
+  }
+
+  restore(saved: SavedKernel): void {
+    this.kernel.restore?.(saved.synopsis);
+    this.hasHeardOfEnd = saved.hasHeardOfEnd;
+    this.inputs.forEach((queue, at) => queue.restore(saved.inputs[at]));
+    this.restoreProgress(saved);
+    this.weigh();
   }
 
   closeIfDone(arrivedMs: number): void {
@@ -121,6 +134,12 @@ export class KernelOperator extends Producer implements Consumer, Schedulable {
 
   protected detach(): void {
     for (const queue of this.inputs) disconnect(queue);
+  }
+
+  private weigh(): void {
+    const { rows, sizeBytes } = this.kernel.synopsis;
+    this.context.meter.synopsisBytes += sizeBytes - this.synopsis.sizeBytes;
+    this.synopsis = { rows, sizeBytes };
   }
 
   private takeRows(limit: number, arrivedMs: number): number {

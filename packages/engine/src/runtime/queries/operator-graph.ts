@@ -13,11 +13,16 @@ import { language } from "./planning/language.ts";
 import type { Vertex } from "./planning/shared-plan.ts";
 import type { Producer } from "./producer.ts";
 import type { QueryContext } from "./query-context.ts";
+import type { QueryOutputs } from "./query-outputs.ts";
+import type { Resumption } from "./saving/restore-plan.ts";
+import type { SavedInlet, SavedKernel } from "./saving/saved-queries.ts";
 import type { Tap } from "./taps.ts";
 
 /** How queries are joined to the rest of a running job. */
 export interface JobSide {
-  tap(input: QueryInput): Tap;
+  readonly outputs: QueryOutputs;
+  /** A scan that is resumed has had a table's present rows. */
+  tap(input: QueryInput, isResumed: boolean): Tap;
   destinationOf(query: BoundQuery): Destination;
 }
 
@@ -39,7 +44,7 @@ export class OperatorGraph {
     private readonly job: JobSide,
   ) {}
 
-  follow(): void {
+  follow(resumed?: Resumption): void {
     const { producers, outletsByQuery } = this;
     const { plan } = this.planned;
     this.users = plan.users();
@@ -54,17 +59,37 @@ export class OperatorGraph {
       if (producer instanceof KernelOperator) this.context.meter.synopsisBytes -= producer.synopsis.sizeBytes;
       producers.delete(vertex);
     }
-    for (const vertex of plan.vertices) if (!producers.has(vertex)) producers.set(vertex, this.producerFor(vertex));
+    for (const vertex of plan.vertices)
+      if (!producers.has(vertex)) producers.set(vertex, this.producerFor(vertex, resumed));
     for (const [query, root] of plan.roots) {
       if (outletsByQuery.has(query)) continue;
       const onFailure = (failure: RowFailure): void => this.reportFailure(query.name, failure);
       const destination = this.job.destinationOf(query);
-      outletsByQuery.set(
-        query,
-        new Outlet(this.context, query, producers.get(root) as Producer, destination, onFailure),
-      );
+      const outlet = new Outlet(this.context, query, producers.get(root) as Producer, destination, onFailure);
+      const saved = resumed?.outlets.get(query);
+      if (saved) outlet.restore(saved);
+      outletsByQuery.set(query, outlet);
     }
+    for (const [query, endsAfter] of plan.leaving) this.outletOf(query).endsAfter = endsAfter;
     this.index();
+  }
+
+  /** The graph must have followed the plan since the query was added. */
+  outletOf(query: BoundQuery): Outlet {
+    return this.outletsByQuery.get(query) as Outlet;
+  }
+
+  rowCountOf(query: BoundQuery): number {
+    return this.outletsByQuery.get(query)?.rowCount ?? 0;
+  }
+
+  /** Takes the deregistered queries that have given their last row out of the plan. Says whether there were any. */
+  removeLeavers(): boolean {
+    const { plan } = this.planned;
+    if (plan.leaving.size === 0) return false;
+    const done = [...plan.leaving].filter(([query, endsAfter]) => this.rowCountOf(query) >= endsAfter);
+    for (const [query] of done) plan.remove(query);
+    return done.length > 0;
   }
 
   /** Says whether the plan has changed. Once the input has ended, operators no longer stop at the same instant. */
@@ -93,16 +118,21 @@ export class OperatorGraph {
     }));
   }
 
-  private producerFor(vertex: Vertex): Producer {
+  private producerFor(vertex: Vertex, resumed?: Resumption): Producer {
     const { node, inputs } = vertex;
+    const saved = resumed?.operators.get(vertex);
     if (node.kind === "scan") {
       const input = this.planned.catalog.inputs.get(node.name) as QueryInput;
-      return new Inlet(this.context, vertex, input, this.job.tap(input));
+      const inlet = new Inlet(this.context, vertex, input, this.job.tap(input, saved !== undefined));
+      if (saved) inlet.restore(saved as SavedInlet);
+      return inlet;
     }
     const producers = inputs.map((input) => this.producers.get(input) as Producer);
-    return new KernelOperator(this.context, vertex, producers, (failure) =>
+    const operator = new KernelOperator(this.context, vertex, producers, (failure) =>
       this.reportFailure(this.users.get(vertex)?.join(", ") ?? "", failure),
     );
+    if (saved) operator.restore(saved as SavedKernel);
+    return operator;
   }
 
   private index(): void {

@@ -11,6 +11,7 @@ import type { BoundQuery } from "./planning/catalog.ts";
 import { carriesDiff, placeOf } from "./planning/declared-columns.ts";
 import { disconnect, type Producer } from "./producer.ts";
 import type { Border, QueryContext } from "./query-context.ts";
+import type { SavedOutlet } from "./saving/saved-queries.ts";
 
 /** Where a query's rows go, and the order key of the first. */
 export interface Destination {
@@ -23,6 +24,9 @@ export class Outlet implements Border, Consumer {
   readonly needsInstants = false;
   readonly lastInstant = Infinity;
   readonly queue: ChangeQueue;
+  /** How many rows it has passed on, and how many it may. */
+  rowCount = 0;
+  endsAfter = Infinity;
   private readonly port: Port;
   private readonly startTime: number;
   /** For each declared column; null for `diff`. */
@@ -42,7 +46,8 @@ export class Outlet implements Border, Consumer {
     this.queue = root.connect(this);
     this.startTime = root.vertex.startTime;
     this.port = port;
-    this.nextOrder = firstOrder;
+    // A query that starts afresh in a resumed job takes over its predecessor's readers.
+    this.nextOrder = port.isClosed ? firstOrder : Math.max(firstOrder, port.frontier.order);
     this.carriesDiff = carriesDiff(query);
     this.empty = noRows(query.fields);
     this.columns = query.fields.map(({ name, type }, at) => {
@@ -64,10 +69,12 @@ export class Outlet implements Border, Consumer {
     const { meter, settings } = this.context;
     if (port.isClosed) return false;
     const before = port.frontier;
-    while (queue.length > 0 && port.hasRoom) {
+    while (queue.length > 0 && port.hasRoom && this.rowCount < this.endsAfter) {
       const arrivedMs = queue.oldestArrivalMs;
-      const rows = queue.peek(Infinity, Math.min(queue.firstPartLength, settings.batchSize));
+      const limit = Math.min(queue.firstPartLength, settings.batchSize, this.endsAfter - this.rowCount);
+      const rows = queue.peek(Infinity, limit);
       queue.drop(rows.length);
+      this.rowCount += rows.length;
       meter.rowsOut += rows.length;
       meter.finished(rows.length, performance.now() - arrivedMs);
       port.emit(this.stamp(rows, arrivedMs), { time: rows.time[rows.length - 1], order: this.nextOrder });
@@ -77,6 +84,16 @@ export class Outlet implements Border, Consumer {
     if (head === Infinity) this.close();
     else if (head > port.frontier.time) port.emit(this.empty, { time: head, order: this.nextOrder });
     return port.frontier !== before;
+  }
+
+  save(): SavedOutlet {
+    return { queue: this.queue.save(), rowCount: this.rowCount };
+  }
+
+  restore({ queue, rowCount }: SavedOutlet): void {
+    this.rowCount = rowCount;
+    if (this.isClosed) disconnect(this.queue);
+    else this.queue.restore(queue);
   }
 
   close(): void {

@@ -5,6 +5,7 @@ import type { Changes } from "../../query/kernel.ts";
 import { ChangeQueue, type Consumer, type Stage } from "./change-queue.ts";
 import type { Vertex } from "./planning/shared-plan.ts";
 import type { QueryContext } from "./query-context.ts";
+import type { Progress, SavedOperator } from "./saving/saved-queries.ts";
 
 /** A vertex of the shared plan at work: it has a queue for each reader. */
 export abstract class Producer implements Stage {
@@ -43,6 +44,8 @@ export abstract class Producer implements Stage {
 
   abstract wake(): void;
 
+  abstract save(): SavedOperator["state"];
+
   /** Lets go of its inputs. */
   protected abstract detach(): void;
 
@@ -72,6 +75,16 @@ export abstract class Producer implements Stage {
     this.emit(null, Infinity, arrivedMs);
     this.detach();
     this.context.noteClosed();
+  }
+
+  protected get progress(): Progress {
+    const { frontier, lastTime, lastTies } = this;
+    return { frontier, lastTime, lastTies };
+  }
+
+  protected restoreProgress({ frontier, lastTime, lastTies }: Progress): void {
+    [this.frontier, this.lastTime, this.lastTies] = [frontier, lastTime, lastTies];
+    if (this.isClosed) this.detach();
   }
 
   protected emit(rows: Changes | null, frontier: number, arrivedMs: number): void {

@@ -3,12 +3,16 @@ import { DEFAULT_QUERY_SETTINGS, type ExecutionSettings } from "@millrace/shared
 import { OperatorScheduler } from "../../query/scheduling/operator-scheduler.ts";
 import type { Operator } from "../operator.ts";
 import type { RunContext } from "../run-context.ts";
+import type { Amendments } from "./amendments.ts";
 import type { KernelOperator } from "./kernel-operator.ts";
 import { OperatorGraph, type JobSide } from "./operator-graph.ts";
 import type { PlannedQueries } from "./planning/describe-queries.ts";
 import type { Border, QueryContext } from "./query-context.ts";
 import { QueryMeter } from "./query-meter.ts";
 import { closeUnread, settleEnds } from "./run-on.ts";
+import type { Resumption } from "./saving/restore-plan.ts";
+import { saveGraph } from "./saving/save-network.ts";
+import type { SavedQueries } from "./saving/saved-queries.ts";
 
 /*
  * All of a job's queries, as one operator of the job.
@@ -38,13 +42,17 @@ export class QueryNetwork implements Operator, QueryContext {
 
   constructor(
     private readonly run: RunContext,
-    planned: PlannedQueries,
-    job: JobSide,
+    private readonly planned: PlannedQueries,
+    private readonly job: JobSide,
+    private readonly amendments: Amendments,
+    resumed?: Resumption,
   ) {
     this.followed = run.settings;
     this.settings = { ...DEFAULT_QUERY_SETTINGS, ...run.settings };
     this.meter = new QueryMeter(performance.now() - run.startedAtMs);
     this.graph = new OperatorGraph(this, run, planned, job);
+    this.graph.follow(resumed);
+    this.start = resumed?.start ?? null;
     this.followPlan();
   }
 
@@ -61,6 +69,7 @@ export class QueryNetwork implements Operator, QueryContext {
     this.isStale = this.running !== null;
     this.run.wakeups.now();
     if (this.isStale) return;
+    if (this.amendments.settle()) this.graph.removeLeavers();
     this.graph.follow();
     this.scheduler.setOperators(this.graph.operators);
     this.offerAll();
@@ -80,11 +89,12 @@ export class QueryNetwork implements Operator, QueryContext {
 
   step(): boolean {
     const { graph, scheduler, run } = this;
+    if (!this.amendments.settle()) return false;
     if (this.isStale) this.followPlan();
     this.followJob();
     for (const border of [...graph.inlets, ...graph.outlets]) this.prime(border);
     let hasWorked = this.pump();
-    if (graph.mergeSettled()) this.followPlan();
+    if (graph.mergeSettled() || graph.removeLeavers()) this.followPlan();
     let nowMs = performance.now();
     if (run.clock.hasStopped) this.approachEnd(nowMs);
 
@@ -104,6 +114,11 @@ export class QueryNetwork implements Operator, QueryContext {
     hasWorked ||= this.hasClosed;
     this.hasClosed = false;
     return hasWorked;
+  }
+
+  save(): Pick<SavedQueries, "start" | "operators" | "queries" | "outputs"> {
+    if (this.isStale) this.followPlan();
+    return { start: this.start, ...saveGraph(this.graph, this.planned), outputs: this.job.outputs.save() };
   }
 
   record(): void {

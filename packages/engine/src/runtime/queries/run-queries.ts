@@ -1,46 +1,53 @@
 import type { ExecutionSettings, OperatorMetrics, QueryDescription } from "@millrace/shared";
 import { noRows } from "../../columns/batch.ts";
-import { typeName } from "../../columns/field.ts";
 import { UsageError } from "../../errors.ts";
 import { isDeclaredTable, isLoadedTable, type SourceNode } from "../../plan/plan.ts";
 import { fieldsOfColumns } from "../../query/fields.ts";
 import type { Feeds } from "../bind-inputs.ts";
 import type { LoadedJob } from "../load-job.ts";
-import { unknownName } from "../parameters.ts";
 import type { RunContext } from "../run-context.ts";
-import type { RelationContents, RunQueries } from "../run-options.ts";
+import type { RelationContents, RunQueries } from "../run.ts";
 import type { Feed } from "../sources/feed.ts";
 import type { Wiring } from "../wire-operators.ts";
+import { Amendments, type Amendment } from "./amendments.ts";
 import { DeclaredTable } from "./declared-table.ts";
+import type { createNetwork } from "./job-side.ts";
 import type { KernelOperator } from "./kernel-operator.ts";
-import { isSameName, yieldsRelation, type BoundQuery } from "./planning/catalog.ts";
-import { planQueries, type PlannedQueries } from "./planning/describe-queries.ts";
-import { bindEmbeddedQueries } from "./planning/embedded-queries.ts";
-import { compileRegistered, refuseUnordered } from "./planning/registered-queries.ts";
-import { JOB_START, SharedPlan } from "./planning/shared-plan.ts";
+import { yieldsRelation, type BoundQuery } from "./planning/catalog.ts";
+import type { PlannedQueries } from "./planning/describe-queries.ts";
+import { refuseUnordered } from "./planning/registered-queries.ts";
 import { unreadFields } from "./planning/unread-columns.ts";
 import type { QueryNetwork } from "./query-network.ts";
+import { Roster } from "./roster.ts";
+import type { Resumption } from "./saving/restore-plan.ts";
+import { checkVersion, holdsQueries, NO_QUERIES, QUERIES_PART, type SavedQueries } from "./saving/saved-queries.ts";
 
 /** The queries of one run. What executes them is loaded only once there is one. */
 export class QueriesOfRun implements RunQueries {
-  planned: PlannedQueries | null;
-  hasEnded = false;
   /** Those of a `.cql` job. */
   readonly tables: readonly DeclaredTable[];
+  private readonly roster: Roster;
+  private readonly amendments = new Amendments();
   private network: QueryNetwork | null = null;
-  private makeNetwork: ((planned: PlannedQueries, wiring: Wiring) => QueryNetwork) | null = null;
+  private createNetwork: typeof createNetwork | null = null;
   private wiring: Wiring | null = null;
-  private readonly startTimes = new WeakMap<BoundQuery, number>();
+  private saved = NO_QUERIES;
+  private hasEnded = false;
+  private onEnd = (): void => {};
+  private readonly ended = new Promise<void>((resolve) => (this.onEnd = resolve));
 
   /** `onFirst` is called when the run gets its first query. */
   constructor(
     private readonly job: LoadedJob,
     private readonly context: RunContext,
-    private readonly onFirst: () => void,
+    onFirst: () => void,
   ) {
-    this.planned = planQueries(job);
+    this.roster = new Roster(job, context, onFirst);
     this.tables = this.sources.filter(isDeclaredTable).map((node) => new DeclaredTable(context, node));
-    if (this.planned) onFirst();
+  }
+
+  get planned(): PlannedQueries | null {
+    return this.roster.planned;
   }
 
   /** Of synopses and queues. */
@@ -49,18 +56,30 @@ export class QueriesOfRun implements RunQueries {
     return meter ? meter.synopsisBytes + meter.queuedBytes : 0;
   }
 
-  async load(): Promise<void> {
-    const { createNetwork } = await import("./job-side.ts");
-    this.makeNetwork = (planned, wiring) => createNetwork(this.context, planned, wiring);
+  /** Finds what the data directory holds of queries, and loads their code if there are any. */
+  async open(): Promise<void> {
+    const { durability } = this.context;
+    durability.keep<SavedQueries>(QUERIES_PART, {
+      save: () => ({ ...NO_QUERIES, ...this.network?.save(), history: this.roster.history, ...this.amendments.save() }),
+      restore: (saved) => (this.saved = checkVersion(saved)),
+    });
+    this.amendments.open(durability, this.saved);
+    if (this.planned || holdsQueries(this.saved) || this.amendments.missed.length > 0) await this.load();
   }
 
   async fillTables(feeds: Feeds): Promise<void> {
     for (const { generators } of this.sources) for (const { load } of generators) await load?.();
-    for (const table of this.tables) if (isLoadedTable(table.node)) await table.load(feeds.get(table.node) as Feed);
+    for (const table of this.tables) {
+      const isRestored = this.context.durability.keep(`table:${table.node.name}`, table);
+      if (!isRestored && isLoadedTable(table.node)) await table.load(feeds.get(table.node) as Feed);
+    }
   }
 
+  /** None in a durable run, whose waiting events may come to be read by edited code. */
   unreadFields(stream: SourceNode): readonly number[] {
-    return this.planned && this.context.options.fixedQueries ? unreadFields(this.planned, this.job.plan, stream) : [];
+    const { options, durability } = this.context;
+    if (!this.planned || !options.fixedQueries || durability.isDurable) return [];
+    return unreadFields(this.planned, this.job.plan, stream);
   }
 
   checkSettings(settings: ExecutionSettings): void {
@@ -69,11 +88,15 @@ export class QueriesOfRun implements RunQueries {
 
   /** Joins the queries to the job's operators, before any of those runs. */
   attach(wiring: Wiring): void {
-    this.wiring = wiring;
+    const { roster, saved, context } = this;
+    [this.wiring, this.saved] = [wiring, NO_QUERIES];
+    const resumed = holdsQueries(saved) ? roster.restore(saved, (query) => this.freshStartOf(query)) : undefined;
+    for (const amendment of this.amendments.missed.splice(0)) roster.apply(amendment);
+    if (resumed) this.checkSettings(context.settings);
     // A job of nothing but loaded tables has one instant.
     if (this.planned && this.sources.every(isLoadedTable))
-      Object.assign(this.context.clock.addStream(), { first: 0, latest: 0, frontier: Infinity });
-    this.followPlan();
+      Object.assign(context.clock.addStream(), { first: 0, latest: 0, frontier: Infinity });
+    this.followPlan(resumed);
   }
 
   /** Ends the last stretch of the metrics. */
@@ -81,8 +104,14 @@ export class QueriesOfRun implements RunQueries {
     this.network?.record();
   }
 
+  /** The run takes no more steps. */
+  end(): void {
+    this.hasEnded = true;
+    this.onEnd();
+  }
+
   list(): QueryDescription[] {
-    return this.queries.map((query) => this.describe(query));
+    return this.roster.queries.map((query) => this.roster.describe(query));
   }
 
   operators(): OperatorMetrics[] {
@@ -90,35 +119,28 @@ export class QueriesOfRun implements RunQueries {
   }
 
   async register(text: string): Promise<QueryDescription[]> {
-    const { clock, options } = this.context;
+    const { clock, options, durability } = this.context;
     if (options.fixedQueries) throw new UsageError("This run was started with fixed queries");
     await this.load();
+    if (durability.isDurable) await this.caughtUp();
     if (this.hasEnded || (this.wiring && clock.hasStopped))
       throw new UsageError("The job's input has ended, so a new query would see nothing");
-    const planned = this.planned ?? { catalog: bindEmbeddedQueries(this.job).catalog, plan: new SharedPlan([]) };
-    const added = compileRegistered(planned, text, this.job.plan, this.context.settings);
-    const startTime = clock.latest === -Infinity ? JOB_START : clock.latest + 1;
-    for (const query of added) {
-      planned.plan.add(query, startTime);
-      if (startTime !== JOB_START) this.startTimes.set(query, startTime);
-    }
-    if (this.planned === null) this.onFirst();
-    this.planned = planned;
-    this.followPlan();
-    return added.map((query) => this.describe(query));
+    const added = await this.amend({ kind: "register", text, startTime: this.roster.nextInstant });
+    return added.map((query) => this.roster.describe(query));
   }
 
-  deregister(name: string): void {
-    const query = this.find(name);
+  async deregister(name: string): Promise<void> {
+    const { isDurable } = this.context.durability;
+    if (isDurable) await this.caughtUp();
+    const query = this.roster.find(name);
     if (query.node) throw new UsageError(`"${query.name}" is a part of the job's code, so it can't be removed`);
-    const { plan, catalog } = this.planned as PlannedQueries;
-    plan.remove(query);
-    catalog.views = catalog.views.filter((view) => !isSameName(view.name, name));
-    this.followPlan();
+    if (isDurable && this.hasEnded) throw new UsageError("The run has ended, so its queries can't be changed");
+    await this.amend({ kind: "deregister", name: query.name, endsAfter: this.network?.graph.rowCountOf(query) ?? 0 });
+    if (isDurable) this.followPlan();
   }
 
   contents(name: string): RelationContents {
-    const query = this.find(name);
+    const query = this.roster.find(name);
     if (!yieldsRelation(query.plan)) throw new UsageError(`"${query.name}" yields a stream, which has no current rows`);
     const fields = fieldsOfColumns(query.plan.columns);
     const root = this.planned?.plan.roots.get(query);
@@ -130,36 +152,33 @@ export class QueriesOfRun implements RunQueries {
     return this.job.plan.nodes.filter((node) => node.kind === "source");
   }
 
-  private get queries(): BoundQuery[] {
-    return [...(this.planned?.plan.roots.keys() ?? [])];
+  private async load(): Promise<void> {
+    this.createNetwork = (await import("./job-side.ts")).createNetwork;
   }
 
-  private followPlan(): void {
-    const { planned, wiring, makeNetwork } = this;
+  /** During a replay, the job is behind what its outputs have already seen. */
+  private caughtUp(): Promise<void> {
+    return Promise.race([this.context.durability.replayed, this.ended]);
+  }
+
+  private async amend(amendment: Amendment): Promise<BoundQuery[]> {
+    const added = this.roster.apply(amendment);
+    this.amendments.append(amendment);
+    this.followPlan();
+    await this.context.durability.sync();
+    return added;
+  }
+
+  /** The readers of a changed `j.query` may have been told by its predecessor that time is further on. */
+  private freshStartOf({ node }: BoundQuery): number {
+    const promised = node ? (this.wiring as Wiring).portOf(node).frontier.time : -Infinity;
+    return Math.max(this.roster.nextInstant, promised === Infinity ? -Infinity : promised);
+  }
+
+  private followPlan(resumed?: Resumption): void {
+    const { planned, wiring, context, amendments } = this;
     if (this.network) this.network.followPlan();
-    else if (planned && wiring && makeNetwork) this.network = makeNetwork(planned, wiring);
-  }
-
-  private find(name: string): BoundQuery {
-    const { queries } = this;
-    const query = queries.find((each) => each.name === name) ?? queries.find((each) => isSameName(each.name, name));
-    if (query) return query;
-    throw unknownName(
-      "query",
-      name,
-      queries.map((each) => each.name),
-    );
-  }
-
-  private describe(query: BoundQuery): QueryDescription {
-    const { name, fields, plan, text, node } = query;
-    return {
-      name,
-      columns: fields.map((field) => ({ name: field.name, type: typeName(field.type) })),
-      isRelation: yieldsRelation(plan),
-      text,
-      startTime: this.startTimes.get(query) ?? null,
-      isRemovable: node === null,
-    };
+    else if (planned && wiring)
+      this.network = this.createNetwork?.(context, planned, wiring, amendments, resumed) ?? null;
   }
 }

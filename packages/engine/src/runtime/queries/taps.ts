@@ -1,5 +1,5 @@
 import { performance } from "node:perf_hooks";
-import { END, noRows, type Batch, type StampedRows } from "../../columns/batch.ts";
+import { concatStamped, END, noRows, type Batch, type StampedRows } from "../../columns/batch.ts";
 import type { Field } from "../../columns/field.ts";
 import { rowsOf, type Rows } from "../../columns/rows.ts";
 import type { RowValues } from "../../state/row-layout.ts";
@@ -9,6 +9,8 @@ import { Queue, type Port } from "../queue.ts";
 /** The queue through which a scan reads a stream or table of the job. */
 export interface Tap {
   readonly queue: Queue;
+  /** All that it has yet to give. */
+  waiting(): StampedRows;
   close(): void;
 }
 
@@ -20,16 +22,25 @@ export function tapPort(port: Port, fields: readonly Field[], capacity: Capacity
 }
 
 /**
- * A transactional table's rows, and then its committed changes. `port` is one of the group that writes it: each batch
+ * A transactional table's rows unless the reader `hasRows` already, and then its committed changes. `port` is one of the group that writes it: each batch
  * of the group ends with an emission there, whose frontier says how far the changes are complete.
  */
-export function tapTable(table: Table, port: Port | null, fields: readonly Field[], capacity: Capacity): Tap {
+export function tapTable(
+  table: Table,
+  port: Port | null,
+  fields: readonly Field[],
+  capacity: Capacity,
+  hasRows: boolean,
+): Tap {
   const feed = new TableFeed(table, fields, capacity);
-  const records = Array.from(table.sortedRows(), (row) => feed.recordOf(row, table.valuesOf(row) as RowValues));
+  const records = Array.from(hasRows ? [] : table.sortedRows(), (row) =>
+    feed.recordOf(row, table.valuesOf(row) as RowValues),
+  );
   const tap = attach(feed, port, rowsOf(fields, records));
   table.observers.push(feed);
   return {
     queue: feed,
+    waiting: () => (feed.length > 0 ? concatStamped([tap.waiting(), feed.noted(0)]) : feed.noted(0)),
     close(): void {
       tap.close();
       table.observers.splice(table.observers.indexOf(feed), 1);
@@ -40,12 +51,19 @@ export function tapTable(table: Table, port: Port | null, fields: readonly Field
 function attach(queue: Queue, port: Port | null, present?: Rows): Tap {
   const frontier = port?.frontier ?? END;
   const rows = present
-    ? stamp(present, new Float64Array(present.length).fill(-Infinity), performance.now())
+    ? {
+        ...stamp(present, new Float64Array(present.length).fill(-Infinity), performance.now()),
+        diff: new Float64Array(present.length).fill(1),
+      }
     : noRows([]);
   // Not through a table feed's own push, which puts its changes in the place of the rows.
   Queue.prototype.push.call(queue, { ...rows, frontier });
   port?.queues.push(queue);
-  return { queue, close: () => void port?.queues.splice(port.queues.indexOf(queue), 1) };
+  return {
+    queue,
+    waiting: () => queue.peek(Infinity),
+    close: () => void port?.queues.splice(port.queues.indexOf(queue), 1),
+  };
 }
 
 function stamp(rows: Rows, time: Float64Array, arrivedMs: number): StampedRows {
@@ -66,10 +84,10 @@ class TableFeed extends Queue implements TableObserver {
 
   constructor(
     private readonly table: Table,
-    private readonly fields: readonly Field[],
+    private readonly columns: readonly Field[],
     capacity: Capacity,
   ) {
-    super(fields, { capacity });
+    super(columns, { capacity });
   }
 
   changed(row: number, cells: Float64Array, beforeAt: number, time: number): void {
@@ -79,19 +97,20 @@ class TableFeed extends Queue implements TableObserver {
   }
 
   override push({ frontier, length, arrivedMs }: Batch): void {
-    const { fields, records, times, diffs } = this;
+    const rows = this.noted(length > 0 ? arrivedMs[0] : performance.now());
     [this.records, this.times, this.diffs] = [[], [], []];
-    const rows = stamp(
-      rowsOf(fields, records),
-      Float64Array.from(times),
-      length > 0 ? arrivedMs[0] : performance.now(),
-    );
-    super.push({ ...rows, diff: Float64Array.from(diffs), frontier });
+    super.push({ ...rows, frontier });
+  }
+
+  /** The changes of the batch under way. */
+  noted(arrivedMs: number): StampedRows {
+    const rows = stamp(rowsOf(this.columns, this.records), Float64Array.from(this.times), arrivedMs);
+    return { ...rows, diff: Float64Array.from(this.diffs) };
   }
 
   recordOf(row: number, values: RowValues): RowValues {
     const record: Record<string, unknown> = { ...values };
-    this.table.keyOf(row).forEach((part, at) => (record[this.fields[at].name] = part));
+    this.table.keyOf(row).forEach((part, at) => (record[this.columns[at].name] = part));
     return record;
   }
 

@@ -107,6 +107,15 @@ test("groups, with Distinct and Filter", () => {
   });
 });
 
+test("Min and Max by themselves, under each kind of deletion", () => {
+  forSeeds(80, (random) => {
+    const aggregations = ["min", "max"].map((name) => aggregation(name));
+    checkAggregate(random, [randomType(random, KINDS.slice(0, -1)), "int"], aggregations, {
+      groups: random.pick([[], [1]]),
+    });
+  });
+});
+
 test.each([
   ["prices", (random) => random.below(100_000) / 100],
   ["nearly equal numbers", (random) => 1e9 + 0.1 + random.below(3) / 2 ** random.below(24)],

@@ -112,7 +112,7 @@ test("a relation is an output with diff, or a stream with diff as a column", asy
   ]);
   expect(of("stream")).toEqual([[2, -1, 5]]);
   expect(finished.describe().outputs.map(({ isRelation }) => isRelation)).toEqual([true, false]);
-  expect(() => finished.queries.deregister("a")).toThrow("can't be removed");
+  await expect(finished.queries.deregister("a")).rejects.toThrow("can't be removed");
 });
 
 test("a null in a column that is declared without nullable costs that row alone", async () => {

@@ -94,7 +94,7 @@ test("deregistering frees what only that query needed, and its name", async () =
   await run.queries.register(text);
   await send(range(100, (ts) => ({ ts, k: 0, v: ts })));
   await eventually(() => expect(of("extra")).toHaveLength(99));
-  run.queries.deregister("EXTRA");
+  await run.queries.deregister("EXTRA");
   expect(run.describe().topology.nodes.map(({ id }) => id)).toEqual(ids);
   expect(run.queries.operators().flatMap(({ queries }) => queries)).not.toContain("extra");
   await run.queries.register(text);
@@ -113,7 +113,7 @@ test("a refused text changes nothing, and a view's failure is located in the tex
   await expect(run.queries.register("Select\n nope From S")).rejects.toThrow(/^query:2:2: /);
   await expect(run.queries.register("CREATE STREAM X (a INT);")).rejects.toThrow("can't get a new stream");
   await expect(run.queries.register("CREATE QUERY Query1 AS Select * From S")).rejects.toThrow(/query1/i);
-  expect(() => run.queries.deregister("nope")).toThrow('There is no query "nope". The job has: query1');
+  await expect(run.queries.deregister("nope")).rejects.toThrow('There is no query "nope". The job has: query1');
   expect(await run.queries.register("Select r From Ratio")).toMatchObject([
     { name: "query2", text: "Select r From Ratio" },
   ]);

@@ -3,7 +3,7 @@ import { memoize } from "../algebra/memoize.ts";
 import { aggregate, combine, filter, join, mark, pick, project, range, top, windowed } from "../algebra/nodes.ts";
 import { mapInputs } from "../algebra/walk.ts";
 import type { Expression } from "../expression.ts";
-import { inputsOf, type LogicalNode } from "../plan.ts";
+import { inputsOf, type LogicalNode, type ScanNode } from "../plan.ts";
 import type { MatchValue } from "../row-pattern.ts";
 import { inputColumns, keptExpressions, wantedColumns } from "./needed-columns.ts";
 
@@ -34,8 +34,11 @@ function matchValueOver(kept: readonly number[], value: MatchValue): MatchValue 
 }
 
 /** The node over its pruned inputs. */
-function rebuild(node: LogicalNode, wanted: readonly number[], [first, second]: readonly Pruned[]): Pruned {
-  if (node.kind === "scan") return { plan: pick(node, wanted), kept: wanted };
+function rebuild(
+  node: Exclude<LogicalNode, ScanNode>,
+  wanted: readonly number[],
+  [first, second]: readonly Pruned[],
+): Pruned {
   const { plan: input, kept } = first;
   const place = (index: number): number => kept.indexOf(index);
   const all = range(node.columns.length);
@@ -112,10 +115,17 @@ function rebuild(node: LogicalNode, wanted: readonly number[], [first, second]: 
   }
 }
 
-/** Drops each column as early as no reader needs it. Whatever stores rows gets exactly the columns that it needs. */
-export function pruneColumns(roots: readonly LogicalNode[]): LogicalNode[] {
+/**
+ * Drops each column as early as no reader needs it. Whatever stores rows gets exactly the columns that it needs.
+ * `narrowScan` takes the place of the projection above each scan.
+ */
+export function pruneColumns(
+  roots: readonly LogicalNode[],
+  narrowScan?: (scan: ScanNode, wanted: readonly number[]) => LogicalNode,
+): LogicalNode[] {
   const wantedOf = wantedColumns(roots);
   const prune: (node: LogicalNode) => Pruned = memoize((node: LogicalNode): Pruned => {
+    if (node.kind === "scan") return { plan: (narrowScan ?? pick)(node, wantedOf(node)), kept: wantedOf(node) };
     const needs = inputColumns(node, wantedOf(node));
     const storesRows = !["filter", "project", "aggregate"].includes(node.kind);
     const inputs = inputsOf(node).map((input, place) =>
@@ -124,9 +134,9 @@ export function pruneColumns(roots: readonly LogicalNode[]): LogicalNode[] {
     const withClocks = mapInputs(
       node,
       (input) => input,
-      (clock) => (clock.kind === "scan" ? clock : prune(clock).plan),
+      (clock) => (clock.kind === "scan" && !narrowScan ? clock : prune(clock).plan),
     );
-    return rebuild(withClocks, wantedOf(node), inputs);
+    return rebuild(withClocks as typeof node, wantedOf(node), inputs);
   });
   return roots.map((root) => prune(root).plan);
 }

@@ -14,8 +14,13 @@ export interface QueryInput {
   readonly places: readonly number[];
 }
 
+export interface OptimizedQuery extends NamedQuery {
+  /** Its plan before it was optimized, which no other query bears on. */
+  readonly written: LogicalNode;
+}
+
 /** A query that is ready to run. */
-export interface BoundQuery extends NamedQuery {
+export interface BoundQuery extends OptimizedQuery {
   /** Its place among a TypeScript job's operators. Without one it is an output. */
   readonly node: QueryNode | null;
   readonly fields: readonly Field[];
@@ -56,10 +61,27 @@ export class Catalog {
   }
 
   /** `running` are the queries whose subplans these may share. */
-  optimize(queries: readonly NamedQuery[], running: readonly NamedQuery[] = []): readonly NamedQuery[] {
+  optimize<Query extends NamedQuery>(
+    queries: readonly Query[],
+    running: readonly NamedQuery[] = [],
+  ): (Query & OptimizedQuery)[] {
     const optimized = language().optimize(queries, running);
-    optimized.forEach((query, at) => this.attribute(query, this.locators.get(queries[at].at) as Locator));
-    return optimized;
+    return queries.map((query, at) => {
+      this.attribute(optimized[at].plan, this.locators.get(query.at) as Locator);
+      return { ...query, plan: optimized[at].plan, written: query.plan };
+    });
+  }
+
+  /** Frees the name of a view or query. */
+  forget(name: string): void {
+    this.views = this.views.filter((view) => !isSameName(view.name, name));
+  }
+
+  /** A span for a stored plan, whose text is gone. */
+  spanAt(location: SourceLocation | null): Span {
+    const span = { from: location?.line ?? 0, to: location?.column ?? 0 };
+    this.locators.set(span, () => location);
+    return span;
   }
 
   locate(span: Span): SourceLocation | null {

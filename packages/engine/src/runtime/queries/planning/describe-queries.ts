@@ -32,20 +32,21 @@ export function queryTopology(
     nodes.push({ id, kind: node.kind, label: language().labelOf(node), location: catalog.locate(node.at) });
     edges.push(...[...new Set(inputs)].map((input) => edgeFrom(input, id)));
   }
-  for (const [{ name, node, at }, root] of plan.roots) {
+  for (const query of plan.queries) {
+    const { name, node, at } = query;
     const id = node ? idOf(node) : `output-${name}`;
     if (!node) nodes.push({ id, kind: "output", label: name, location: catalog.locate(at) });
-    edges.push(edgeFrom(root, id));
+    edges.push(edgeFrom(plan.roots.get(query) as Vertex, id));
   }
   return { nodes, edges };
 }
 
 export function queryExplanation({ plan }: PlannedQueries): string {
-  return language().explain([...plan.roots.keys()]);
+  return language().explain(plan.queries);
 }
 
 export function queryWarnings({ catalog, plan }: PlannedQueries): Diagnostic[] {
   return language()
-    .warningsOf([...plan.roots.keys()])
+    .warningsOf(plan.queries)
     .map((warning) => catalog.diagnosticOf(warning));
 }

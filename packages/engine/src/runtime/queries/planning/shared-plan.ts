@@ -24,6 +24,9 @@ export interface Vertex {
 /** The plans of all running queries as one graph. Subplans are shared if they are equal and started together. */
 export class SharedPlan {
   readonly roots = new Map<BoundQuery, Vertex>();
+  /** Queries that have been deregistered, and after how many rows each ends. */
+  readonly leaving = new Map<BoundQuery, number>();
+  private readonly startTimes = new WeakMap<BoundQuery, number>();
   private readonly byKey = new Map<string, Vertex>();
   private made = 0;
   private added = 0;
@@ -37,13 +40,35 @@ export class SharedPlan {
     return [...this.byKey.values()];
   }
 
+  /** Without those that are leaving. */
+  get queries(): BoundQuery[] {
+    return [...this.roots.keys()].filter((query) => !this.leaving.has(query));
+  }
+
+  startOf(query: BoundQuery): number {
+    return this.startTimes.get(query) as number;
+  }
+
   add(query: BoundQuery, startTime: number): void {
     this.added++;
-    this.roots.set(query, this.vertexOf(query.plan, startTime));
+    this.addOver(query, this.vertexOf(query.plan, startTime), startTime);
+  }
+
+  addOver(query: BoundQuery, root: Vertex, startTime: number): void {
+    this.roots.set(query, root);
+    this.startTimes.set(query, startTime);
+  }
+
+  /** Takes in a vertex of a stored plan. A later query shares it only once its own equal has settled. */
+  adopt(stored: Omit<Vertex, "id" | "signature">): Vertex {
+    const vertex = { ...stored, id: `query-${this.made++}`, signature: language().signatureOf(stored.node) };
+    this.byKey.set(vertex.id, vertex);
+    return vertex;
   }
 
   remove(query: BoundQuery): void {
     this.roots.delete(query);
+    this.leaving.delete(query);
     this.prune();
   }
 
@@ -83,7 +108,7 @@ export class SharedPlan {
     return vertex;
   }
 
-  private prune(): void {
+  prune(): void {
     const used = below(this.roots.values());
     for (const [key, vertex] of this.byKey) if (!used.has(vertex)) this.byKey.delete(key);
   }

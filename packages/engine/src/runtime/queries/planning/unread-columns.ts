@@ -1,7 +1,16 @@
 import type { Expression, LogicalNode } from "@millrace/shared/cql";
 import type { JobPlan, SourceNode } from "../../../plan/plan.ts";
 import type { PlannedQueries } from "./describe-queries.ts";
-import type { SharedPlan, Vertex } from "./shared-plan.ts";
+
+export interface Reader {
+  readonly node: LogicalNode;
+  readonly inputs: readonly Reader[];
+}
+
+export interface Readers {
+  readonly vertices: readonly Reader[];
+  readonly roots: readonly Reader[];
+}
 
 /** The places of a stream's fields that nothing in the job looks at, so that a reader needn't decode them. */
 export function unreadFields({ catalog, plan }: PlannedQueries, { nodes }: JobPlan, stream: SourceNode): number[] {
@@ -9,14 +18,15 @@ export function unreadFields({ catalog, plan }: PlannedQueries, { nodes }: JobPl
   const hasOtherReaders = nodes.some(({ kind, inputs }) => kind !== "query" && inputs.includes(stream));
   if (input?.source.yields !== "stream" || hasOtherReaders) return [];
   const scans = plan.vertices.filter(({ node }) => node.kind === "scan" && node.name === input.source.name);
-  const read = new Set(scans.flatMap((scan) => columnsRead(plan, scan)));
+  const readers = { vertices: plan.vertices, roots: [...plan.roots.values()] };
+  const read = new Set(scans.flatMap((scan) => columnsRead(readers, scan)));
   return input.places.filter((_, column) => !read.has(column));
 }
 
 /** It follows only what keeps the columns as they are, up to the projection that the optimizer has put there. */
-function columnsRead(plan: SharedPlan, vertex: Vertex): number[] {
+export function columnsRead(plan: Readers, vertex: Reader): number[] {
   const all = [...vertex.node.columns.keys()];
-  if ([...plan.roots.values()].includes(vertex)) return all;
+  if (plan.roots.includes(vertex)) return all;
   return plan.vertices
     .filter(({ inputs }) => inputs.includes(vertex))
     .flatMap((reader) => {
