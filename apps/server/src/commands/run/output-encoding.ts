@@ -1,0 +1,33 @@
+import { createCsvEncoder, createOutputEncoder, csvHeader, describeJob, formatOfPath, UsageError } from "@millrace/engine";
+import type { CompiledJob, OutputSlice, RunOptions } from "@millrace/engine";
+import type { RunFlags } from "./flags.ts";
+import { sinkSpecsOf } from "./sinks.ts";
+
+/**
+ * Turns slices into the bytes of --output. `total` counts the job's output rows, these and those of earlier runs
+ * included, which tells where the file starts. A last call without slices gives an empty CSV its header.
+ */
+export type OutputEncoding = (slices: readonly OutputSlice[], total: number) => Uint8Array;
+
+export function outputEncodingOf(compiled: CompiledJob, flags: RunFlags, { params }: RunOptions): OutputEncoding {
+  if ((flags.outputFormat ?? formatOfPath(flags.output ?? "")) === "csv") {
+    const { outputs } = describeJob(compiled, params);
+    if (outputs.length !== 1) throw new UsageError(notOneOutput(outputs.map(({ name }) => name)));
+    const header = Buffer.from(csvHeader(outputs[0].columns, outputs[0].isRelation));
+    const encode = createCsvEncoder();
+    return (slices, total) => {
+      const isFirst = slices.reduce((sum, { from, to }) => sum + to - from, 0) === total;
+      return isFirst ? Buffer.concat([header, encode(slices)]) : encode(slices);
+    };
+  }
+  const encode = createOutputEncoder();
+  // Unasked, standard output gets only what goes nowhere else.
+  const bound = new Set(flags.output === undefined ? sinkSpecsOf(flags).map(({ output }) => output.toLowerCase()) : []);
+  return bound.size === 0 ? encode : (slices) => encode(slices.filter(({ output }) => !bound.has(output.toLowerCase())));
+}
+
+function notOneOutput(names: readonly string[]): string {
+  if (names.length === 0) return "A CSV file holds one output, and the job has none";
+  const sinks = names.map((name) => `--sink ${name}=${name}.csv`).join(" ");
+  return `A CSV file holds one output, and the job has ${names.length}. Write JSON Lines, or give each its own file: ${sinks}`;
+}
