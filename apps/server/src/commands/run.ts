@@ -5,6 +5,7 @@ import { addFormatFlags } from "./format-flags.ts";
 import type { RunFlags } from "./run/flags.ts";
 import { addInvokeFlags } from "./run/invoke-flags.ts";
 import { addQueryFlags } from "./run/query-flags.ts";
+import { addSinkFlags } from "./run/sink-flags.ts";
 
 export function registerRun(program: Command): void {
   const command = program
@@ -31,8 +32,9 @@ export function registerRun(program: Command): void {
     .option("--output <FILE>", "the output lines (default: standard output)")
     .option("--dump-state <FILE>", "the final tables, a line for each row")
     .option("--problems <FILE>", "every rejected record, late event and error, a line each")
-    .option("--stats <FILE>", "the summary as JSON")
+    .option("--stats <FILE>", "the summary as JSON");
 
+  addSinkFlags(command)
     .optionsGroup("Execution (never changes the results):")
     .option("--strategy <NAME>", `${STRATEGY_FORMS} (default: adaptive)`, strategy)
     .option("--threads <N>", "all computing threads (default: one for each core)", wholeNumber(1))

@@ -23,10 +23,10 @@ test("JSON Lines or CSV, by the name or as set, in place of what was there", asy
 });
 
 test("a relation's CSV has a diff, and a header even without rows", async () => {
-  const job = await compileScript(`CREATE STREAM events (n BIGINT, note TEXT) TIMESTAMP BY n;
+  const job = await compileScript(`CREATE STREAM events (n INT, note TEXT) TIMESTAMP BY n;
     CREATE QUERY out AS SELECT n FROM events [ROWS 1];`);
   const path = join(temporaryFolder(), "out.csv");
-  await start([{ n: 1n }, { n: 2n }], [{ kind: "file", path }], { job }).finished;
+  await start(events(1, 3), [{ kind: "file", path }], { job }).finished;
   expect(linesOf(path)).toEqual(["ts,n,diff", "1,1,1", "2,1,-1", "2,2,1"]);
   await start([], [{ kind: "file", path }], { job }).finished;
   expect(linesOf(path)).toEqual(["ts,n,diff"]);
@@ -35,7 +35,9 @@ test("a relation's CSV has a diff, and a header even without rows", async () => 
 test("a path that can't be a sink is refused", async () => {
   const folder = temporaryFolder();
   const [missing, path] = [join(folder, "no", "out"), join(folder, "out")];
-  await expect(start(events(0, 1), [{ kind: "file", path: missing }]).finished).rejects.toThrow(/can't be used: ENOENT/);
+  await expect(start(events(0, 1), [{ kind: "file", path: missing }]).finished).rejects.toThrow(
+    /can't be used: ENOENT/,
+  );
   await expect(start(events(0, 1), [{ kind: "file", path: folder }]).finished).rejects.toThrow("no regular file");
   const twins = ["a", "b"].map((name) => ({ kind: "file", name, path }));
   await expect(start([], twins).finished).rejects.toThrow('The sinks "a" and "b" both write to');
@@ -44,7 +46,10 @@ test("a path that can't be a sink is refused", async () => {
 const fields = fieldsOf({ note: t.text });
 const target = { jobId: "job", output: "out", fields, isRelation: false };
 function delivery(first, end) {
-  const rows = rowsOf(fields, numbers(first, end).map((n) => ({ note: `line\n"${n}"` })));
+  const rows = rowsOf(
+    fields,
+    numbers(first, end).map((n) => ({ note: `line\n"${n}"` })),
+  );
   return { output: "out", fields, first, rows: { ...rows, time: Float64Array.from(numbers(first, end)) } };
 }
 
@@ -59,7 +64,10 @@ test.each(["csv", "jsonl"])("whatever a crash leaves past the position, the %s f
     expect((await sink.open({ rows, bookmark }).finally(() => sink.close())).holds).toBe(3);
     for (let length = bookmark.bytes; length <= whole.length; length += 11) {
       for (const garbage of ["", "\0".repeat(200)]) {
-        writeFileSync(path, Buffer.concat([whole.subarray(0, Math.min(length, whole.length - 1)), Buffer.from(garbage)]));
+        writeFileSync(
+          path,
+          Buffer.concat([whole.subarray(0, Math.min(length, whole.length - 1)), Buffer.from(garbage)]),
+        );
         await sink.open({ rows, bookmark });
         await sink.write(delivery(rows, 2));
         await sink.write(delivery(2, 3));

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { t, fieldsOf } from "../../src/columns/column-type.ts";
+import { Decimal } from "../../src/columns/decimal.ts";
 import { rowsOf } from "../../src/columns/rows.ts";
 import { PostgresSink } from "../../src/connectors/sinks/postgres/postgres-sink.ts";
 import { faultyProxy, useDatabases } from "../invocation/support.ts";
@@ -21,8 +22,15 @@ describe("the table", () => {
     );
     const text = `'); DROP TABLE "x"; -- \\ {NULL}, é😀\n`;
     const input = [
-      { n: 1, big: -(2n ** 63n), f: 0.1 + 0.2, d: "-99999999999999.9999", b: true, s: text, at: 1, e: "y" },
-      { n: 2, f: -0, s: "", at: Date.parse("0000-02-29T00:00:00Z"), j: { a: ["\\", null] }, l: [{ k: 2n ** 62n + 1n }] },
+      { n: 1, big: -(2n ** 63n), f: 0.1 + 0.2, d: new Decimal(1n - 10n ** 18n, 4), b: true, s: text, at: 1, e: "y" },
+      {
+        n: 2,
+        f: -0,
+        s: "",
+        at: Date.parse("0000-02-29T00:00:00Z"),
+        j: { a: ["\\", null] },
+        l: [{ k: 2n ** 62n + 1n }],
+      },
       { n: 3, f: NaN, b: false, s: "NULL", at: 8.64e15 - 1, j: "text" },
       { n: 2 ** 53 - 1, f: -Infinity },
     ];
@@ -30,8 +38,34 @@ describe("the table", () => {
     const columns = ["n", "big", "f", "d", "b", "s", "at AT TIME ZONE 'UTC'", "e", "j", "l", "_ts", "_row"];
     const _ = null;
     expect(await postgres.query(`SELECT ${columns.map((name) => `(${name})::text`)} FROM types ORDER BY 1`)).toEqual([
-      ["1", "-9223372036854775808", "0.30000000000000004", "-99999999999999.9999", "true", text, "1970-01-01 00:00:00.001", "y", _, _, "1", "0"],
-      ["2", _, "-0", _, _, "", "0001-02-29 00:00:00 BC", _, '{"a": ["\\\\", null]}', '[{"k": 4611686018427387905}]', "2", "1"],
+      [
+        "1",
+        "-9223372036854775808",
+        "0.30000000000000004",
+        "-99999999999999.9999",
+        "true",
+        text,
+        "1970-01-01 00:00:00.001",
+        "y",
+        _,
+        _,
+        "1",
+        "0",
+      ],
+      [
+        "2",
+        _,
+        "-0",
+        _,
+        _,
+        "",
+        "0001-02-29 00:00:00 BC",
+        _,
+        '{"a": ["\\\\", null]}',
+        '[{"k": 4611686018427387905}]',
+        "2",
+        "1",
+      ],
       ["3", _, "NaN", _, "false", "NULL", "275760-09-12 23:59:59.999", _, '"text"', _, "3", "2"],
       ["9007199254740991", _, "-Infinity", _, _, _, _, _, _, _, "9007199254740991", "3"],
     ]);
@@ -39,7 +73,9 @@ describe("the table", () => {
 
   test("has its names quoted", async () => {
     await postgres.query('CREATE SCHEMA "My ""own"""');
-    const job = await compile(jobOf(`j.stream("events", { n: t.int, 'a"; $1 --': t.int }, { time: "n" }).output("out");`));
+    const job = await compile(
+      jobOf(`j.stream("events", { n: t.int, 'a"; $1 --': t.int }, { time: "n" }).output("out");`),
+    );
     await start([{ n: 1, 'a"; $1 --': 2 }], [sinkTo('a.b"; --', { schema: 'My "own"' })], { job }).finished;
     expect(await postgres.query('SELECT "a""; $1 --"::int FROM "My ""own"""."a.b""; --"')).toEqual([[2]]);
     await expect(start([], [sinkTo("x".repeat(64))]).finished).rejects.toThrow("up to 63 bytes");
@@ -56,10 +92,10 @@ describe("the table", () => {
   });
 
   test("mirrors a relation, with its duplicates and nulls", async () => {
-    const job = await compileScript(`CREATE STREAM events (n BIGINT, note TEXT) TIMESTAMP BY n;
+    const job = await compileScript(`CREATE STREAM events (n INT, note TEXT) TIMESTAMP BY n;
       CREATE QUERY out AS SELECT note FROM events [ROWS 40];`);
     const random = seededRandom(1);
-    const input = range(1500, (n) => ({ n: BigInt(n), note: [null, "", "a", "b"][Math.floor(random() * 4)] }));
+    const input = range(1500, (n) => ({ n, note: [null, "", "a", "b"][Math.floor(random() * 4)] }));
     const live = liveInput();
     const run = start(live.input, [sinkTo("mirror")], { job });
     for (let from = 0; from < 1500; from += 100) {
@@ -72,7 +108,9 @@ describe("the table", () => {
     const expected = input.slice(-40).map(({ note }) => note);
     expect((await postgres.query("SELECT note FROM mirror")).flat().sort()).toEqual(expected.sort());
     await expect(start([], [sinkTo("mirror")], { job }).finished).rejects.toThrow("holds rows that aren't this job's");
-    await expect(start([], [sinkTo("other", { whenFull: "dead-letter" })], { job }).finished).rejects.toThrow("in order");
+    await expect(start([], [sinkTo("other", { whenFull: "dead-letter" })], { job }).finished).rejects.toThrow(
+      "in order",
+    );
   });
 });
 
@@ -103,7 +141,9 @@ test("rows that the database refuses are dead letters, and go in once it takes t
 
 test("each row is there once, though the answers to commits are lost", async () => {
   let [commits, lost] = [0, 0];
-  const url = await faultyProxy(postgres.server, (bytes) => (bytes.includes("COMMIT") && ++commits % 2 === 0 && ++lost ? "cut" : "pass"));
+  const url = await faultyProxy(postgres.server, (bytes) =>
+    bytes.includes("COMMIT") && ++commits % 2 === 0 && ++lost ? "cut" : "pass",
+  );
   const { input, send, end } = liveInput();
   const run = start(input, [sinkTo("lossy", { url })]);
   for (let from = 0; from < 400; from += 100) {

@@ -4,6 +4,7 @@ import { accessSync, constants, fstatSync, realpathSync, statSync, type Stats } 
 import { basename, dirname, join, resolve } from "node:path";
 import { causeOf } from "../../system-error.ts";
 import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
+import { sinkSpecsOf } from "./sinks.ts";
 
 /** Refuses a call whose inputs can't be read, or whose results would overwrite the job, an input, the database or each other. */
 export function checkFiles(jobPath: string, flags: RunFlags): void {
@@ -24,6 +25,12 @@ export function checkFiles(jobPath: string, flags: RunFlags): void {
     "--dump-state": flags.dumpState,
     "--problems": flags.problems,
     "--stats": flags.stats,
+    "--dead-letters": flags.deadLetters,
+    ...Object.fromEntries(
+      sinkSpecsOf(flags).flatMap((sink) =>
+        sink.kind === "file" ? [[`--sink ${sink.name ?? sink.output}`, sink.path]] : [],
+      ),
+    ),
   };
   let standardOutputSeen = false;
   for (const [flag, path] of Object.entries(results)) {

@@ -3,8 +3,9 @@ import type { Assignments } from "../flag-values.ts";
 import type { FormatFlags } from "../format-flags.ts";
 import type { InvokeFlags } from "./invoke-flags.ts";
 import type { QueryFlags } from "./query-flags.ts";
+import type { SinkFlags } from "./sink-flags.ts";
 
-export interface RunFlags extends Partial<ExecutionSettings>, InvokeFlags, QueryFlags, FormatFlags {
+export interface RunFlags extends Partial<ExecutionSettings>, InvokeFlags, QueryFlags, FormatFlags, SinkFlags {
   set?: Assignments;
   check: boolean;
   input?: Assignments;

@@ -1,12 +1,14 @@
-import { createOutputEncoder, InputError, startRun, UsageError, type CompiledJob, type Run } from "@millrace/engine";
-import type { InvocationRecord, RunTotals } from "@millrace/shared";
+import { InputError, startRun, UsageError, type CompiledJob, type Run } from "@millrace/engine";
+import type { InvocationRecord, RunTotals, SinkStatus } from "@millrace/shared";
 import { parentPort, workerData } from "node:worker_threads";
 import { failureOf, type Failure } from "../../failure.ts";
 import { ReaderGone, ResultFile, writeState } from "../../result-file.ts";
 import { causeOf } from "../../system-error.ts";
 import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
+import { outputEncodingOf } from "./output-encoding.ts";
 import { ProblemReport } from "./problem-report.ts";
 import { runOptionsOf } from "./run-options.ts";
+import { sinkOptionsOf, startErrands } from "./sinks.ts";
 
 export interface JobThreadData {
   compiled: CompiledJob;
@@ -14,7 +16,7 @@ export interface JobThreadData {
 }
 
 export type Outcome =
-  | { kind: "finished"; totals: RunTotals; invocations: InvocationRecord[] }
+  | { kind: "finished"; totals: RunTotals; invocations: InvocationRecord[]; sinks: SinkStatus[] }
   | { kind: "failed"; failure: Failure }
   | { kind: "reader-gone" };
 
@@ -53,13 +55,15 @@ async function execute(): Promise<RunTotals> {
   const options = runOptionsOf(compiled, flags);
   // All are opened now, so that a bad path is known before the work and not after it.
   const output = open(flags.output ?? STANDARD_STREAM);
-  const [state, problems, stats] = [flags.dumpState, flags.problems, flags.stats].map((path) =>
-    path === undefined ? null : open(path),
+  const [state, problems, stats, letters] = [flags.dumpState, flags.problems, flags.stats, flags.deadLetters].map(
+    (path) => (path === undefined ? null : open(path)),
   );
-  const encode = createOutputEncoder();
-  const started = startRun(compiled, {
+  const encode = outputEncodingOf(compiled, flags, options);
+  const print = (text: string): void => post({ kind: "line", text });
+  const started: Run = startRun(compiled, {
     ...options,
-    onOutput: (slices) => output.write(encode(slices)),
+    ...sinkOptionsOf(flags, letters, print),
+    onOutput: (slices) => output.write(encode(slices, started.totals().outputRows)),
     onProblem(problem) {
       problems?.append(`${JSON.stringify(problem)}\n`);
       const text = report.add(problem);
@@ -67,6 +71,7 @@ async function execute(): Promise<RunTotals> {
     },
   });
   run = started;
+  const errands = startErrands(started, flags, print);
   parentPort?.once("message", () => started.stop());
   setInterval(() => {
     problems?.flush();
@@ -75,7 +80,10 @@ async function execute(): Promise<RunTotals> {
   }, PROGRESS_INTERVAL_MS);
 
   const totals = await started.finished;
+  await errands;
   post({ kind: "saving" });
+  output.write(encode([], totals.outputRows));
+  letters?.finish();
   output.finish();
   problems?.finish();
   if (state) writeState(state, started.tables());
@@ -85,6 +93,7 @@ async function execute(): Promise<RunTotals> {
     ...started.settings,
     invocations: started.invocations(),
     operators: started.queries.operators(),
+    sinks: started.sinks.status(),
   };
   stats?.append(`${JSON.stringify(summary, null, 2)}\n`);
   stats?.finish();
@@ -108,4 +117,8 @@ function fail(error: unknown): void {
 }
 
 process.on("uncaughtException", fail);
-execute().then((totals) => end({ kind: "finished", totals, invocations: run?.invocations() ?? [] }), fail);
+execute().then(
+  (totals) =>
+    end({ kind: "finished", totals, invocations: run?.invocations() ?? [], sinks: run?.sinks.status() ?? [] }),
+  fail,
+);

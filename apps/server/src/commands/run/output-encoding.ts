@@ -1,4 +1,11 @@
-import { createCsvEncoder, createOutputEncoder, csvHeader, describeJob, formatOfPath, UsageError } from "@millrace/engine";
+import {
+  createCsvEncoder,
+  createOutputEncoder,
+  csvHeader,
+  describeJob,
+  formatOfPath,
+  UsageError,
+} from "@millrace/engine";
 import type { CompiledJob, OutputSlice, RunOptions } from "@millrace/engine";
 import type { RunFlags } from "./flags.ts";
 import { sinkSpecsOf } from "./sinks.ts";
@@ -23,7 +30,9 @@ export function outputEncodingOf(compiled: CompiledJob, flags: RunFlags, { param
   const encode = createOutputEncoder();
   // Unasked, standard output gets only what goes nowhere else.
   const bound = new Set(flags.output === undefined ? sinkSpecsOf(flags).map(({ output }) => output.toLowerCase()) : []);
-  return bound.size === 0 ? encode : (slices) => encode(slices.filter(({ output }) => !bound.has(output.toLowerCase())));
+  return bound.size === 0
+    ? encode
+    : (slices) => encode(slices.filter(({ output }) => !bound.has(output.toLowerCase())));
 }
 
 function notOneOutput(names: readonly string[]): string {

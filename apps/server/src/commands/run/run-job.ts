@@ -10,6 +10,7 @@ import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
 import { Interruption } from "./interruption.ts";
 import { DATABASE_VARIABLE } from "./invoke-flags.ts";
 import type { FromJobThread, JobThreadData, Outcome } from "./job-thread.ts";
+import { sinkLine } from "./sinks.ts";
 import { invocationLine, summaryOf, Terminal } from "./terminal.ts";
 
 /** A thread that is reading a silent pipe can't exit, and the summary shouldn't wait for that. */
@@ -40,13 +41,16 @@ export async function runJob(path: string, flags: RunFlags): Promise<void> {
 
   if (outcome?.kind === "failed") throw errorOf(outcome.failure);
   if (outcome?.kind === "finished")
-    terminal.print(`${summaryOf(outcome.totals)}\n${outcome.invocations.map(invocationLine).join("")}`);
+    terminal.print(
+      `${summaryOf(outcome.totals)}\n${[...outcome.invocations.map(invocationLine), ...outcome.sinks.map(sinkLine)].join("")}`,
+    );
   if (interruption.signal) process.exitCode = EXIT[interruption.signal];
   else if (!outcome) throw new Error("The job called process.exit before its input had ended");
   else if (outcome.kind === "reader-gone") process.exitCode = EXIT.SIGPIPE;
   else {
     const { rejected, late, errors } = outcome.totals;
-    process.exitCode = rejected + late + errors > 0 ? EXIT.problems : EXIT.ok;
+    const hasLetters = outcome.sinks.some(({ deadLetters }) => deadLetters > 0);
+    process.exitCode = rejected + late + errors > 0 || hasLetters ? EXIT.problems : EXIT.ok;
   }
 }
 

@@ -20,7 +20,11 @@ export function addSinkFlags(command: Command): Command {
   return command
     .addOption(format.choices(["jsonl", "csv"] satisfies OutputFormat[]))
     .optionsGroup("Sinks:")
-    .option("--sink <OUTPUT=URL>", "deliver to a file, postgres://, http(s)://, kafka:// or nats://; repeatable", gather)
+    .option(
+      "--sink <OUTPUT=URL>",
+      "deliver to a file, postgres://, http(s)://, kafka:// or nats://; repeatable",
+      gather,
+    )
     .option("--drop-sinks", "forget the data directory's sinks that this call leaves out")
     .option("--dead-letters <FILE>", "the rows that sinks didn't get, a line each")
     .option("--resend <SINK=ROWS>", 'send rows again: FIRST-LAST or "dead-letters"; repeatable', resend)

@@ -19,22 +19,34 @@ export function sinkSpecsOf({ sink = [] }: SinkFlags): SinkSpec[] {
   });
 }
 
-export function sinkOptionsOf(flags: SinkFlags & { dataDir?: string }, letters: ResultFile | null, print: Print): SinkOptions {
+export function sinkOptionsOf(
+  flags: SinkFlags & { dataDir?: string },
+  letters: ResultFile | null,
+  print: Print,
+): SinkOptions {
   const sinks = sinkSpecsOf(flags);
   const lossy = sinks.find(({ whenFull, whenRefused }) => [whenFull, whenRefused].includes("dead-letter"));
   if (lossy && !letters && flags.dataDir === undefined)
-    throw new UsageError(`--sink ${lossy.output}: its dead letters need a place. Give --dead-letters FILE or --data-dir`);
+    throw new UsageError(
+      `--sink ${lossy.output}: its dead letters need a place. Give --dead-letters FILE or --data-dir`,
+    );
   return {
     sinks,
     dropSinks: flags.dropSinks,
     onSinkTrouble: ({ name, label, state, lastError }) =>
-      print(`sink ${name} (${label}) ${state === "retrying" ? `is being retried: ${lastError?.message}` : "works again"}`),
+      print(
+        `sink ${name} (${label}) ${state === "retrying" ? `is being retried: ${lastError?.message}` : "works again"}`,
+      ),
     onDeadLetters: letters ? (some) => letters.append(linesOf(some)) : undefined,
   };
 }
 
 /** Does what --resend and --discard-dead-letters ask, beside the job. If any of it fails, so does the run. */
-export function startErrands(run: Run, { resend = [], discardDeadLetters = [] }: SinkFlags, print: Print): Promise<unknown> {
+export function startErrands(
+  run: Run,
+  { resend = [], discardDeadLetters = [] }: SinkFlags,
+  print: Print,
+): Promise<unknown> {
   const { sinks } = run;
   const resent = resend.map(async ({ name, rows }) => {
     const count =
@@ -53,7 +65,10 @@ export function startErrands(run: Run, { resend = [], discardDeadLetters = [] }:
 
 /** For the summary. */
 export function sinkLine({ name, label, position, lag, deadLetters }: SinkStatus): string {
-  const rest = [lag > 0 ? `, ${counted(lag, "row")} waiting` : "", deadLetters > 0 ? `, ${counted(deadLetters, "dead letter")}` : ""];
+  const rest = [
+    lag > 0 ? `, ${counted(lag, "row")} waiting` : "",
+    deadLetters > 0 ? `, ${counted(deadLetters, "dead letter")}` : "",
+  ];
   return `sink ${name} (${label}): at row ${position.toLocaleString("en-US")}${rest.join("")}\n`;
 }
 
