@@ -39,6 +39,7 @@ const PRUNE: SqlPlan = {
   writes: true,
   wantsRows: false,
 };
+const COPY: SqlPlan = { statements: parseSql("VACUUM INTO :path"), writes: false, wantsRows: false };
 
 /** A run's use of its database. It keeps d measured and old receipts pruned. */
 export class DatabaseSession {
@@ -101,6 +102,21 @@ export class DatabaseSession {
     const expiresMs = durableFolder === undefined ? Date.now() + keepCallIdsMs : NEVER_MS + number;
     const receipt = sql.writes ? { id, expiresMs } : null;
     return this.database.execute({ sql, values, receipt, timeoutMs });
+  }
+
+  /** Whether the database is the run's own, and so a part of its state. */
+  get isOwn(): boolean {
+    const { url } = this.options;
+    return url === null || sqlitePathOf(url) === ":memory:";
+  }
+
+  /** Writes the run's own database, as of now, to a new file. */
+  async copyTo(path: string): Promise<void> {
+    try {
+      await this.database.execute({ sql: COPY, values: [[path]], receipt: null, timeoutMs: PREPARATION_TIMEOUT_MS });
+    } catch (error) {
+      throw error instanceof CallError ? new Error(`Can't copy the embedded database: ${error.message}`) : error;
+    }
   }
 
   retrier(): Retrier {

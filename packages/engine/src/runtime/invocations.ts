@@ -1,18 +1,18 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { performance } from "node:perf_hooks";
 import type { InvocationRecord, InvocationSettings } from "@millrace/shared";
 import type { StampedRows } from "../columns/batch.ts";
-import { valueBinder } from "../invocation/bind-values.ts";
 import { CallError } from "../invocation/call-error.ts";
 import { functionCaller, sqlCaller } from "../invocation/caller.ts";
 import { DatabaseSession, type DatabaseOptions } from "../invocation/database-session.ts";
+import { OWN_FILE } from "../invocation/database.ts";
 import { Invoker } from "../invocation/invoker.ts";
 import { Patience } from "../invocation/patience.ts";
+import { preparationNames } from "../invocation/preparation-names.ts";
 import { meanOf } from "../invocation/simulated-round-trip.ts";
-import type { PreparationPlan } from "../plan/invocation-plan.ts";
 import type { InvokeNode, JobPlan } from "../plan/plan.ts";
-import { encodeSaved } from "../storage/index.ts";
+import { DATABASE_FOLDER } from "./durability/backup.ts";
 import { databaseOptionsOf } from "./invocation-options.ts";
 import type { Operator } from "./operator.ts";
 import { InvokeOperator } from "./operators/invoke-operator.ts";
@@ -22,7 +22,6 @@ import type { Port, Queue, QueueOptions } from "./queue.ts";
 import type { RunContext } from "./run-context.ts";
 
 const RECORD_EVERY_MS = 250;
-const DATABASE_FOLDER = "database";
 
 /** What the invoke operators of one run have in common: its id, its database, and their records. */
 export class Invocations {
@@ -61,17 +60,15 @@ export class Invocations {
     if (durableFolder) await disk.makeFolder(durableFolder);
     const options = { ...this.databaseOptions, durableFolder };
     const session = (this.session = await DatabaseSession.create(options, this.settings, givingUp));
+    if (session.isOwn) this.context.durability.aroundBackup((to, copyTheRest) => this.backUp(session, to, copyTheRest));
     givingUp.listeners.add(() => void session.database.close());
     let step = "Can't use the database";
     patience.noteStart(0);
     try {
       await session.open(transactions.some(({ sql }) => sql.writes));
       step = "Can't prepare the database";
-      const digests = plan.preparations.map(digestOf);
-      for (const [at, digest] of digests.entries()) {
-        const repeats = digests.slice(0, at).filter((each) => each === digest).length;
-        await session.prepare(plan.preparations[at], `${this.runId}/${digest}/${repeats}`);
-      }
+      for (const [at, name] of preparationNames(plan.preparations).entries())
+        await session.prepare(plan.preparations[at], `${this.runId}/${name}`);
     } catch (error) {
       if (!givingUp.isRaised) throw error instanceof CallError ? new Error(`${step}: ${error.message}`) : error;
     }
@@ -125,6 +122,21 @@ export class Invocations {
     await this.session?.database.close();
   }
 
+  /** No write starts in between, so the database holds all that the copied log has replies to, and none that it doesn't allow. */
+  private async backUp(session: DatabaseSession, folder: string, copyTheRest: () => Promise<void>): Promise<void> {
+    const { durability, wakeups } = this.context;
+    const writers = this.keepings.map(({ calls }) => calls);
+    for (const calls of writers) calls.holds++;
+    try {
+      await copyTheRest();
+      await durability.disk.makeFolder(join(folder, DATABASE_FOLDER));
+      await session.copyTo(join(folder, DATABASE_FOLDER, OWN_FILE));
+    } finally {
+      for (const calls of writers) calls.holds--;
+      wakeups.now();
+    }
+  }
+
   private record(): void {
     const { startedAtMs, options, wakeups } = this.context;
     const atMs = performance.now() - startedAtMs;
@@ -145,12 +157,4 @@ export class Invocations {
       wakeups.fail(error);
     }
   }
-}
-
-/** A preparation is known by what it does, so a redeploy runs only those that are new. */
-function digestOf({ sql, values }: PreparationPlan): string {
-  const statements = sql.statements.map(({ parts }) => parts);
-  const hash = createHash("sha256");
-  for (const part of encodeSaved([statements, valueBinder(sql, [])({}, values)])) hash.update(part);
-  return hash.digest("hex").slice(0, 16);
 }

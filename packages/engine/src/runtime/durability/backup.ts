@@ -26,8 +26,8 @@ const VERSION = 1;
 const LIST_FILE = "backup.json";
 const RESTORED_FILE = "restored";
 /** These two are changed in place. The first only matters to the process that wrote it. */
-const RUNNING_FILE = "running";
-const DATABASE_FOLDER = "database";
+export const RUNNING_FILE = "running";
+export const DATABASE_FOLDER = "database";
 const LEFT_OUT = [LIST_FILE, RESTORED_FILE, RUNNING_FILE];
 const ATTEMPTS = 100;
 

@@ -15,7 +15,7 @@ export class ReceiptKeeping {
   constructor(
     private readonly context: RunContext,
     private readonly session: DatabaseSession,
-    private readonly calls: LoggedCalls,
+    readonly calls: LoggedCalls,
     private readonly operator: string,
     private readonly idPrefix: string,
   ) {

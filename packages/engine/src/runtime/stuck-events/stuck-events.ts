@@ -9,6 +9,7 @@ import { join } from "node:path";
 import type { StuckEvent } from "@millrace/shared";
 import { UsageError } from "../../errors.ts";
 import { readSavedFile, writeSavedFile } from "../../storage/index.ts";
+import { RUNNING_FILE } from "../durability/backup.ts";
 import type { Durability } from "../durability/durability.ts";
 import { RunningMark } from "./running-mark.ts";
 
@@ -50,7 +51,7 @@ export class StuckEvents {
     if (folder !== null) {
       const stored = await readSavedFile(disk, join(folder, DECISIONS_FILE), DECISIONS_KIND);
       if (stored) this.decisions = stored as Decisions;
-      this.mark = new RunningMark(join(folder, "running"));
+      this.mark = new RunningMark(join(folder, RUNNING_FILE));
     }
     const { named, setAside } = this.decisions;
     const isNew = setAsideId !== undefined && !this.setAsideIds.includes(setAsideId);
