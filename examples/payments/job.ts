@@ -3,7 +3,7 @@
  *
  * A `transfer` pays at once. A `hold` sets the money aside, and a `capture` pays it out; a hold that nobody captures
  * in time goes back to its payer. A payment whose id was seen in the last day changes nothing and gets the first answer.
- * A payment that is posted over HTTP is answered with its row of `results`.
+ * Over HTTP, a payment is answered with its row of `results`, and a deposit with the new balance.
  */
 import { abort, decimal, job, t, type Decimal } from "millrace";
 
@@ -24,6 +24,8 @@ const PAYMENT = {
   hold: t.text.default(""),
 };
 
+const DEPOSIT = { at: t.timestamp, account: t.text, amount: money };
+
 const PARAMS = {
   /** The balance of every account that hasn't been used yet. */
   initial: money.default(decimal(1000)),
@@ -33,6 +35,7 @@ const PARAMS = {
 
 export default job("payments", { params: PARAMS }, (j, { initial, feeRate }) => {
   const payments = j.stream("payments", PAYMENT, { time: "at" });
+  const deposits = j.stream("deposits", DEPOSIT, { time: "at" });
   const accounts = j.table("accounts", { key: { name: t.text }, columns: { balance: money.default(initial) } });
   const holds = j.table("holds", {
     key: { id: t.text },
@@ -101,6 +104,21 @@ export default job("payments", { params: PARAMS }, (j, { initial, feeRate }) => 
     })
     .reply()
     .output("results");
+
+  deposits
+    .transact("deposit", {
+      access: (op) => ({
+        balance: op.modify(
+          accounts,
+          (deposit) => deposit.account,
+          (account, { amount }) => (amount.greaterThan(0) ? add(account, amount) : abort("amount must be above zero")),
+        ),
+      }),
+      output: { balance: money.nullable, reason: t.text.nullable },
+      postprocess: (_, outcome) =>
+        outcome.committed ? { balance: outcome.values.balance } : { reason: outcome.reason },
+    })
+    .reply();
 
   holds.expired
     .transact("refund", {

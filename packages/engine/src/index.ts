@@ -23,6 +23,7 @@ export { generateRows } from "./runtime/generate-rows.ts";
 export { inspectBatch } from "./runtime/inspect-batch.ts";
 export { diffState } from "./runtime/redeploy/diff-state.ts";
 export { RedeployError, type RedeployOptions } from "./runtime/redeploy/redeploy-error.ts";
+export type { EventAnswer, LookupAnswer, Post, PostAnswer, Refused } from "./runtime/posts/answers.ts";
 export type * from "./runtime/run-options.ts";
 export { readDeadLetters, readSinks } from "./runtime/sinks/read-sinks.ts";
 export type * from "./runtime/sinks/sink-options.ts";

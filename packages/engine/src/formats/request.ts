@@ -53,6 +53,8 @@ export interface Target {
   readonly keyCount: number | null;
   readonly options: ReadOptions;
   readonly maxRecordBytes: number;
+  /** Its records come from many senders, so a column that they lack rejects them and never the input as a whole. */
+  readonly isPiecemeal?: boolean;
 }
 
 export function streamTarget({ input, label, fields, timeField, unread = [], options = {} }: ReadRequest): Target {

@@ -31,6 +31,7 @@ export class SeenColumns {
   /** Throws if there were records, and none had some required field, or any field at all. */
   check(): void {
     const { target, unseen } = this;
+    if (target.isPiecemeal) return;
     if (this.records === 0 || target.fields.length === 0 || (this.anyFieldSeen && unseen.length === 0)) return;
     const missing = unseen.length > 0 ? unseen.map((index) => target.fields[index]) : target.fields;
     throw missingColumns(target, missing, this.namesSeen());

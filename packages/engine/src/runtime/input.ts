@@ -25,4 +25,6 @@ export type Input =
   | ({ kind: "rows"; rows: Iterable<Rows> | AsyncIterable<Rows> } & Unmarked)
   /** Live input from a connector, which a resumed run reads from its last bookmark. The run closes it. */
   | { kind: "source"; source: Source; witness?: Witness }
+  /** Live input through `Run.post`. It never ends by itself. */
+  | { kind: "http" }
   | GeneratorInput;

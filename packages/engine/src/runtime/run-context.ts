@@ -34,6 +34,8 @@ export interface RunContext {
   startedAtMs: number;
   /** Called when state may have grown. Past the limit a durable run is held, and any other throws. */
   checkMemory(): void;
+  /** Hears of each event on which the job's code has failed. */
+  onFailedEvent?(event: FailedEvent, cause: string): void;
 }
 
 export interface FailedEvent {
@@ -45,11 +47,9 @@ export interface FailedEvent {
   readonly declaredAt: SourceLocation | null;
 }
 
-export function reportError(
-  context: RunContext,
-  { operator, fields, rows, row, declaredAt }: FailedEvent,
-  failure: Failure,
-): void {
+export function reportError(context: RunContext, event: FailedEvent, failure: Failure): void {
+  const { operator, fields, rows, row, declaredAt } = event;
+  context.onFailedEvent?.(event, failure.reason);
   context.totals.errors++;
   context.options.onProblem?.({
     kind: "error",

@@ -11,6 +11,7 @@ import type {
 } from "@millrace/shared";
 import type { Field } from "../columns/field.ts";
 import type { Rows } from "../columns/rows.ts";
+import type { LookupAnswer, Post, PostAnswer } from "./posts/answers.ts";
 import type { RunSinks } from "./sinks/sink-options.ts";
 
 export interface TableRow {
@@ -78,6 +79,10 @@ export interface Run {
   progress(): number | null;
   /** The tables by name, as of the last committed batch. */
   tables(): TableContents[];
+  /** Resolves once the events are durable and, if their stream has a `reply`, processed. The stream's input must be `http`. */
+  post(stream: string, post: Post): Promise<PostAnswer>;
+  /** A committed row, by its key's fields as a user types them. It reflects every post that has been answered. */
+  lookup(table: string, key: readonly string[]): Promise<LookupAnswer>;
   /** Takes effect between batches. Throws a UsageError for a bad value. */
   reconfigure(settings: Partial<ExecutionSettings>): void;
   /** How far each stream's input has got. Empty until the run has started. */

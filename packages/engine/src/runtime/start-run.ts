@@ -26,6 +26,8 @@ import { loadJob, type LoadedJob } from "./load-job.ts";
 import { MemoryLimit } from "./memory-limit.ts";
 import type { Operator } from "./operator.ts";
 import { openTables } from "./open-tables.ts";
+import type { LookupAnswer, Post, PostAnswer } from "./posts/answers.ts";
+import { Posts } from "./posts/posts.ts";
 import { QueriesOfRun } from "./queries/run-queries.ts";
 import type { RunContext } from "./run-context.ts";
 import { RunControl } from "./run-control.ts";
@@ -63,6 +65,7 @@ class JobRun implements Run {
   private readonly context: RunContext;
   private readonly invoking: Invocations;
   private readonly delivering: SinksOfRun;
+  private readonly posts: Posts;
   private readonly scheduler = new Scheduler();
   private readonly allTables: Table[];
   private readonly control = new RunControl(this.scheduler);
@@ -103,11 +106,13 @@ class JobRun implements Run {
       startedAtMs: 0,
       memory,
       checkMemory: () => memory.check(),
+      onFailedEvent: (event, cause) => this.posts.failed(event, cause),
     };
+    this.posts = new Posts(this.job.plan, this.context);
     this.queries = new QueriesOfRun(this.job, this.context, () => {
       this.settings = { ...DEFAULT_QUERY_SETTINGS, ...this.settings };
     });
-    const feeds = bindInputs(this.job, options.inputs ?? {}, (stream) => ({
+    const feeds = bindInputs(this.job, this.posts.bind(options.inputs ?? {}), (stream) => ({
       // Rows that wait in a snapshot may be read by other code later.
       unread: this.store.isDurable ? [] : this.queries.unreadFields(stream),
       threads: this.settings.threads,
@@ -143,6 +148,14 @@ class JobRun implements Run {
   tables(): TableContents[] {
     const all = [...this.allTables.map(contentsOf), ...this.queries.tables.map((table) => table.contents())];
     return all.sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  post(stream: string, post: Post): Promise<PostAnswer> {
+    return this.posts.post(stream, post);
+  }
+
+  lookup(table: string, key: readonly string[]): Promise<LookupAnswer> {
+    return this.posts.lookup(table, key);
   }
 
   reconfigure(settings: Partial<ExecutionSettings>): void {
@@ -215,6 +228,7 @@ class JobRun implements Run {
     const wiring = wireOperators(context, this.job.plan, state, feeds, this.invoking);
     this.streams = wiring.operators.filter((operator) => operator instanceof SourceOperator);
     this.queries.attach(wiring);
+    this.posts.attach(wiring);
     for (const stream of this.streams) await stream.open();
     await this.delivering.open(wiring.sink, () => this.describe());
     await store.begin();
@@ -242,6 +256,7 @@ class JobRun implements Run {
       await context.stuckEvents.noteFailure(error);
       throw error;
     } finally {
+      this.posts.end();
       context.stuckEvents.close();
       this.queries.end();
       this.tally.stop();

@@ -1,7 +1,7 @@
 import type { DeclaredSource } from "@millrace/shared/cql";
 import { END, noRows, stampFrom } from "../../columns/batch.ts";
 import type { Field } from "../../columns/field.ts";
-import { isPacked, type Rows } from "../../columns/rows.ts";
+import { isPacked, pack, type Rows } from "../../columns/rows.ts";
 import { isLoadedTable, type SourceNode } from "../../plan/plan.ts";
 import type { SavedTable } from "../../state/saved-table.ts";
 import type { Operator } from "../operator.ts";
@@ -111,6 +111,16 @@ export class DeclaredTable implements Operator {
     const all: Cells[] = [];
     for (const { cells, copies } of this.rows.values()) for (let copy = 0; copy < copies; copy++) all.push(cells);
     return (this.listed = this.columnsOf(all));
+  }
+
+  /** The row with this primary key, or none. The key's parts are values of the table's input fields. */
+  rowsWithKey(parts: readonly unknown[]): Rows {
+    const cells = this.fields.map(({ type }, place) => {
+      const part = parts[this.key.indexOf(place)] ?? null;
+      return isPacked(type) ? pack(type, part) : part;
+    });
+    const found = this.rows.get(this.keyOf(cells));
+    return this.columnsOf(found ? [found.cells] : []);
   }
 
   contents(): TableContents {

@@ -24,6 +24,7 @@ export function openStreamFeed(node: SourceNode, input: Input, module: JobModule
   const { name, fields, timeField } = node;
   if (input.kind === "generator") return generatorFeed(node, input, module);
   if (input.kind === "source") return sourceFeed(input);
+  if (input.kind === "http") throw new UsageError(`"${name}" is a table, and only a stream can take posts`);
   if (input.kind === "events" || input.kind === "rows") return memoryFeed(name, fields, input);
   const label = labelOf(input);
   const request = { input: name, label, fields, timeField, options: input.options };
@@ -42,7 +43,8 @@ export function openStreamFeed(node: SourceNode, input: Input, module: JobModule
 /** Its rows have the key's fields, then the columns. */
 export function openTableFeed({ name, keyFields, fields }: TablePlan, input: Input): Feed {
   if (input.kind === "generator") throw new UsageError(`"${name}" is a table, and only a stream can have a generator`);
-  if (input.kind === "source") throw new UsageError(`"${name}" is a table, and only a stream can have a live source`);
+  if (input.kind === "source" || input.kind === "http")
+    throw new UsageError(`"${name}" is a table, and only a stream can have a live source`);
   if (input.kind === "events" || input.kind === "rows") return memoryFeed(name, [...keyFields, ...fields], input);
   const label = labelOf(input);
   const request = { input: name, label, keyFields, fields, options: input.options };
