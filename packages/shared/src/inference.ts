@@ -6,7 +6,7 @@ export interface InferredColumn extends ColumnDescription {
   note: string | null;
 }
 
-/** Values that can be read in more than one way. A run refuses the file until the option is given. */
+/** Values that can be read in more than one way. A run refuses the file, or rejects those records, until the option is given. */
 export interface Ambiguity {
   column: string;
   /** An example, and its line. */

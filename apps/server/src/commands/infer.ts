@@ -42,16 +42,22 @@ function reportOf(path: string, schema: InferredSchema): string {
   return [
     `${path}: ${FORMAT_NAMES[format]}, ${schema.isWholeFile ? count : `the first ${count}`}`,
     ...table.map((row) => `  ${row.map((text, cell) => text.padEnd(widths[cell] ?? 0)).join("  ")}`.trimEnd()),
-    ...schema.notes,
     ...(rejected > 0 ? [`A run would reject ${rejected.toLocaleString("en-US")} of these records.`] : []),
+    ...schema.notes,
     ...schema.ambiguities.map(
       ({ line, column, message }) => `${path}:${line}: column "${shown(column)}" is ambiguous. ${message}`,
     ),
-    "\n",
-  ].join("\n");
+    "",
+  ]
+    .map((line) => `${withoutControls(line)}\n`)
+    .join("");
 }
 
-/** On one line, and without anything that a terminal would obey. */
 function shown(text: string): string {
-  return (text.length > MAX_SHOWN_LENGTH ? `${text.slice(0, MAX_SHOWN_LENGTH)}…` : text).replace(/\p{Cc}/gu, " ");
+  return text.length > MAX_SHOWN_LENGTH ? `${text.slice(0, MAX_SHOWN_LENGTH)}…` : text;
+}
+
+/** A terminal mustn't obey what stands in a file. */
+function withoutControls(text: string): string {
+  return text.replace(/\p{Cc}/gu, " ");
 }

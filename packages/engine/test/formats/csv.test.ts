@@ -4,7 +4,7 @@ import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
 import { t } from "../../src/columns/column-type.ts";
 import { InputError } from "../../src/errors.ts";
-import { awkwardText, cuts, file, live, SEEDED } from "./support.ts";
+import { awkwardText, cuts, file, live, SEEDED, seeded } from "./support.ts";
 
 const TEXTS = { a: t.text.nullable, b: t.text.nullable, c: t.text.nullable };
 const PEOPLE = { id: t.int, full_name: t.text };
@@ -38,7 +38,7 @@ describe("delimited text", () => {
         expect(await live(`a,b,c\n${body}`, TEXTS, sizes, { maxRecordBytes })).toEqual(whole);
         for (const { cause } of whole.rejected) causes.add(cause.slice(0, 6));
       }),
-      { ...SEEDED, numRuns: 1000 },
+      seeded(3.5),
     );
     expect([...causes].sort()).toEqual(["a quot", "it has", "the re"]);
   });

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { t } from "../../src/columns/column-type.ts";
 import { decimal } from "../../src/columns/decimal.ts";
-import { awkwardText, cuts, file, live, SEEDED } from "./support.ts";
+import { awkwardText, cuts, file, live, SEEDED, seeded } from "./support.ts";
 
 const IDS = { id: t.int };
 
@@ -71,7 +71,7 @@ describe("JSON", () => {
           expect(await read(sizes)).toEqual(await read());
         },
       ),
-      { ...SEEDED, numRuns: 600 },
+      seeded(2),
     );
   });
 
@@ -137,4 +137,10 @@ describe("JSON", () => {
       Array(2).fill("it is nested deeper than the limit of 200 levels (MILLRACE_MAX_NESTING)"),
     );
   });
+});
+
+it("objects may run over lines, or end in a CR alone", async () => {
+  for (const content of ['{"a":1,\n"b":2}\n{"a":3,\n"b":4}', '{"a":1}\r{"a":3}\r', '{"a":1},\n{"a":3}\n']) {
+    expect(await live(content, { a: t.int }, [1])).toMatchObject({ records: [{ a: 1 }, { a: 3 }], rejected: [] });
+  }
 });

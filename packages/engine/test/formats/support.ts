@@ -9,7 +9,10 @@ import type { Field } from "../../src/columns/field.ts";
 import { recordAt } from "../../src/columns/rows.ts";
 import { readFile, readLive, type DecodedChunk, type ReadOptions } from "../../src/formats/index.ts";
 
-export const SEEDED = { seed: 20_010_101, numRuns: 300 };
+const RUNS = Number(process.env.MILLRACE_PROPERTY_RUNS ?? 300);
+export const SEEDED = { seed: Number(process.env.MILLRACE_SEED ?? 20_010_101), numRuns: RUNS };
+/** The same with more or fewer runs. */
+export const seeded = (share: number) => ({ ...SEEDED, numRuns: Math.ceil(share * RUNS) });
 export const cuts = fc.array(fc.integer({ min: 1, max: 60 }), { minLength: 1, maxLength: 6 });
 
 export const folder = mkdtempSync(join(tmpdir(), "millrace-formats-"));

@@ -52,12 +52,15 @@ export async function inferSchema(
   });
 
   const stream = { name: streamNameOf(label), fields, timeField, options };
+  const { firstRejected, ...trial } = await trialRun(sample, stream, columns);
+  if (firstRejected)
+    notes.push(`Line ${firstRejected.line} is the first that a run would reject: ${firstRejected.cause}`);
   return {
     format,
     columns: fields.map(({ name, type }, at) => ({ name, type: typeName(type), note: granted[at].note ?? null })),
     timeColumn: timeField,
     rows,
-    ...(await trialRun(sample, stream, columns)),
+    ...trial,
     isWholeFile,
     measurements,
     notes,

@@ -1,4 +1,4 @@
-import type { Ambiguity } from "@millrace/shared";
+import type { Ambiguity, RejectedRecord } from "@millrace/shared";
 import { DATE_ORDERS, DECIMAL_MARKS } from "@millrace/shared/input-formats";
 import { Conventions } from "../values/convention.ts";
 import type { ObservedColumn } from "./observe.ts";
@@ -8,6 +8,7 @@ import type { StreamDraft } from "./starters.ts";
 export interface Trial {
   readonly records: number;
   readonly rejected: number;
+  readonly firstRejected: RejectedRecord | null;
   readonly ambiguities: Ambiguity[];
 }
 
@@ -23,9 +24,14 @@ export async function trialRun(
   let counts = await sample.decodeWith(decoder);
   if (!conventions.close()) counts = await sample.decodeWith((decoder = sample.decoder(target, conventions)));
 
-  const settled = { records: counts.rows + counts.rejected, rejected: counts.rejected, ambiguities: [] };
+  const settled = {
+    records: counts.rows + counts.rejected,
+    rejected: counts.rejected,
+    firstRejected: counts.firstRejected,
+    ambiguities: [],
+  };
   const first = decoder.builder.firstAmbiguous;
-  if (first === null || !decoder.builder.isAmbiguous(counts.rows)) return settled;
+  if (first === null) return settled;
   const place = stream.fields.findIndex(({ name }) => name === first.field);
   const { name: column, type } = stream.fields[place];
   const [option, choices] =

@@ -14,6 +14,8 @@ interface Spelling {
   readonly name: string;
   readonly field: number;
   readonly exact: boolean;
+  /** Whether a valid object has had it. */
+  isSound: boolean;
   /** The name that followed it last time. Records mostly repeat their names in order, so this is the first guess. */
   next: Spelling | null;
 }
@@ -25,7 +27,17 @@ export class MemberSplitter {
   readonly scanner = new JsonScanner();
   private readonly names: FieldNames;
   private readonly spellings = new Map<string, Spelling>();
-  private readonly beforeFirst: Spelling = { piece: new Piece(""), name: "", field: -1, exact: false, next: null };
+  private readonly beforeFirst: Spelling = {
+    piece: new Piece(""),
+    name: "",
+    field: -1,
+    exact: false,
+    isSound: true,
+    next: null,
+  };
+  private readonly soundNames = new Set<string>();
+  /** Those of the current object that no valid one has had yet. */
+  private unsound: Spelling[] = [];
   private viewed: Buffer = Buffer.alloc(0);
   private view = viewOf(this.viewed);
 
@@ -38,9 +50,9 @@ export class MemberSplitter {
     this.names = new FieldNames(names);
   }
 
-  /** The names met so far, for messages. */
+  /** The names that valid objects have had. */
   namesSeen(): string[] {
-    return [...this.spellings.values()].map(({ name }) => name);
+    return [...this.soundNames];
   }
 
   /** Returns the place after the object that starts at `at`, or INVALID. */
@@ -50,6 +62,7 @@ export class MemberSplitter {
     if (bytes !== this.viewed) this.view = viewOf((this.viewed = bytes));
     scanner.lineBreaks = 0;
     scanner.tooDeep = false;
+    if (this.unsound.length > 0) this.unsound = [];
     for (let field = 0; field < kinds.length; field++) kinds[field] = ABSENT;
     if (bytes[at] !== OPEN_BRACE) return INVALID;
     at = scanner.space(bytes, at + 1, end);
@@ -62,6 +75,7 @@ export class MemberSplitter {
         if (spelling === null) return INVALID;
       }
       previous = spelling;
+      if (!spelling.isSound && this.unsound.length < MAX_REMEMBERED_NAMES) this.unsound.push(spelling);
       const start = scanner.colon(bytes, at + spelling.piece.length, end);
       if (start === INVALID || (at = scanner.value(bytes, start, end, 0 - this.wrappers)) === INVALID) return INVALID;
       const { field } = spelling;
@@ -71,9 +85,17 @@ export class MemberSplitter {
       }
       at = scanner.space(bytes, at, end);
       if (at === end) return INVALID;
-      if (bytes[at] !== COMMA) return bytes[at] === CLOSE_BRACE ? at + 1 : INVALID;
+      if (bytes[at] !== COMMA) return bytes[at] === CLOSE_BRACE ? this.accept(at + 1) : INVALID;
       at = scanner.space(bytes, at + 1, end);
     }
+  }
+
+  private accept(end: number): number {
+    for (let at = 0; at < this.unsound.length; at++) {
+      this.unsound[at].isSound = true;
+      if (this.soundNames.size < MAX_REMEMBERED_NAMES) this.soundNames.add(this.unsound[at].name);
+    }
+    return end;
   }
 
   private lookUp(bytes: Buffer, at: number, end: number, previous: Spelling): Spelling | null {
@@ -85,7 +107,7 @@ export class MemberSplitter {
     const name = JSON.parse(decodeText(bytes, at, after)) as string;
     const field = this.names.indexOf(name);
     const exact = field >= 0 && this.names.names[field] === name;
-    const spelling = { piece: new Piece(bytes.subarray(at, after)), name, field, exact, next: null };
+    const spelling = { piece: new Piece(bytes.subarray(at, after)), name, field, exact, isSound: false, next: null };
     if (this.spellings.size < MAX_REMEMBERED_NAMES && key.length <= MAX_REMEMBERED_NAME_BYTES) {
       this.spellings.set(key, spelling);
     }
