@@ -10,6 +10,7 @@ export interface DurabilityStatus {
   isResumed: boolean;
   /** Since the last snapshot was cut; null before the first. */
   snapshotAgeMs: number | null;
+  isSnapshotting: boolean;
   snapshotBytes: number;
   logBytes: number;
   /** Entries of the log from before a crash that are yet to be replayed. */

@@ -1,6 +1,7 @@
 import { faultOfLimits } from "@millrace/shared/limits";
 import { Command, CommanderError } from "commander";
 import { millraceVersion } from "../locations.ts";
+import { registerBackup } from "./backup.ts";
 import { registerBench } from "./bench.ts";
 import { registerCheck } from "./check.ts";
 import { EXIT } from "./exit-status.ts";
@@ -25,6 +26,7 @@ export async function main(argv: string[]): Promise<void> {
   registerCheck(program);
   registerExplain(program);
   registerInfer(program);
+  registerBackup(program);
   registerBench(program);
   // With nobody left to read messages, the exit status still tells.
   process.stderr.on("error", () => {});

@@ -18,13 +18,14 @@ export class Interruption {
   constructor(
     private readonly worker: Worker,
     private readonly terminal: Terminal,
+    private readonly isDurable: boolean,
   ) {
     for (const signal of SIGNALS) process.on(signal, this.onSignal);
   }
 
-  /** A job that waits for calls isn't stuck: the engine gives them up if no answers come. */
-  noteProgress(progress: number, isCalling: boolean): void {
-    if ((progress > this.progress || isCalling) && !this.saving) this.stopTimer?.refresh();
+  /** A job that waits for its snapshot or for calls isn't stuck: the engine gives calls up if no answers come. */
+  noteProgress(progress: number, isWaiting: boolean): void {
+    if ((progress > this.progress || isWaiting) && !this.saving) this.stopTimer?.refresh();
     this.progress = progress;
   }
 
@@ -58,7 +59,7 @@ export class Interruption {
   };
 
   private force(): void {
-    this.terminal.print("Ended the job by force. Its results are incomplete.\n");
+    this.terminal.print(`Ended the job by force. ${this.isDurable ? "The same command resumes it" : "Its results are incomplete"}.\n`);
     void this.worker.terminate();
     this.expectExit();
   }

@@ -5,8 +5,10 @@ import { failureOf, type Failure } from "../../failure.ts";
 import { ReaderGone, ResultFile, writeState } from "../../result-file.ts";
 import { causeOf } from "../../system-error.ts";
 import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
+import { keepResult } from "./kept-results.ts";
 import { outputEncodingOf } from "./output-encoding.ts";
 import { ProblemReport } from "./problem-report.ts";
+import { resumptionLines, suspensionLines } from "./resumption.ts";
 import { runOptionsOf } from "./run-options.ts";
 import { sinkOptionsOf, startErrands } from "./sinks.ts";
 
@@ -21,7 +23,7 @@ export type Outcome =
   | { kind: "reader-gone" };
 
 export type FromJobThread =
-  | { kind: "progress"; totals: RunTotals; progress: number | null; isCalling: boolean }
+  | { kind: "progress"; totals: RunTotals; progress: number | null; isWaiting: boolean }
   | { kind: "line"; text: string }
   /** No more job code will run. What is left is to write the results. */
   | { kind: "saving" }
@@ -63,7 +65,13 @@ async function execute(): Promise<RunTotals> {
   const started: Run = startRun(compiled, {
     ...options,
     ...sinkOptionsOf(flags, letters, print),
-    onOutput: (slices) => output.write(encode(slices, started.totals().outputRows)),
+    onOpen(durability) {
+      const tell = { print, fail: (error: Error): void => started.abort(error) };
+      keepResult(durability, "output", output, tell);
+      keepResult(durability, "problems", problems, tell);
+    },
+    onSourceTrouble: (label, trouble) => print(`${label} ${trouble === null ? "works again" : `is being retried: ${trouble}`}`),
+    onOutput: (slices) => output.write(encode(slices, output.length === 0)),
     onProblem(problem) {
       problems?.append(`${JSON.stringify(problem)}\n`);
       const text = report.add(problem);
@@ -75,14 +83,19 @@ async function execute(): Promise<RunTotals> {
   parentPort?.once("message", () => started.stop());
   setInterval(() => {
     problems?.flush();
-    const isCalling = started.invocations().some(({ inFlight }) => inFlight > 0);
-    post({ kind: "progress", totals: started.totals(), progress: started.progress(), isCalling });
+    const isWaiting = started.invocations().some(({ inFlight }) => inFlight > 0) || started.durability()?.isSnapshotting === true;
+    post({ kind: "progress", totals: started.totals(), progress: started.progress(), isWaiting });
   }, PROGRESS_INTERVAL_MS);
 
+  started.started.then(
+    () => resumptionLines(started, flags).forEach(print),
+    () => {},
+  );
   const totals = await started.finished;
+  suspensionLines(started, flags).forEach(print);
   await errands;
   post({ kind: "saving" });
-  output.write(encode([], totals.outputRows));
+  output.write(encode([], output.length === 0));
   letters?.finish();
   output.finish();
   problems?.finish();

@@ -10,11 +10,8 @@ import type { CompiledJob, OutputSlice, RunOptions } from "@millrace/engine";
 import type { RunFlags } from "./flags.ts";
 import { sinkSpecsOf } from "./sinks.ts";
 
-/**
- * Turns slices into the bytes of --output. `total` counts the job's output rows, these and those of earlier runs
- * included, which tells where the file starts. A last call without slices gives an empty CSV its header.
- */
-export type OutputEncoding = (slices: readonly OutputSlice[], total: number) => Uint8Array;
+/** Turns slices into the bytes of --output. A last call without slices gives an empty CSV its header. */
+export type OutputEncoding = (slices: readonly OutputSlice[], isFirst: boolean) => Uint8Array;
 
 export function outputEncodingOf(compiled: CompiledJob, flags: RunFlags, { params }: RunOptions): OutputEncoding {
   if ((flags.outputFormat ?? formatOfPath(flags.output ?? "")) === "csv") {
@@ -22,10 +19,7 @@ export function outputEncodingOf(compiled: CompiledJob, flags: RunFlags, { param
     if (outputs.length !== 1) throw new UsageError(notOneOutput(outputs.map(({ name }) => name)));
     const header = Buffer.from(csvHeader(outputs[0].columns, outputs[0].isRelation));
     const encode = createCsvEncoder();
-    return (slices, total) => {
-      const isFirst = slices.reduce((sum, { from, to }) => sum + to - from, 0) === total;
-      return isFirst ? Buffer.concat([header, encode(slices)]) : encode(slices);
-    };
+    return (slices, isFirst) => (isFirst ? Buffer.concat([header, encode(slices)]) : encode(slices));
   }
   const encode = createOutputEncoder();
   // Unasked, standard output gets only what goes nowhere else.

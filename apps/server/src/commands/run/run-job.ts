@@ -13,8 +13,10 @@ import type { FromJobThread, JobThreadData, Outcome } from "./job-thread.ts";
 import { sinkLine } from "./sinks.ts";
 import { invocationLine, summaryOf, Terminal } from "./terminal.ts";
 
-/** A thread that is reading a silent pipe can't exit, and the summary shouldn't wait for that. */
+/** A thread that is reading a silent device can't exit, and the summary shouldn't wait for that. */
 const EXIT_WAIT_MS = 500;
+/** Ctrl-C ends the program that feeds standard input too, and that mustn't be taken for the end of a durable job. */
+const SIGNAL_WAIT_MS = 100;
 
 /** Runs the job on a thread of its own, which leaves this one free to hear Ctrl-C even if the job loops. */
 export async function runJob(path: string, flags: RunFlags): Promise<void> {
@@ -29,11 +31,14 @@ export async function runJob(path: string, flags: RunFlags): Promise<void> {
     stdout: true,
     stderr: true,
   });
-  if (worker.stdin) process.stdin.pipe(worker.stdin);
+  const isDurable = flags.dataDir !== undefined;
 
   const outputIsOnScreen = (flags.output ?? STANDARD_STREAM) === STANDARD_STREAM && isatty(1);
   const terminal = new Terminal(isatty(2) && !outputIsOnScreen);
-  const interruption = new Interruption(worker, terminal);
+  const interruption = new Interruption(worker, terminal, isDurable);
+  if (worker.stdin) process.stdin.pipe(worker.stdin, { end: !isDurable });
+  if (worker.stdin && isDurable)
+    process.stdin.once("end", () => setTimeout(() => interruption.signal ?? worker.stdin?.end(), SIGNAL_WAIT_MS));
   const outcome = await follow(worker, terminal, interruption);
   interruption.dispose();
   terminal.clearBar();
@@ -66,7 +71,7 @@ async function follow(worker: Worker, terminal: Terminal, interruption: Interrup
   worker.on("message", (message: FromJobThread) => {
     switch (message.kind) {
       case "progress":
-        interruption.noteProgress(message.totals.batches + message.totals.outputRows, message.isCalling);
+        interruption.noteProgress(message.totals.batches + message.totals.outputRows, message.isWaiting);
         return terminal.showProgress(message.totals, message.progress);
       case "line":
         return terminal.print(`${message.text}\n`);

@@ -4,12 +4,17 @@ import type { GeneratorInput, StreamDescription } from "@millrace/shared";
 import { formatOptionsOf, strayMeasuredInput } from "../format-flags.ts";
 import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
 
+/** A process that has just been killed holds its data directory for a moment. */
+const LOCK_WAIT_MS = 500;
+
 type Entries<Value> = [name: string, value: Value][];
 
 /** What the flags ask of the engine. Runs job code if they concern generators. */
 export function runOptionsOf(compiled: CompiledJob, flags: RunFlags): RunOptions {
   const { strategy, threads, batchSize, scheme, reorderQueue, maxInFlight, maxQueued, retries } = flags;
   const callTimeoutMs = durationMs("--call-timeout", flags.callTimeout);
+  const needsDataDir = flags.snapshotEvery === undefined ? flags.inputRestarts && "--input-restarts" : "--snapshot-every";
+  if (needsDataDir && flags.dataDir === undefined) throw new UsageError(`${needsDataDir} needs --data-dir`);
   const { params, generators } = planGenerators(compiled, flags);
   return {
     params: Object.fromEntries(params),
@@ -31,6 +36,9 @@ export function runOptionsOf(compiled: CompiledJob, flags: RunFlags): RunOptions
     }),
     slackMs: durationMs("--slack", flags.slack),
     idleTimeoutMs: durationMs("--idle-timeout", flags.idleTimeout),
+    dataDir: flags.dataDir,
+    snapshotEveryMs: durationMs("--snapshot-every", flags.snapshotEvery),
+    lockWaitMs: LOCK_WAIT_MS,
     fixedQueries: true,
     maxOperations: flags.maxOperations,
     maxMemoryBytes: flags.maxMemory,
@@ -52,8 +60,8 @@ function fileInputs(flags: RunFlags): Entries<Input> {
   return [...(flags.input ?? [])].map(([name, path]) => [
     name,
     path === STANDARD_STREAM
-      ? { kind: "bytes", bytes: process.stdin, label: "standard input", options: optionsOf(name) }
-      : { kind: "file", path, options: optionsOf(name) },
+      ? { kind: "bytes", bytes: process.stdin, label: "standard input", options: optionsOf(name), restarts: flags.inputRestarts }
+      : { kind: "file", path, options: optionsOf(name), restarts: flags.inputRestarts },
   ]);
 }
 

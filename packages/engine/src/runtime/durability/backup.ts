@@ -57,7 +57,7 @@ export async function backUp(dataDir: string, folder: string, hooks: readonly Ba
         for (const { handle } of pinned) closeSync(handle);
       }
     };
-    await (hooks ?? []).reduce((inner, hook) => () => hook(draft, inner), copy)();
+    await (hooks ?? []).reduce<() => Promise<void>>((inner, hook) => () => hook(draft, inner), copy)();
     // Copying what the hooks wrote onto itself syncs it, and gives its checksum.
     for (const name of listFiles(draft, true))
       if (!files.has(name)) files.set(name, await copyWhole(draft, name, draft));

@@ -188,6 +188,7 @@ export class DurableStore implements Store {
       state: this.state,
       isResumed: this.isResumed,
       snapshotAgeMs: writtenAt === null ? null : Math.max(0, Date.now() - writtenAt),
+      isSnapshotting: Boolean(this.opened?.taker.writing),
       snapshotBytes: sizeBytes,
       logBytes: this.opened?.channels.log.sizeBytes ?? 0,
       entriesToReplay: this.opened?.channels.entriesToReplay ?? 0,

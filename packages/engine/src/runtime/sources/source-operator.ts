@@ -76,7 +76,7 @@ export class SourceOperator implements Operator, Stateful<SavedSource> {
       waiting: this.gate.waitingRows,
       records: this.gate.logged.rows + this.gate.logged.rejected,
       time: Number.isFinite(watermark) ? watermark : null,
-      hasEnded: this.isFinished,
+      hasEnded: this.gate.logged.hasEnded,
     };
   }
 

@@ -1,0 +1,15 @@
+import type { Command } from "commander";
+
+export interface DurabilityFlags {
+  dataDir?: string;
+  snapshotEvery?: string;
+  inputRestarts?: boolean;
+}
+
+export function addDurabilityFlags(command: Command): Command {
+  return command
+    .optionsGroup("Durability:")
+    .option("--data-dir <DIR>", "keep the job's state here: after a crash or Ctrl-C the same command resumes")
+    .option("--snapshot-every <DURATION>", "the longest time between snapshots (default: 30s)")
+    .option("--input-restarts", "pipes and standard input start over on a resume, so skip what has been read");
+}
