@@ -5,6 +5,7 @@ export type { Rows } from "./columns/rows.ts";
 export { compileJob } from "./compiler/compile-job.ts";
 export type { CompiledJob } from "./compiler/compile-job.ts";
 export { formatOfPath } from "./formats/output/output-format.ts";
+export { testBroker } from "./connectors/brokers/test-broker.ts";
 export { rowMessages } from "./connectors/sinks/row-messages.ts";
 export { SinkError } from "./connectors/sinks/sink-error.ts";
 export { formatDiagnostic, InputError, JobError, messageOf, UsageError } from "./errors.ts";

@@ -4,8 +4,11 @@ import { brokerKindOf, brokerLabel, parseBrokerUrl } from "./broker-url.ts";
 
 /** Where a source that has no position yet begins. Default: `oldest`. */
 const start = z.enum(["oldest", "next"], { error: "start must be oldest or next" }).optional();
-/** For records that were dropped before they were read. Default: `stop`. */
+/** For records that were dropped before they were read. Default: `stop`, but for MQTT `skip`. */
 const whenLost = z.enum(["stop", "skip"], { error: "when-lost must be stop or skip" }).optional();
+
+const IDLE_FORM = { error: "partition-idle is a duration such as 500ms, 10s, 5m or 1h" };
+const MS_PER_UNIT: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 
 export const followSourceSchema = z.object({
   kind: z.literal("follow"),
@@ -17,6 +20,8 @@ export const kafkaSourceSchema = z.object({
   kind: z.literal("kafka"),
   url: brokerUrlSchema("kafka", "source"),
   start,
+  /** How long a partition must have had nothing new before the others go on without it. Default: one second. */
+  partitionIdleMs: z.number(IDLE_FORM).int(IDLE_FORM).min(0, IDLE_FORM).optional(),
   whenLost,
 });
 
@@ -48,7 +53,7 @@ export type SourceSpecOf<Kind extends SourceSpec["kind"]> = Extract<SourceSpec, 
 /** Each kind's options in a URL, and their fields. */
 const OPTIONS: Record<SourceSpec["kind"], Record<string, string>> = {
   follow: { "when-lost": "whenLost" },
-  kafka: { start: "start", "when-lost": "whenLost" },
+  kafka: { start: "start", "partition-idle": "partitionIdleMs", "when-lost": "whenLost" },
   jetstream: { start: "start", "when-lost": "whenLost" },
   mqtt: { "client-id": "clientId", "when-lost": "whenLost" },
 };
@@ -67,17 +72,22 @@ export function parseSourceUrl(url: string): SourceSpec | null {
   const [, before = url, fragment] = /^(.*?)#([a-z-]+=.*)$/s.exec(url) ?? [];
   // In mqtt://HOST/sensors/#client-id=a, the # is the wildcard too.
   const source = kind === "mqtt" && fragment !== undefined && before.endsWith("/") ? `${before}#` : before;
-  const spec: Record<string, string> = kind === "follow" ? { path: source.slice("follow:".length) } : { url: source };
+  const spec: Record<string, unknown> = kind === "follow" ? { path: source.slice("follow:".length) } : { url: source };
   for (const pair of fragment?.split("&") ?? []) {
     const [, name = "", value] = /^([^=]*)=(.*)$/s.exec(pair) ?? [];
     if (!Object.hasOwn(OPTIONS[kind], name))
       throw new Error(`the options of a ${kind} source are ${Object.keys(OPTIONS[kind]).join(", ")}`);
     if (OPTIONS[kind][name] in spec) throw new Error(`${name} is given twice`);
-    spec[OPTIONS[kind][name]] = value.replace(/%(26|25)/g, decodeURIComponent);
+    spec[OPTIONS[kind][name]] = name === "partition-idle" ? millisecondsOf(value) : value.replace(/%2[56]/g, decodeURIComponent);
   }
   const checked = sourceSpecSchema.safeParse({ kind, ...spec });
   if (!checked.success) throw new Error(checked.error.issues[0].message);
   return checked.data;
+}
+
+function millisecondsOf(text: string): number {
+  const [, amount, unit] = /^(\d+(?:\.\d+)?)(ms|s|m|h)$/.exec(text) ?? [];
+  return Math.round(Number(amount) * MS_PER_UNIT[unit]);
 }
 
 /** Names a source without its login or settings. */

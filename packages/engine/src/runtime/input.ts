@@ -1,4 +1,4 @@
-import type { GeneratorInput } from "@millrace/shared";
+import type { GeneratorInput, SourceSpec } from "@millrace/shared";
 import type { Rows } from "../columns/rows.ts";
 import type { Source } from "../connectors/connector.ts";
 import type { ReadOptions } from "../formats/index.ts";
@@ -27,4 +27,6 @@ export type Input =
   | { kind: "source"; source: Source; witness?: Witness }
   /** Live input through `Run.post`. It never ends by itself. */
   | { kind: "http" }
+  /** A followed file or a broker. */
+  | (SourceSpec & { options?: ReadOptions })
   | GeneratorInput;

@@ -1,5 +1,4 @@
 import type { SinkSpec } from "@millrace/shared";
-import { UsageError } from "../../errors.ts";
 import type { Sink, SinkTarget } from "../connector.ts";
 
 /** `isContinuation`: the job was restored, and the sink goes on after what it holds. */
@@ -20,7 +19,13 @@ export async function loadSink(spec: SinkSpec): Promise<SinkMaker> {
       const { WebhookSink } = await import("./webhook-sink.ts");
       return (target) => new WebhookSink(spec, target);
     }
-    default:
-      throw new UsageError(`There is no sink for ${spec.kind}`);
+    case "kafka": {
+      const { KafkaSink } = await import("../kafka/kafka-sink.ts");
+      return (target) => new KafkaSink(spec, target);
+    }
+    case "jetstream": {
+      const { JetStreamSink } = await import("../jetstream/jetstream-sink.ts");
+      return (target) => new JetStreamSink(spec, target);
+    }
   }
 }

@@ -32,12 +32,13 @@ export class PointReader implements RecordReader {
     private readonly target: Target,
     private readonly builder: RowBuilder,
     private readonly live: boolean,
+    checksColumnsEarly = live,
   ) {
     const names = target.fields.map(({ name }) => name);
     const fieldsCalled = (...wanted: string[]): number[] =>
       [...names.keys()].filter((field) => wanted.includes(looseName(names[field])));
     this.splitter = new PointSplitter(names);
-    this.columns = new SeenColumns(target, live, () => this.namesSeen());
+    this.columns = new SeenColumns(target, checksColumnsEarly, () => this.namesSeen());
     this.slots = Int32Array.from(names.keys());
     this.measurementFields = fieldsCalled(POINT_COLUMNS.measurement);
     this.timeFields = fieldsCalled(POINT_COLUMNS.time, POINT_COLUMNS.nanoseconds);
