@@ -78,7 +78,8 @@ export function parseSourceUrl(url: string): SourceSpec | null {
     if (!Object.hasOwn(OPTIONS[kind], name))
       throw new Error(`the options of a ${kind} source are ${Object.keys(OPTIONS[kind]).join(", ")}`);
     if (OPTIONS[kind][name] in spec) throw new Error(`${name} is given twice`);
-    spec[OPTIONS[kind][name]] = name === "partition-idle" ? millisecondsOf(value) : value.replace(/%2[56]/g, decodeURIComponent);
+    spec[OPTIONS[kind][name]] =
+      name === "partition-idle" ? millisecondsOf(value) : value.replace(/%2[56]/g, decodeURIComponent);
   }
   const checked = sourceSpecSchema.safeParse({ kind, ...spec });
   if (!checked.success) throw new Error(checked.error.issues[0].message);

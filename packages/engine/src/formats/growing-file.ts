@@ -45,7 +45,11 @@ export function findLineFormat(
     throw new InputError(`${target.label} is a JSON document, and a followed file must have a record on each line`);
   if (layout.format !== "csv") return { format: { format: layout.format }, start: mark };
   const { end, lineBreaks } = layout.header;
-  const header = lines.toString("latin1", 0, end).split(/\r\n?|\n/).slice(-1 - lineBreaks).join("\n");
+  const header = lines
+    .toString("latin1", 0, end)
+    .split(/\r\n?|\n/)
+    .slice(-1 - lineBreaks)
+    .join("\n");
   return { format: { format: "csv", header }, start: mark + lines.indexOf(LF, end) + 1 };
 }
 

@@ -99,7 +99,9 @@ export class MessageDecoder {
     const own = hasMoreLines ? headerOf(bytes, target) : null;
     const isOwn = own !== null && own.missing.length === 0 && own.matches >= Math.min(2, target.fields.length);
     const names = (): string =>
-      target.fields.map(({ name }) => `"${name.replaceAll('"', '""')}"`).join(target.options.format === "tsv" ? "\t" : ",");
+      target.fields
+        .map(({ name }) => `"${name.replaceAll('"', '""')}"`)
+        .join(target.options.format === "tsv" ? "\t" : ",");
     const header = isOwn ? own : (this.declaredHeader ??= headerOf(Buffer.from(names()), target) as Header);
     this.conventions.delimiter = header.delimiter;
     new CsvReader(header, 0, this.builder, target.maxRecordBytes).read(bytes, isOwn ? header.end : 0, true);

@@ -116,6 +116,7 @@ class JobRun implements Run {
       // Rows that wait in a snapshot may be read by other code later.
       unread: this.store.isDurable ? [] : this.queries.unreadFields(stream),
       threads: this.settings.threads,
+      isDurable: this.store.isDurable,
     }));
     this.invoking = new Invocations(this.context, this.job.plan);
     this.delivering = new SinksOfRun(this.context);

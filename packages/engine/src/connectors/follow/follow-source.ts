@@ -108,7 +108,10 @@ export class FollowSource implements SessionMaker {
     const found = position.offset === 0 ? null : await findFile(this.spec.path, state.inode, position);
     if (found) return (await this.open(state, found.path)) !== null || this.reopen(state, wasCaughtUp);
     if (position.offset > 0 && !wasCaughtUp)
-      this.lose(position.lines + 1, `the file that was read up to line ${position.lines} has been truncated, compressed or removed, and may have had more records`);
+      this.lose(
+        position.lines + 1,
+        `the file that was read up to line ${position.lines} has been truncated, compressed or removed, and may have had more records`,
+      );
     if (position.offset > 0) state.finished = await finishedAtStart(this.spec.path);
     await this.forget(state);
     return false;
@@ -158,7 +161,12 @@ export class FollowSource implements SessionMaker {
     this.losses.push(reportLoss(this.request, this.spec.whenLost, line, cause));
   }
 
-  private *tell(state: FollowBookmark, chunk: DecodedChunk | null, backlog: number, trouble?: string): Generator<Received> {
+  private *tell(
+    state: FollowBookmark,
+    chunk: DecodedChunk | null,
+    backlog: number,
+    trouble?: string,
+  ): Generator<Received> {
     const news = JSON.stringify([state.position, state.finished, backlog, trouble]);
     if (chunk === null && this.losses.length === 0 && news === this.told) return;
     this.told = news;

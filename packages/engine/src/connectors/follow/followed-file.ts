@@ -57,7 +57,12 @@ export class FollowedFile {
     if (bytes.length === rest.length) return "end";
     const { used, ...rules } = this.decode(bytes);
     const fingerprint = fingerprintOf(extended(samples, bytes.subarray(0, used)));
-    this.position = { offset: position.offset + used, fingerprint, lines: position.lines + countLines(bytes, used), ...rules };
+    this.position = {
+      offset: position.offset + used,
+      fingerprint,
+      lines: position.lines + countLines(bytes, used),
+      ...rules,
+    };
     this.rest = this.decoder || used === 0 ? bytes.subarray(used) : Buffer.alloc(0);
     return this.decoder?.take() ?? "more";
   }
@@ -69,7 +74,12 @@ export class FollowedFile {
     const raw = decoder ? "" : decodeText(rest, 0, rest.length).trim();
     if (raw === "") return decoder?.take() ?? null;
     const record = { kind: "rejected", input: target.input, file: target.label, line: 1, field: null } as const;
-    return { rows: rowsOf(target.fields, []), lines: [], rejected: [{ ...record, cause: UNFINISHED, raw }], progress: null };
+    return {
+      rows: rowsOf(target.fields, []),
+      lines: [],
+      rejected: [{ ...record, cause: UNFINISHED, raw }],
+      progress: null,
+    };
   }
 
   private decode(bytes: Buffer): { used: number } & Pick<FilePosition, "format" | "isFormatKnown" | "isSkipping"> {

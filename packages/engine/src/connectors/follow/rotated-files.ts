@@ -14,7 +14,12 @@ export interface FolderEntry {
 export async function entryOf(path: string, file?: FileHandle): Promise<FolderEntry | null> {
   const stats = await (file ? file.stat({ bigint: true }) : stat(path, { bigint: true })).catch(nullIfMissing);
   if (!stats?.isFile()) return null;
-  return { path, inode: `${stats.ino}`, sizeBytes: Number(stats.size), modifiedMs: Number(stats.mtimeNs / 1000n) / 1000 };
+  return {
+    path,
+    inode: `${stats.ino}`,
+    sizeBytes: Number(stats.size),
+    modifiedMs: Number(stats.mtimeNs / 1000n) / 1000,
+  };
 }
 
 export function openIfThere(path: string): Promise<FileHandle | null> {
@@ -28,7 +33,9 @@ function nullIfMissing(error: unknown): null {
 
 /** The other files of the folder that a followed file may have become: those whose names start as its own does. */
 export async function siblingsOf(path: string): Promise<FolderEntry[]> {
-  const names = (await readdir(dirname(path))).filter((name) => name !== basename(path) && name.startsWith(parse(path).name));
+  const names = (await readdir(dirname(path))).filter(
+    (name) => name !== basename(path) && name.startsWith(parse(path).name),
+  );
   const entries = await Promise.all(names.map((name) => entryOf(join(dirname(path), name))));
   return entries.filter((entry) => entry !== null).sort(byAge);
 }
@@ -56,7 +63,12 @@ export function rotationNames(path: string, example: string | undefined): (path:
 /** Null if the file is gone, or shorter than that. */
 export async function fingerprintAt(entry: FolderEntry, offset: number): Promise<string | null> {
   const file = entry.sizeBytes < offset ? null : await openIfThere(entry.path);
-  return file && samplesOf(file, offset).then(fingerprintOf).finally(() => file.close());
+  return (
+    file &&
+    samplesOf(file, offset)
+      .then(fingerprintOf)
+      .finally(() => file.close())
+  );
 }
 
 /** A copy that is made for a rotation has nothing of its own until the original is truncated. */

@@ -24,11 +24,16 @@ export async function unreadFiles(path: string, finished: Finished): Promise<Fol
   const isRotation = rotationNames(path, finished.name ?? undefined);
   const unread: FolderEntry[] = [];
   for (const entry of siblings) {
-    const isLater = itself ? entry !== itself && byAge(entry, { ...itself, modifiedMs: finished.modifiedMs }) > 0 : entry.modifiedMs > finished.modifiedMs;
-    if (isLater && entry.sizeBytes > 0 && isRotation(entry.path) && !(await isCopyOf(entry, current))) unread.push(entry);
+    const isLater = itself
+      ? entry !== itself && byAge(entry, { ...itself, modifiedMs: finished.modifiedMs }) > 0
+      : entry.modifiedMs > finished.modifiedMs;
+    if (isLater && entry.sizeBytes > 0 && isRotation(entry.path) && !(await isCopyOf(entry, current)))
+      unread.push(entry);
   }
   // While a file is being compressed, it is there in both forms.
-  return unread.filter(({ path }) => !siblings.some((plain) => plain.path !== path && plain.path === path.replace(COMPRESSED, "")));
+  return unread.filter(
+    ({ path }) => !siblings.some((plain) => plain.path !== path && plain.path === path.replace(COMPRESSED, "")),
+  );
 }
 
 /** At the first start, what has been rotated already is left alone. */

@@ -44,7 +44,10 @@ export class JetStreamSink implements Sink {
       if (this.isClosed as boolean) await stream.connection.close();
       const info = await stream.info();
       const { max_msg_size, retention } = info.config;
-      this.maxBytes = Math.min(stream.connection.info?.max_payload ?? Infinity, max_msg_size > 0 ? max_msg_size : Infinity);
+      this.maxBytes = Math.min(
+        stream.connection.info?.max_payload ?? Infinity,
+        max_msg_size > 0 ? max_msg_size : Infinity,
+      );
       this.published = new PublishedRows(this.target, stored);
       // Other streams forget a message once it is consumed.
       this.knowsPosition = retention === RetentionPolicy.Limits;
@@ -89,7 +92,7 @@ export class JetStreamSink implements Sink {
     const isValid = bookmark !== undefined && bookmark.sequence <= state.last_seq;
     const after = isValid ? bookmark.sequence : isOwn ? 0 : Math.max(0, last.seq - LOOK_BACK);
     const puller = new Puller(stream, await stream.consumerAfter(after, true));
-    for (let reached = after; reached < last.seq; ) {
+    for (let reached = after; reached < last.seq;) {
       const messages = await puller.next();
       for (const { headers } of messages) this.published.note(headers?.get(ID_HEADER));
       if (messages.length === 0 && (await puller.pending()) === 0) break;

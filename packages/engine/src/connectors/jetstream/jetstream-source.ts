@@ -46,7 +46,9 @@ export class JetStreamSource implements SessionMaker {
     let puller: Puller | undefined;
     const pullAfter = async (sequence: number): Promise<Puller> => {
       if (config.retention !== RetentionPolicy.Limits)
-        throw new SetupError(`the stream ${stream.name} has ${config.retention} retention, and only limits can be read`);
+        throw new SetupError(
+          `the stream ${stream.name} has ${config.retention} retention, and only limits can be read`,
+        );
       return (puller = new Puller(stream, await stream.consumerAfter(sequence)));
     };
     const close = async (): Promise<void> => {
@@ -72,7 +74,8 @@ export class JetStreamSource implements SessionMaker {
     /** `next` is the first message that is known to be still to come. */
     const checkRetention = ({ first_seq }: StreamState, next = Infinity): void => {
       const [from, to] = [at.clearTo + 1, Math.min(first_seq, next) - 1];
-      if (from <= to) lose(`the stream ${stream.name} has dropped its messages ${from} to ${to} before they were read`, to);
+      if (from <= to)
+        lose(`the stream ${stream.name} has dropped its messages ${from} to ${to} before they were read`, to);
     };
     const give = (backlog: number): Received => {
       const { rows = none, lines, rejected = [] } = this.decoder.take() ?? {};
@@ -82,7 +85,10 @@ export class JetStreamSource implements SessionMaker {
     };
 
     if (await isAnotherStream(stream, state, at))
-      lose(`the stream ${stream.name} was made anew, or has lost messages up to ${at.sequence}`, Math.max(0, state.first_seq - 1));
+      lose(
+        `the stream ${stream.name} was made anew, or has lost messages up to ${at.sequence}`,
+        Math.max(0, state.first_seq - 1),
+      );
     checkRetention(state);
     const puller = await pullAfter(at.sequence);
     let backlog = (await puller.consumer.info(true)).num_pending;
@@ -93,7 +99,8 @@ export class JetStreamSource implements SessionMaker {
         const gap = firstAfterGap(messages, at.clearTo);
         if (gap === 0) checkRetention((await stream.info()).state, messages[0].seq);
         // A gap further on is looked into when it comes first.
-        const taken = gap > 0 && (await stream.info()).state.first_seq > messages[gap - 1].seq + 1 ? gap : messages.length;
+        const taken =
+          gap > 0 && (await stream.info()).state.first_seq > messages[gap - 1].seq + 1 ? gap : messages.length;
         puller.giveBack(messages.slice(taken));
         for (let index = 0; index < taken; index++) this.decoder.add(messages[index].data, messages[index].seq);
         const { seq, time, info } = messages[taken - 1];

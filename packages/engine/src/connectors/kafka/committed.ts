@@ -26,7 +26,9 @@ export interface Fetched {
 
 /** The messages from an offset on, without those of aborted transactions and the markers that end transactions. */
 export function committedFrom(offset: number, answer: FetchAnswer): Fetched {
-  const upcoming = [...(answer.abortedTransactions ?? [])].sort((a, b) => Number(b.firstOffset) - Number(a.firstOffset));
+  const upcoming = [...(answer.abortedTransactions ?? [])].sort(
+    (a, b) => Number(b.firstOffset) - Number(a.firstOffset),
+  );
   const aborting = new Set<string>();
   const messages = answer.messages.filter(({ offset: at, isControlRecord, batchContext }) => {
     while (Number(upcoming.at(-1)?.firstOffset) <= Number(at)) aborting.add(upcoming.pop()?.producerId as string);
@@ -40,5 +42,10 @@ export function committedFrom(offset: number, answer: FetchAnswer): Fetched {
   const reached = batch ? Number(batch.firstOffset) + batch.lastOffsetDelta : Number(last?.offset ?? -1);
   const next = Math.max(offset, reached + 1);
   const stable = Number(answer.lastStableOffset ?? -1);
-  return { partition: answer.partition, messages, next, end: Math.max(next, stable < 0 ? Number(answer.highWatermark) : stable) };
+  return {
+    partition: answer.partition,
+    messages,
+    next,
+    end: Math.max(next, stable < 0 ? Number(answer.highWatermark) : stable),
+  };
 }

@@ -3,7 +3,7 @@ import kafkajs, { type Cluster, type KafkaConfig, type SASLOptions } from "kafka
 import { CONNECT_TIMEOUT_MS, connectionFailure, passwordOf, tlsOf } from "../brokers/credentials.ts";
 import { SetupError } from "../brokers/reconnecting-source.ts";
 import { committedFrom, type FetchAnswer, type Fetched } from "./committed.ts";
-import { newCluster } from "./kafkajs.ts";
+import { clusterIdOf, newCluster } from "./kafkajs.ts";
 
 const PARTITION_BYTES = 512 * 1024;
 const FETCH_BYTES = 8 * 2 ** 20;
@@ -43,7 +43,9 @@ export function kafkaFailure(error: unknown): Error {
 
 function rootOf(error: unknown): unknown {
   const { name, cause } = error as Error;
-  return name === "KafkaJSNumberOfRetriesExceeded" || (name === "KafkaJSNonRetriableError" && cause) ? rootOf(cause) : error;
+  return name === "KafkaJSNumberOfRetriesExceeded" || (name === "KafkaJSNonRetriableError" && cause)
+    ? rootOf(cause)
+    : error;
 }
 
 /** Reads one topic's partitions at offsets that the caller keeps. */
@@ -70,6 +72,11 @@ export class KafkaTopic {
     return this.cluster.getNodeIds().length;
   }
 
+  /** Empty if the brokers are too old to tell. */
+  get clusterId(): string {
+    return clusterIdOf(this.cluster);
+  }
+
   async partitions(): Promise<number[]> {
     await this.cluster.refreshMetadataIfNecessary();
     return this.cluster.findTopicPartitionMetadata(this.topic).map(({ partitionId }) => partitionId);
@@ -78,7 +85,9 @@ export class KafkaTopic {
   /** For each partition, the offset of its oldest message, or of the next one to be written. */
   async offsets(which: "oldest" | "next", partitions: readonly number[]): Promise<Map<number, number>> {
     const wanted = partitions.map((partition) => ({ partition }));
-    const [found] = await this.cluster.fetchTopicsOffset([{ topic: this.topic, partitions: wanted, fromBeginning: which === "oldest" }]);
+    const [found] = await this.cluster.fetchTopicsOffset([
+      { topic: this.topic, partitions: wanted, fromBeginning: which === "oldest" },
+    ]);
     if (found.partitions.length < partitions.length) throw new Error("a partition has no leader");
     return new Map(found.partitions.map(({ partition, offset }) => [partition, Number(offset)]));
   }
@@ -88,13 +97,19 @@ export class KafkaTopic {
     const { cluster, topic } = this;
     const leaders = Object.entries(cluster.findLeaderForPartitions(topic, [...offsets.keys()]));
     const fetches = leaders.map(async ([nodeId, partitions]) => {
-      const wanted = partitions.map((partition) => ({ partition, fetchOffset: `${offsets.get(partition)}`, maxBytes: PARTITION_BYTES }));
+      const wanted = partitions.map((partition) => ({
+        partition,
+        fetchOffset: `${offsets.get(partition)}`,
+        maxBytes: PARTITION_BYTES,
+      }));
       const broker = await cluster.findBroker({ nodeId });
       const request = { maxWaitTime: waitMs, maxBytes: FETCH_BYTES, topics: [{ topic, partitions: wanted }] };
       const { responses } = (await broker.fetch(request)) as { responses: { partitions: FetchAnswer[] }[] };
       return responses.flatMap((response) => response.partitions);
     });
-    return (await Promise.all(fetches)).flat().map((answer) => committedFrom(offsets.get(answer.partition) as number, answer));
+    return (await Promise.all(fetches))
+      .flat()
+      .map((answer) => committedFrom(offsets.get(answer.partition) as number, answer));
   }
 
   close(): Promise<void> {

@@ -41,7 +41,9 @@ export class KafkaSink implements Sink {
     this.label = brokerLabel(this.address);
     const names = target.fields.map(({ name }) => name);
     const { key = "" } = spec;
-    this.keyColumn = names.includes(key) ? names.indexOf(key) : names.findIndex((name) => name.toLowerCase() === key.toLowerCase());
+    this.keyColumn = names.includes(key)
+      ? names.indexOf(key)
+      : names.findIndex((name) => name.toLowerCase() === key.toLowerCase());
   }
 
   async open(stored: SinkPosition): Promise<SinkPosition> {
@@ -106,7 +108,7 @@ export class KafkaSink implements Sink {
     const [oldest, ends] = [await topic.offsets("oldest", partitions), await topic.offsets("next", partitions)];
     try {
       for (const [partition, end] of ends) {
-        for (let at = Math.max(oldest.get(partition) ?? 0, bookmark[partition] ?? 0, end - LOOK_BACK); at < end; ) {
+        for (let at = Math.max(oldest.get(partition) ?? 0, bookmark[partition] ?? 0, end - LOOK_BACK); at < end;) {
           const [{ messages, next }] = await topic.fetch(new Map([[partition, at]]), 0);
           for (const { headers } of messages) this.published.note(headers?.[ID_HEADER]?.toString());
           at = next > at ? next : end;

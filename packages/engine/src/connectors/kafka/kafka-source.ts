@@ -17,13 +17,14 @@ const MAX_RECORDS = 16_384;
 const ENOUGH_RECORDS = 1024;
 const NO_PAYLOAD = Buffer.alloc(0);
 
-/** Stored. By partition number. */
-type KafkaBookmark = { partitions: Record<string, PartitionPosition> };
+/** Stored. `partitions` are by number. */
+type KafkaBookmark = { cluster: string; partitions: Record<string, PartitionPosition> };
 
 export class KafkaSource implements SessionMaker {
   private readonly decoder: MessageDecoder;
   private readonly partitions: Partition[];
   private readonly timeOf: (rows: Rows, row: number) => number;
+  private cluster: string;
   private losses: RejectedRecord[] = [];
 
   constructor(
@@ -32,6 +33,7 @@ export class KafkaSource implements SessionMaker {
     after: Bookmark | undefined,
   ) {
     this.decoder = new MessageDecoder(request);
+    this.cluster = (after as KafkaBookmark | undefined)?.cluster ?? "";
     const stored = Object.entries((after as KafkaBookmark | undefined)?.partitions ?? {});
     this.partitions = stored.map(([id, position]) => new Partition(Number(id), position));
     const { fields, timeField, timeUnitMs = 1 } = request;
@@ -48,7 +50,7 @@ export class KafkaSource implements SessionMaker {
     // An outage says nothing about the producers.
     for (const partition of this.partitions) Object.assign(partition, { isIdle: false, heardAtMs: performance.now() });
     try {
-      for (let waitMs = 0, told = ""; ; ) {
+      for (let waitMs = 0, told = ""; ;) {
         await this.findPartitions(topic);
         const hasMoved = await this.fetch(topic, waitMs);
         const records = mergePartitions(this.partitions, MAX_RECORDS);
@@ -67,25 +69,35 @@ export class KafkaSource implements SessionMaker {
   private async findPartitions(topic: KafkaTopic): Promise<void> {
     const { partitions } = this;
     const ids = await topic.partitions();
-    if (ids.length < partitions.length) {
-      this.lose(0, `the topic was made anew with ${ids.length} partitions, and its earlier messages are gone`);
+    const isElsewhere = this.cluster !== "" && this.cluster !== topic.clusterId;
+    if (isElsewhere || ids.length < partitions.length) {
+      this.lose(
+        0,
+        `the topic ${isElsewhere ? "is in another cluster" : "was made anew"}, and its earlier messages are gone`,
+      );
       partitions.length = 0;
     }
+    this.cluster = topic.clusterId;
     if (ids.length === partitions.length) return;
     const added = ids.filter((id) => !partitions.some((known) => known.id === id));
     const start = partitions.length === 0 && this.losses.length === 0 ? this.spec.start : undefined;
-    for (const [id, offset] of await topic.offsets(start ?? "oldest", added)) partitions.push(new Partition(id, [offset, 0]));
+    for (const [id, offset] of await topic.offsets(start ?? "oldest", added))
+      partitions.push(new Partition(id, [offset, 0]));
   }
 
   /** Says whether anything came. */
   private async fetch(topic: KafkaTopic, waitMs: number): Promise<boolean> {
     const { partitionIdleMs = DEFAULT_PARTITION_IDLE_MS } = this.spec;
-    const wanting = this.partitions.filter(({ length }) => length < ENOUGH_RECORDS).sort((a, b) => a.heardAtMs - b.heardAtMs);
+    const wanting = this.partitions
+      .filter(({ length }) => length < ENOUGH_RECORDS)
+      .sort((a, b) => a.heardAtMs - b.heardAtMs);
     const askedAtMs = performance.now();
-    const answers = await topic.fetch(new Map(wanting.map(({ id, next }) => [id, next])), waitMs).catch(async (error: unknown) => {
-      if (errorTypeOf(error) !== "OFFSET_OUT_OF_RANGE" || !(await this.findLosses(topic, wanting))) throw error;
-      return [];
-    });
+    const answers = await topic
+      .fetch(new Map(wanting.map(({ id, next }) => [id, next])), waitMs)
+      .catch(async (error: unknown) => {
+        if (errorTypeOf(error) !== "OFFSET_OUT_OF_RANGE" || !(await this.findLosses(topic, wanting))) throw error;
+        return [];
+      });
     let hasMoved = false;
     for (const { partition: id, messages, next, end } of answers) {
       const partition = wanting.find((each) => each.id === id) as Partition;
@@ -93,7 +105,11 @@ export class KafkaSource implements SessionMaker {
       const chunk = this.decoder.take();
       if (chunk) partition.append(chunk, this.timeOf);
       if (next > partition.next) [hasMoved, partition.heardAtMs] = [true, performance.now()];
-      Object.assign(partition, { next, end, isIdle: next === end && askedAtMs - partition.heardAtMs >= partitionIdleMs });
+      Object.assign(partition, {
+        next,
+        end,
+        isIdle: next === end && askedAtMs - partition.heardAtMs >= partitionIdleMs,
+      });
     }
     return hasMoved;
   }
@@ -125,14 +141,22 @@ export class KafkaSource implements SessionMaker {
     const kept = records.filter(({ rejected }) => rejected === undefined);
     const columns = rowsOf(this.request.fields, []).columns.map((empty, at): Column => {
       const values = kept.map(({ rows, row }) => rows.columns[at][row]);
-      return (kept[0]?.rows.columns[at] ?? empty) instanceof Float64Array ? new Float64Array(values as number[]) : values;
+      return (kept[0]?.rows.columns[at] ?? empty) instanceof Float64Array
+        ? new Float64Array(values as number[])
+        : values;
     });
     return {
       rows: { length: kept.length, columns },
       lines: new Float64Array(kept.map(({ offset }) => offset)),
       rejected: [...this.losses.splice(0), ...records.flatMap(({ rejected }) => rejected ?? [])],
-      bookmark: { partitions: Object.fromEntries(partitions.map(({ id, position }) => [id, position])) },
-      backlog: partitions.reduce((sum, { length, next, end }) => sum + length + (end === Infinity ? 1 : Math.max(0, end - next)), 0),
+      bookmark: {
+        cluster: this.cluster,
+        partitions: Object.fromEntries(partitions.map(({ id, position }) => [id, position])),
+      },
+      backlog: partitions.reduce(
+        (sum, { length, next, end }) => sum + length + (end === Infinity ? 1 : Math.max(0, end - next)),
+        0,
+      ),
     };
   }
 }

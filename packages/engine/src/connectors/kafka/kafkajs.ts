@@ -22,6 +22,11 @@ export function newCluster(config: KafkaConfig): Cluster {
   return new ClusterClass({ ...config, logger, allowAutoTopicCreation: false, isolationLevel: READ_COMMITTED });
 }
 
+export function clusterIdOf(cluster: Cluster): string {
+  const { brokerPool } = cluster as unknown as { brokerPool: { metadata: { clusterId?: string | null } } };
+  return brokerPool.metadata.clusterId ?? "";
+}
+
 // With nothing to send, each connection would set a timer every millisecond, for ever.
 const { prototype } = require("kafkajs/src/network/requestQueue") as {
   prototype: { scheduleCheckPendingRequests: (this: { pending: unknown[] }) => void };
@@ -42,7 +47,7 @@ for (const [type, decompress] of DECOMPRESSORS)
 export function unsnappy(bytes: Buffer): Uint8Array {
   if (!bytes.subarray(0, SNAPPY_MAGIC.length).equals(SNAPPY_MAGIC)) return snappy.uncompress(bytes);
   const blocks: Uint8Array[] = [];
-  for (let at = SNAPPY_HEADER_BYTES; at < bytes.length; ) {
+  for (let at = SNAPPY_HEADER_BYTES; at < bytes.length;) {
     const end = at + 4 + bytes.readUInt32BE(at);
     blocks.push(snappy.uncompress(bytes.subarray(at + 4, end)));
     at = end;

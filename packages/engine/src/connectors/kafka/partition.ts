@@ -67,9 +67,10 @@ export class Partition {
     const add = (at: number, row: number, timeMs: number, rejected?: RejectedRecord): void => {
       part = at === offset ? part + 1 : 0;
       offset = at;
-      if (at !== this.start[0] || part >= this.start[1]) this.records.push({ offset, part, timeMs, rows, row, rejected });
+      if (at !== this.start[0] || part >= this.start[1])
+        this.records.push({ offset, part, timeMs, rows, row, rejected });
     };
-    for (let row = 0, bad = 0; row < rows.length || bad < rejected.length; ) {
+    for (let row = 0, bad = 0; row < rows.length || bad < rejected.length;) {
       if (bad < rejected.length && (row === rows.length || rejected[bad].line <= lines[row])) {
         const record = rejected[bad++];
         add(record.line, -1, -Infinity, { ...record, file: `${record.file}[${this.id}]` });

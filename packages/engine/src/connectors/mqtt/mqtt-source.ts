@@ -43,7 +43,10 @@ export class MqttSource implements SessionMaker {
 
   async connect(): Promise<Session> {
     const lasts = this.request.isDurable || this.spec.clientId !== undefined;
-    const properties = { receiveMaximum: RECEIVE_MAXIMUM, sessionExpiryInterval: lasts ? FOR_EVER_S : VOLATILE_SESSION_S };
+    const properties = {
+      receiveMaximum: RECEIVE_MAXIMUM,
+      sessionExpiryInterval: lasts ? FOR_EVER_S : VOLATILE_SESSION_S,
+    };
     let inbox!: MqttInbox;
     const options = { clientId: this.state.clientId, clean: false, properties };
     const { client, isResumed } = await connectMqtt(this.address, options, (each) => (inbox = new MqttInbox(each)));
@@ -67,7 +70,7 @@ export class MqttSource implements SessionMaker {
     state.isSubscribed = true;
     yield { rows: none, rejected, bookmark: { ...state }, backlog: 1 };
 
-    for (let isCatchingUp = true; ; ) {
+    for (let isCatchingUp = true; ;) {
       const { payloads, acknowledge } = await inbox.take(isCatchingUp ? QUIET_MS : undefined);
       if (payloads === null) {
         if (inbox.unacknowledged > 0) continue;

@@ -1,5 +1,7 @@
 import { statSync, type Stats } from "node:fs";
 import type { JobModule } from "../../compiler/job-module.ts";
+import { isSourceSpec } from "@millrace/shared";
+import { createSource } from "../../connectors/create-source.ts";
 import { messageOf, UsageError } from "../../errors.ts";
 import { readFile, readTable, readTableBytes } from "../../formats/index.ts";
 import type { SourceNode, TablePlan } from "../../plan/plan.ts";
@@ -17,13 +19,19 @@ export interface Reading {
   /** The places of the stream's fields that nothing will look at. */
   readonly unread: readonly number[];
   readonly threads: number;
+  readonly isDurable: boolean;
 }
 
 /** Checks that an input can be used, but reads nothing yet. */
-export function openStreamFeed(node: SourceNode, input: Input, module: JobModule, { unread, threads }: Reading): Feed {
+export function openStreamFeed(node: SourceNode, input: Input, module: JobModule, reading: Reading): Feed {
+  const { unread, threads, isDurable } = reading;
   const { name, fields, timeField } = node;
   if (input.kind === "generator") return generatorFeed(node, input, module);
   if (input.kind === "source") return sourceFeed(input);
+  if (isSourceSpec(input)) {
+    const target = { input: name, fields, timeField, timeUnitMs: node.declared?.time?.unitMs, isDurable };
+    return sourceFeed({ kind: "source", source: createSource(input, { ...target, options: input.options }) });
+  }
   if (input.kind === "http") throw new UsageError(`"${name}" is a table, and only a stream can take posts`);
   if (input.kind === "events" || input.kind === "rows") return memoryFeed(name, fields, input);
   const label = labelOf(input);
@@ -43,7 +51,7 @@ export function openStreamFeed(node: SourceNode, input: Input, module: JobModule
 /** Its rows have the key's fields, then the columns. */
 export function openTableFeed({ name, keyFields, fields }: TablePlan, input: Input): Feed {
   if (input.kind === "generator") throw new UsageError(`"${name}" is a table, and only a stream can have a generator`);
-  if (input.kind === "source" || input.kind === "http")
+  if (input.kind === "source" || input.kind === "http" || isSourceSpec(input))
     throw new UsageError(`"${name}" is a table, and only a stream can have a live source`);
   if (input.kind === "events" || input.kind === "rows") return memoryFeed(name, [...keyFields, ...fields], input);
   const label = labelOf(input);
