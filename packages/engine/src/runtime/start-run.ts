@@ -233,7 +233,7 @@ class JobRun implements Run {
     for (const stream of this.streams) await stream.open();
     await this.delivering.open(wiring.sink, () => this.describe());
     await store.begin();
-    this.delivering.start();
+    await this.delivering.start(store);
     holdAtMemoryLimit(context, store);
     return wiring.operators;
   }

@@ -5,10 +5,11 @@ import { FileSink } from "../../src/connectors/sinks/file-sink.ts";
 import { t, fieldsOf } from "../../src/columns/column-type.ts";
 import { rowsOf } from "../../src/columns/rows.ts";
 import { compileScript } from "../query/runtime/support.ts";
-import { events, linesOf, numbers, start, temporaryFolder } from "./support.ts";
+import { scratchFolder } from "../support/crash-job.ts";
+import { events, linesOf, numbers, start } from "./support.ts";
 
 test("JSON Lines or CSV, by the name or as set, in place of what was there", async () => {
-  const folder = temporaryFolder();
+  const folder = scratchFolder();
   const [json, csv, named] = ["a.txt", "a.CSV", "b.txt"].map((name) => join(folder, name));
   writeFileSync(json, "old\n".repeat(100));
   const sinks = [
@@ -25,7 +26,7 @@ test("JSON Lines or CSV, by the name or as set, in place of what was there", asy
 test("a relation's CSV has a diff, and a header even without rows", async () => {
   const job = await compileScript(`CREATE STREAM events (n INT, note TEXT) TIMESTAMP BY n;
     CREATE QUERY out AS SELECT n FROM events [ROWS 1];`);
-  const path = join(temporaryFolder(), "out.csv");
+  const path = join(scratchFolder(), "out.csv");
   await start(events(1, 3), [{ kind: "file", path }], { job }).finished;
   expect(linesOf(path)).toEqual(["ts,n,diff", "1,1,1", "2,1,-1", "2,2,1"]);
   await start([], [{ kind: "file", path }], { job }).finished;
@@ -33,7 +34,7 @@ test("a relation's CSV has a diff, and a header even without rows", async () => 
 });
 
 test("a path that can't be a sink is refused", async () => {
-  const folder = temporaryFolder();
+  const folder = scratchFolder();
   const [missing, path] = [join(folder, "no", "out"), join(folder, "out")];
   await expect(start(events(0, 1), [{ kind: "file", path: missing }]).finished).rejects.toThrow(
     /can't be used: ENOENT/,
@@ -54,7 +55,7 @@ function delivery(first, end) {
 }
 
 test.each(["csv", "jsonl"])("whatever a crash leaves past the position, the %s file ends up right", async (format) => {
-  const path = join(temporaryFolder(), "out");
+  const path = join(scratchFolder(), "out");
   const sink = new FileSink({ path, format }, target, true);
   const positions = [await sink.open({ rows: 0 }), { rows: 1, bookmark: await sink.write(delivery(0, 1)) }];
   await sink.write(delivery(1, 3));
@@ -79,7 +80,7 @@ test.each(["csv", "jsonl"])("whatever a crash leaves past the position, the %s f
 });
 
 test("it notices a second writer, a file that was cut short, and a header of other columns", async () => {
-  const path = join(temporaryFolder(), "out.csv");
+  const path = join(scratchFolder(), "out.csv");
   const sink = new FileSink({ path }, target, true);
   await sink.open({ rows: 0 });
   const bookmark = await sink.write(delivery(0, 2));

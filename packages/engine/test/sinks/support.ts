@@ -1,12 +1,10 @@
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { recordAt, startRun } from "@millrace/engine";
 import { onTestFinished } from "vitest";
-import { compile, eventsInput, jobOf, range } from "../support/run-job.ts";
+import { compile, eventsInput, jobOf, liveInput, range } from "../support/run-job.ts";
 
 export const EVENTS = 'const events = j.stream("events", { n: t.int, note: t.text.nullable }, { time: "n" });';
 export const COPY = await compile(jobOf(`${EVENTS} events.output("out");`));
@@ -14,12 +12,6 @@ export const COPY = await compile(jobOf(`${EVENTS} events.output("out");`));
 export const numbers = (from, to) => range(to - from, (at) => from + at);
 export const events = (from, to, note = null) => numbers(from, to).map((n) => ({ n, note }));
 export const linesOf = (path) => readFileSync(path, "utf8").split("\n").slice(0, -1);
-
-export function temporaryFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "millrace-test-"));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
 
 export async function until(holds) {
   while (!(await holds())) await setTimeout(2);
@@ -42,6 +34,19 @@ export function start(input, sinks, { job = COPY, ...options } = {}) {
       () => {},
     );
   });
+  return run;
+}
+
+/** A durable run that takes these events and is then stopped. */
+export async function runFor(some, sinks, options) {
+  const { input, send } = liveInput();
+  const run = start(input, sinks, options);
+  await run.started;
+  const before = run.totals().events;
+  send(...some);
+  await Promise.race([run.finished, until(() => run.totals().events >= before + some.length)]);
+  run.stop();
+  await run.finished;
   return run;
 }
 
@@ -99,3 +104,6 @@ export async function webhookServer(answer = () => false) {
   });
   return { url: `http://127.0.0.1:${server.address().port}/hook`, requests, server };
 }
+
+/** MILLRACE_SINK_SEEDS=50 gives a long run. */
+export const SEEDS = numbers(1, 1 + Number(process.env.MILLRACE_SINK_SEEDS ?? 1));

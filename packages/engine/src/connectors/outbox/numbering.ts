@@ -10,6 +10,7 @@ import { pickStamped, sliceStamped, type StampedRows } from "../../columns/batch
 import type { Field } from "../../columns/field.ts";
 import { recordAt } from "../../columns/rows.ts";
 import { recordToJson } from "../../formats/index.ts";
+import type { Stateful } from "../../storage/saved.ts";
 import { StorageError } from "../../storage/storage-error.ts";
 import type { RowLog } from "./row-log.ts";
 import { readParts } from "./row-reader.ts";
@@ -92,6 +93,27 @@ export class Numbering {
     if (count > 1) this.digests.set(digest, count - 1);
     else this.digests.delete(digest);
     return count > 0;
+  }
+}
+
+type SavedNumberings = (readonly [outputId: string, numbering: SavedNumbering])[];
+
+/** Those of all outputs, with or without sinks, so that a sink can be added later. */
+export class Numberings implements Stateful<SavedNumberings> {
+  private readonly byOutput = new Map<string, Numbering>();
+
+  of(outputId: string): Numbering {
+    let numbering = this.byOutput.get(outputId);
+    if (!numbering) this.byOutput.set(outputId, (numbering = new Numbering()));
+    return numbering;
+  }
+
+  save(): SavedNumberings {
+    return [...this.byOutput].map(([outputId, numbering]) => [outputId, numbering.save()]);
+  }
+
+  restore(saved: SavedNumberings): void {
+    for (const [outputId, numbering] of saved) this.byOutput.set(outputId, new Numbering(numbering));
   }
 }
 

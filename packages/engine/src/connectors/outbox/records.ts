@@ -15,8 +15,13 @@ export interface LettersRecord {
 }
 
 export interface SinkRecord {
-  readonly name: string;
-  readonly output: string;
+  name: string;
+  /** Otherwise its name follows the output's. */
+  hasOwnName: boolean;
+  /** The output's name today. */
+  output: string;
+  /** The output's name when it was first deployed, which stays through renames. */
+  readonly outputId: string;
   /** Of its dead letters. */
   readonly folder: string;
   label: string;
@@ -35,7 +40,7 @@ export interface SinkRecord {
 }
 
 export interface OutboxRecord {
-  readonly output: string;
+  readonly outputId: string;
   readonly folder: string;
   /** The number of the first row that it was given. */
   readonly start: number;

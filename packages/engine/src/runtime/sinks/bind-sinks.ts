@@ -9,6 +9,8 @@ import type { CustomSink } from "./sink-options.ts";
 
 export interface JobOutput {
   readonly name: string;
+  /** It stays when the output is renamed. */
+  readonly id: string;
   readonly fields: readonly Field[];
   readonly isRelation: boolean;
 }
@@ -25,8 +27,8 @@ export function isSameName(a: string, b: string): boolean {
   return a.toLowerCase() === b.toLowerCase();
 }
 
-export function outputsOf({ declared }: SinkOperator, { outputs }: JobDescription): JobOutput[] {
-  return outputs.map(({ name, isRelation }) => ({ name, isRelation, fields: declared.get(name)?.fields ?? [] }));
+export function outputsOf({ declared }: SinkOperator, { outputs }: JobDescription, idOf: (name: string) => string): JobOutput[] {
+  return outputs.map(({ name, isRelation }) => ({ name, id: idOf(name), isRelation, fields: declared.get(name)?.fields ?? [] }));
 }
 
 /** What can be checked before the job's outputs are known. */
@@ -55,7 +57,7 @@ export async function bindSinks(
       throw new UsageError(`The sink "${name}" can't dead-letter: a table needs all of a relation's changes, in order`);
     const make = settings.kind === "sink" ? settings.create : await loadSink(settings);
     const createSink = (jobId: string): Sink =>
-      make({ jobId, output: output.name, fields, isRelation }, jobId !== ownJobId);
+      make({ jobId, output: output.id, fields, isRelation }, jobId !== ownJobId);
     const { label } = createSink(ownJobId);
     const twin = bindings.find(
       (other) =>

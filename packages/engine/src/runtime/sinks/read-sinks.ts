@@ -18,8 +18,8 @@ export async function readSinks(dataDir: string): Promise<SinkStatus[]> {
   const { folder, records, release } = await lockRecords(dataDir);
   const statuses: SinkStatus[] = [];
   try {
-    for (const { name, output, label, next, letters } of records.sinks) {
-      const outbox = records.outboxes.find((each) => each.output === output) as OutboxRecord;
+    for (const { name, output, outputId, label, next, letters } of records.sinks) {
+      const outbox = records.outboxes.find((each) => each.outputId === outputId) as OutboxRecord;
       const rows = await RowLog.open(REAL_DISK, join(folder, outbox.folder), outbox);
       const reader = new RowReader(rows, next);
       await reader.peek(1).finally(() => rows.close());

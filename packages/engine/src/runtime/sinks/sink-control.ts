@@ -65,7 +65,7 @@ export class SinkControl implements RunSinks {
 }
 
 export async function* deadLettersOf(record: SinkRecord, letters: DeadLetterStore): AsyncGenerator<DeadLetters> {
-  const { name: sink, jobId, output } = record;
+  const { name: sink, jobId, outputId: output } = record;
   for await (const { first, fields, rows, reason = "" } of letters.read())
     yield { sink, jobId, output, first, fields, rows, reason };
 }

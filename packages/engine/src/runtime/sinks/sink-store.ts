@@ -18,6 +18,7 @@ const OWN_FOLDER = /^(rows|letters)-/;
 
 /** The files of a run's sinks: an outbox for each output that has any, their dead letters, and the records of both. */
 export class SinkStore {
+  /** By the output's id. */
   readonly outboxes = new Map<string, Outbox>();
   readonly file: RecordFile;
   private readonly logs: RowLog[] = [];
@@ -42,12 +43,12 @@ export class SinkStore {
       );
     }
     records.sinks = records.sinks.filter((record) => !leftOut.includes(record));
-    records.outboxes = records.outboxes.filter(({ output }) => bindings.some((each) => each.output.name === output));
+    records.outboxes = records.outboxes.filter(({ outputId }) => bindings.some(({ output }) => output.id === outputId));
   }
 
-  async openOutbox(output: string, numbering: Numbering, isOrdered: boolean, readers: Binding[]): Promise<Outbox> {
-    let record = this.records.outboxes.find((each) => each.output === output);
-    if (!record) this.records.outboxes.push((record = { output, folder: newFolder("rows"), start: numbering.count }));
+  async openOutbox(outputId: string, numbering: Numbering, isOrdered: boolean, readers: Binding[]): Promise<Outbox> {
+    let record = this.records.outboxes.find((each) => each.outputId === outputId);
+    if (!record) this.records.outboxes.push((record = { outputId, folder: newFolder("rows"), start: numbering.count }));
     const most = (name: "keepBytes" | "maxBytes"): number =>
       Math.max(...readers.map(({ settings }) => settings[name] ?? SINK_DEFAULTS[name]), readers.length ? 0 : Infinity);
     const keepBytes = most("keepBytes");
@@ -55,20 +56,22 @@ export class SinkStore {
     const { disk, path } = this.folder;
     const rows = await RowLog.open(disk, join(path, record.folder), { start: record.start, segmentBytes });
     this.logs.push(rows);
-    await numbering.catchUp(output, rows, isOrdered);
+    await numbering.catchUp(outputId, rows, isOrdered);
     const outbox = new Outbox(rows, numbering, { keepBytes, segmentBytes, isOrdered });
-    this.outboxes.set(output, outbox);
+    this.outboxes.set(outputId, outbox);
     return outbox;
   }
 
   async openRoute(binding: Binding, jobId: string): Promise<Route> {
-    const { name, label, settings, createSink } = binding;
-    const outbox = (this.outboxes.get(binding.output.name) as Outbox).rows;
+    const { name, output, label, settings, createSink } = binding;
+    const names = { name, hasOwnName: settings.name !== undefined, output: output.name };
+    const outbox = (this.outboxes.get(output.id) as Outbox).rows;
     let record = this.records.sinks.find((each) => isRecordOf(binding, each));
     if (!record) {
       const next = settings.start === "oldest" ? outbox.start : outbox.end;
       record = {
-        ...{ name, output: binding.output.name, folder: newFolder("letters"), label, jobId, next },
+        ...names,
+        ...{ outputId: output.id, folder: newFolder("letters"), label, jobId, next },
         ...{ confirmed: { rows: next }, isNew: true, isRestored: false, ceiling: null },
         letters: { count: 0, resolved: 0, landed: [], doubt: null },
       };
@@ -77,6 +80,7 @@ export class SinkStore {
       Object.assign(record, { label, confirmed: { rows: record.next }, isNew: true });
       record.letters.doubt = null;
     }
+    Object.assign(record, names);
     const letters = await DeadLetterStore.open(this.folder.disk, join(this.folder.path, record.folder), record.letters);
     this.logs.push(letters.rows);
     return { settings, record, outbox, letters, createSink, save: () => this.file.save() };
@@ -120,8 +124,9 @@ export class SinkStore {
   }
 }
 
-function isRecordOf({ name, output }: Binding, record: SinkRecord): boolean {
-  return isSameName(name, record.name) && output.name === record.output;
+function isRecordOf({ name, output, settings }: Binding, record: SinkRecord): boolean {
+  if (output.id !== record.outputId) return false;
+  return settings.name === undefined && !record.hasOwnName ? true : isSameName(name, record.name);
 }
 
 /** Paths are never made of users' names. */

@@ -7,11 +7,12 @@
  * snapshots, since sinks go at their own pace.
  */
 import type { JobDescription } from "@millrace/shared";
-import { Numbering, type SavedNumbering } from "../../connectors/outbox/numbering.ts";
+import { Numberings } from "../../connectors/outbox/numbering.ts";
 import type { Outbox } from "../../connectors/outbox/outbox.ts";
-import { readRecords } from "../../connectors/outbox/records.ts";
+import { readRecords, type SinkRecord } from "../../connectors/outbox/records.ts";
 import { Signal } from "../../connectors/outbox/signal.ts";
 import { SinkRunner } from "../../connectors/outbox/sink-runner.ts";
+import type { Store } from "../durability/store.ts";
 import type { Outboxes, SinkOperator } from "../operators/sink-operator.ts";
 import type { RunContext } from "../run-context.ts";
 import type { OutputSlice } from "../run-options.ts";
@@ -26,7 +27,7 @@ const TIDY_EVERY_MS = 250;
 
 export class SinksOfRun implements Outboxes {
   readonly runners: SinkRunner[] = [];
-  private readonly numberings = new Map<string, Numbering>();
+  private readonly numberings = new Numberings();
   private readonly progress = new Signal();
   private store: SinkStore | null = null;
   private outboxes: Outbox[] = [];
@@ -46,60 +47,62 @@ export class SinksOfRun implements Outboxes {
     return this.isReplaying || this.context.control.isStopping || !this.runners.some(({ isBlocking }) => isBlocking);
   }
 
+  /** Changes nothing that is stored, since the run may yet fail to start. */
   async open(operator: SinkOperator, describe: () => JobDescription): Promise<void> {
     const { durability, options, control } = this.context;
-    this.keepNumberings();
-    if (!durability.isDurable && !options.sinks?.length) return;
+    const { sinks = [], dropSinks = false, onSinkTrouble = () => {} } = options;
+    durability.keep("row-numbers", this.numberings);
+    if (!durability.isDurable && sinks.length === 0) return;
     operator.outboxes = this;
-    const outputs = options.sinks?.length ? outputsOf(operator, describe()) : [];
     // A run that only replays its log, as before a redeploy, fills the outboxes and leaves the sinks alone.
     const onlyReplays = durability.isDurable && control.isStopping;
-    const bindings = onlyReplays ? [] : await bindSinks(options.sinks ?? [], outputs, durability.jobId);
+    const bindings =
+      onlyReplays || sinks.length === 0 ? [] : await bindSinks(sinks, outputsOf(operator, describe(), this.idOf), durability.jobId);
     const folder = await outboxFolderOf(durability);
-    const store = (this.store = new SinkStore(folder, await readRecords(folder.disk, folder.path)));
-    const { records } = store;
+    const records = await readRecords(folder.disk, folder.path);
     if (bindings.length + records.sinks.length === 0) return;
-    if (!onlyReplays) store.keepOnly(bindings, options.dropSinks === true);
-    if (durability.wasRestored) for (const record of records.sinks) record.isRestored = true;
+    const store = (this.store = new SinkStore(folder, records));
+    if (!onlyReplays) store.keepOnly(bindings, dropSinks);
 
-    for (const name of new Set([...records.outboxes.map(({ output }) => output), ...bindings.map(({ output }) => output.name)])) {
-      const isOrdered = !operator.declared.get(name)?.followsInvoke;
-      const readers = bindings.filter(({ output }) => output.name === name);
-      this.follow(await store.openOutbox(name, this.numberingOf(name), isOrdered, readers));
+    const unordered = [...operator.declared].flatMap(([name, { followsInvoke }]) => (followsInvoke ? [this.idOf(name)] : []));
+    for (const id of new Set([...records.outboxes.map(({ outputId }) => outputId), ...bindings.map(({ output }) => output.id)])) {
+      const readers = bindings.filter(({ output }) => output.id === id);
+      this.follow(await store.openOutbox(id, this.numberings.of(id), !unordered.includes(id), readers));
     }
-    for (const binding of bindings) {
-      const runner = new SinkRunner(await store.openRoute(binding, durability.jobId), {
-        onProgress: () => this.noteProgress(),
-        onTrouble: (status) => options.onSinkTrouble?.(status),
-        onFailure: (error) => this.fail(error),
-      });
-      this.runners.push(runner);
-    }
-    for (const record of records.sinks) record.ceiling ??= Math.max(this.numberingOf(record.output).count, record.next);
-    await store.settle();
+    const events = { onProgress: () => this.noteProgress(), onTrouble: onSinkTrouble, onFailure: (error: unknown) => this.fail(error) };
+    for (const binding of bindings) this.runners.push(new SinkRunner(await store.openRoute(binding, durability.jobId), events));
     durability.beforeSnapshot(async () => void (await Promise.all(this.outboxes.map(({ rows }) => rows.log.sync()))));
   }
 
-  /** Called once the job's state is safe, so that a run which fails to start has touched no destination. */
-  start(): void {
-    const { durability } = this.context;
-    if (!durability.wasRestored) for (const runner of this.runners) runner.start();
-    void durability.replayed.then(() => {
+  /** Called once the run owns the data directory, before its first step. */
+  async start(jobStore: Store): Promise<void> {
+    const { wasRestored, replayed } = jobStore;
+    const records = this.store?.records.sinks ?? [];
+    const countOf = ({ outputId }: SinkRecord): number => this.numberings.of(outputId).count;
+    for (const record of records) {
+      record.ceiling ??= Math.max(countOf(record), record.next);
+      record.isRestored ||= wasRestored;
+    }
+    await this.store?.settle();
+    if (!wasRestored) for (const runner of this.runners) runner.start();
+    void replayed.then(() => {
       this.isReplaying = false;
-      if (!durability.wasRestored || this.isClosed) return;
+      if (!wasRestored || records.length === 0 || this.isClosed) return;
       // What the backup's own log leads to is no future of the job.
-      for (const record of this.store?.records.sinks ?? [])
-        record.ceiling = Math.max(record.ceiling ?? 0, this.numberingOf(record.output).count);
+      for (const record of records) record.ceiling = Math.max(record.ceiling ?? 0, countOf(record));
       for (const runner of this.runners) runner.start();
       this.noteProgress();
+      // The records now remember the restore, and a snapshot keeps the next run from taking it for a new one.
+      jobStore.snapshot().catch(() => undefined);
     });
   }
 
   add(slices: readonly OutputSlice[]): void {
     for (const { output, fields, rows, from, to } of slices) {
-      const outbox = this.store?.outboxes.get(output);
+      const id = this.idOf(output);
+      const outbox = this.store?.outboxes.get(id);
       if (outbox) outbox.add(fields, rows, from, to);
-      else this.numberingOf(output).pass(to - from);
+      else this.numberings.of(id).pass(to - from);
     }
     for (const outbox of this.outboxes) outbox.flush();
   }
@@ -129,21 +132,7 @@ export class SinksOfRun implements Outboxes {
     await this.store?.close();
   }
 
-  private keepNumberings(): void {
-    const { numberings } = this;
-    this.context.durability.keep<[output: string, SavedNumbering][]>("row-numbers", {
-      save: () => [...numberings].map(([output, numbering]) => [output, numbering.save()]),
-      restore(saved) {
-        for (const [output, numbering] of saved) numberings.set(output, new Numbering(numbering));
-      },
-    });
-  }
-
-  private numberingOf(output: string): Numbering {
-    let numbering = this.numberings.get(output);
-    if (!numbering) this.numberings.set(output, (numbering = new Numbering()));
-    return numbering;
-  }
+  private readonly idOf = (output: string): string => output;
 
   private follow(outbox: Outbox): void {
     this.outboxes.push(outbox);

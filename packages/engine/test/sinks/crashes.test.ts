@@ -1,0 +1,93 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { SinkError } from "@millrace/engine";
+import { expect, test } from "vitest";
+import { compileScript } from "../query/runtime/support.ts";
+import { runClean, runWithCrashes, scratchFolder } from "../support/crash-job.ts";
+import { compile, jobOf, liveInput, range } from "../support/run-job.ts";
+import { COPY, events, EVENTS, memorySink, numbers, SEEDS, start, until, webhookServer } from "./support.ts";
+
+const SMALL = { chunk: 3, settings: { batchSize: 4 } };
+
+test.each(SEEDS)("through crashes, files are as after a clean run (seed %i)", async (seed) => {
+  const job = await compileScript(`CREATE STREAM events (n INT, note TEXT) TIMESTAMP BY n;
+    CREATE QUERY latest AS SELECT n % 3 AS k, count(*) AS c FROM events [ROWS 7] GROUP BY n % 3;
+    CREATE QUERY notes AS SELECT * FROM events WHERE n % 2 = 0;`);
+  const folder = scratchFolder();
+  const optionsFor = (run) => ({
+    ...SMALL,
+    inputs: { events: events(0, 300, 'a,"\n') },
+    sinks: [
+      { kind: "file", output: "latest", path: join(folder, `${run}.jsonl`), keepBytes: 0, maxBytes: 3000 },
+      { kind: "file", output: "notes", path: join(folder, `${run}.csv`) },
+    ],
+  });
+  await runClean(job, optionsFor("clean"));
+  const { seen } = await runWithCrashes(job, optionsFor("crashed"), { seed, crashes: 10 });
+  expect(seen.crashes).toBeGreaterThan(2);
+  for (const type of ["jsonl", "csv"]) {
+    const [clean, crashed] = ["clean", "crashed"].map((run) => readFileSync(join(folder, `${run}.${type}`), "utf8"));
+    expect(clean.length).toBeGreaterThan(1000);
+    expect(crashed).toBe(clean);
+  }
+});
+
+test.each(SEEDS)("a webhook gets every row, and an id never means two rows, under any scheme (seed %i)", async (seed) => {
+  const job = await compile(
+    jobOf(`${EVENTS}
+      const call = ({ n }) => new Promise((done) => setTimeout(done, (n * 7) % 5, { square: n * n }));
+      events.invoke("slow", { call, result: { square: t.int } }).output("out");`),
+  );
+  const { url, requests } = await webhookServer();
+  const options = (attempt) => ({
+    chunk: 3,
+    inputs: { events: events(0, 200) },
+    settings: { scheme: ["atsi", "opatsi", "atsi"][attempt % 3], maxInFlight: 6 },
+    sinks: [{ kind: "webhook", output: "out", url, batchRows: 5 }],
+  });
+  const { seen } = await runWithCrashes(job, options, { seed, crashes: 10 });
+  expect(seen.crashes).toBeGreaterThan(2);
+  const byId = new Map();
+  for (const { id, row } of requests.flatMap(({ body }) => body)) {
+    expect(row).toEqual(byId.get(id) ?? row);
+    byId.set(id, row);
+  }
+  const order = [...byId.values()].map(({ n }) => n);
+  expect(order).not.toEqual(numbers(0, 200));
+  expect(order.sort((a, b) => a - b)).toEqual(numbers(0, 200));
+});
+
+test.each(SEEDS)("through crashes, each row is delivered once or is a dead letter (seed %i)", async (seed) => {
+  const sink = memorySink({ output: "out", whenRefused: "dead-letter" }, { knowsPosition: true });
+  sink.fault = (delivery) => {
+    if (delivery?.rows.columns[0].some((n) => n % 20 === 7)) throw new SinkError("refused", "no good");
+  };
+  const options = { ...SMALL, inputs: { events: events(0, 120) }, sinks: [sink.spec] };
+  const { dataDir } = await runWithCrashes(COPY, options, { seed, crashes: 10 });
+  expect(sink.got).toEqual(numbers(0, 120).filter((n) => n % 20 !== 7));
+  sink.fault = null;
+  const again = start({ kind: "events", events: [] }, [sink.spec], { dataDir });
+  expect(await again.sinks.resendDeadLetters("out")).toBe(6);
+  await again.finished;
+  expect(sink.got.slice(114)).toEqual(range(6, (at) => 20 * at + 7));
+});
+
+test("rows keep their numbers when a replay emits them in another order", async () => {
+  const job = await compile(
+    jobOf(`${EVENTS} events.invoke("slow", { call: ({ n }) => new Promise((done) => setTimeout(done, n === 0 ? 50 : 0)) }).output("out");`),
+  );
+  const [dataDir, sink] = [scratchFolder(), memorySink({}, { knowsPosition: true })];
+  for (const [at, scheme] of ["atsi", "opatsi"].entries()) {
+    const { input, send } = liveInput();
+    const run = start(input, [sink.spec], { job, dataDir, settings: { scheme } });
+    send(...events(4 * at, 4 * at + 4));
+    await until(() => sink.got.length >= 4 * at + 4);
+    if (at === 1) {
+      await run.sinks.resend("out", 0, 8);
+      expect(sink.got.slice(8)).toEqual(sink.got.slice(0, 8));
+    }
+    run.abort(new Error("crash"));
+    await run.finished.catch(() => {});
+  }
+  expect(sink.got.slice(0, 8).sort()).toEqual(numbers(0, 8));
+});
