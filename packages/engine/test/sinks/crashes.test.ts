@@ -3,28 +3,24 @@ import { join } from "node:path";
 import { SinkError } from "@millrace/engine";
 import { expect, test } from "vitest";
 import { compileScript } from "../query/runtime/support.ts";
-import { runClean, runWithCrashes, scratchFolder } from "../support/crash-job.ts";
+import { runWithCrashes, scratchFolder } from "../support/crash-job.ts";
 import { compile, jobOf, liveInput, range } from "../support/run-job.ts";
-import { COPY, events, EVENTS, memorySink, numbers, SEEDS, start, until, webhookServer } from "./support.ts";
-
-const SMALL = { chunk: 3, settings: { batchSize: 4 } };
+import { crashDeliveries, SEEDS } from "./crash-deliveries.ts";
+import { COPY, events, EVENTS, memorySink, numbers, start, until, webhookServer } from "./support.ts";
 
 test.each(SEEDS)("through crashes, files are as after a clean run (seed %i)", async (seed) => {
   const job = await compileScript(`CREATE STREAM events (n INT, note TEXT) TIMESTAMP BY n;
     CREATE QUERY latest AS SELECT n % 3 AS k, count(*) AS c FROM events [ROWS 7] GROUP BY n % 3;
     CREATE QUERY notes AS SELECT * FROM events WHERE n % 2 = 0;`);
   const folder = scratchFolder();
-  const optionsFor = (run) => ({
-    ...SMALL,
-    inputs: { events: events(0, 300, 'a,"\n') },
-    sinks: [
-      { kind: "file", output: "latest", path: join(folder, `${run}.jsonl`), keepBytes: 0, maxBytes: 3000 },
-      { kind: "file", output: "notes", path: join(folder, `${run}.csv`) },
-    ],
-  });
-  await runClean(job, optionsFor("clean"));
-  const { seen } = await runWithCrashes(job, optionsFor("crashed"), { seed, crashes: 10 });
-  expect(seen.crashes).toBeGreaterThan(2);
+  const input = events(0, 400, 'a,"\n');
+  const sinksOf = (run) => [
+    { kind: "file", output: "latest", path: join(folder, `${run}.jsonl`), keepBytes: 0, maxBytes: 3000 },
+    { kind: "file", output: "notes", path: join(folder, `${run}.csv`) },
+  ];
+  await start(input, sinksOf("clean"), { job }).finished;
+  const { timesAhead } = await crashDeliveries(input, sinksOf("crashed"), seed, () => ({ job }));
+  expect(timesAhead).toBeGreaterThan(0);
   for (const type of ["jsonl", "csv"]) {
     const [clean, crashed] = ["clean", "crashed"].map((run) => readFileSync(join(folder, `${run}.${type}`), "utf8"));
     expect(clean.length).toBeGreaterThan(1000);
@@ -36,17 +32,12 @@ test.each(SEEDS)("a webhook gets every row, and an id never means two rows, unde
   const job = await compile(
     jobOf(`${EVENTS}
       const call = ({ n }) => new Promise((done) => setTimeout(done, (n * 7) % 5, { square: n * n }));
-      events.invoke("slow", { call, result: { square: t.int } }).output("out");`),
+      events.invoke("slow", { call, row: { square: t.int } }).output("out");`),
   );
   const { url, requests } = await webhookServer();
-  const options = (attempt) => ({
-    chunk: 3,
-    inputs: { events: events(0, 200) },
-    settings: { scheme: ["atsi", "opatsi", "atsi"][attempt % 3], maxInFlight: 6 },
-    sinks: [{ kind: "webhook", output: "out", url, batchRows: 5 }],
-  });
-  const { seen } = await runWithCrashes(job, options, { seed, crashes: 10 });
-  expect(seen.crashes).toBeGreaterThan(2);
+  const options = (attempt) => ({ job, settings: { scheme: ["atsi", "opatsi", "atsi"][attempt % 3], maxInFlight: 6 } });
+  const { timesAhead } = await crashDeliveries(events(0, 200), [{ kind: "webhook", url, batchRows: 5 }], seed, options);
+  expect(timesAhead).toBeGreaterThan(0);
   const byId = new Map();
   for (const { id, row } of requests.flatMap(({ body }) => body)) {
     expect(row).toEqual(byId.get(id) ?? row);
@@ -62,7 +53,7 @@ test.each(SEEDS)("through crashes, each row is delivered once or is a dead lette
   sink.fault = (delivery) => {
     if (delivery?.rows.columns[0].some((n) => n % 20 === 7)) throw new SinkError("refused", "no good");
   };
-  const options = { ...SMALL, inputs: { events: events(0, 120) }, sinks: [sink.spec] };
+  const options = { chunk: 3, settings: { batchSize: 4 }, inputs: { events: events(0, 120) }, sinks: [sink.spec] };
   const { dataDir } = await runWithCrashes(COPY, options, { seed, crashes: 10 });
   expect(sink.got).toEqual(numbers(0, 120).filter((n) => n % 20 !== 7));
   sink.fault = null;

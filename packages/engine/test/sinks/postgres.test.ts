@@ -5,10 +5,10 @@ import { rowsOf } from "../../src/columns/rows.ts";
 import { PostgresSink } from "../../src/connectors/sinks/postgres/postgres-sink.ts";
 import { faultyProxy, useDatabases } from "../invocation/support.ts";
 import { compileScript } from "../query/runtime/support.ts";
-import { runWithCrashes } from "../support/crash-job.ts";
 import { seededRandom } from "../support/faulty-disk.ts";
 import { compile, jobOf, liveInput, range } from "../support/run-job.ts";
-import { COPY, events, lettersOf, numbers, SEEDS, start, until } from "./support.ts";
+import { crashDeliveries, SEEDS } from "./crash-deliveries.ts";
+import { events, lettersOf, numbers, start, until } from "./support.ts";
 
 const { postgres } = useDatabases();
 const sinkTo = (table, settings) => ({ kind: "postgres", url: postgres.url(), table, ...settings });
@@ -175,16 +175,8 @@ test("a second writer fences the first, and no row is written twice", async () =
 });
 
 test.each(SEEDS)("each row is there once, with its number, through crashes of the job (seed %i)", async (seed) => {
-  const sinks = [sinkTo(`crashed${seed}`, { output: "out" })];
-  const options = { chunk: 3, settings: { batchSize: 4 }, inputs: { events: events(0, 400) }, sinks };
-  // A run that reads at once would be crashed before it had connected.
-  const onStart = (run) => {
-    run.pause();
-    const hasEnded = run.finished.then(() => true, () => true);
-    void until(() => Promise.race([hasEnded, ["idle", "delivering"].includes(run.sinks.status()[0]?.state)])).then(() => run.resume());
-  };
-  const { seen } = await runWithCrashes(COPY, options, { seed, crashes: 8, onStart });
-  expect(seen.crashes).toBeGreaterThan(2);
+  const { timesAhead } = await crashDeliveries(events(0, 400), [sinkTo(`crashed${seed}`)], seed);
+  expect(timesAhead).toBeGreaterThan(0);
   const rows = await postgres.query(`SELECT n::int, _row::int FROM crashed${seed} ORDER BY n`);
   expect(rows).toEqual(numbers(0, 400).map((n) => [n, n]));
 });

@@ -105,5 +105,3 @@ export async function webhookServer(answer = () => false) {
   return { url: `http://127.0.0.1:${server.address().port}/hook`, requests, server };
 }
 
-/** MILLRACE_SINK_SEEDS=50 gives a long run. */
-export const SEEDS = numbers(1, 1 + Number(process.env.MILLRACE_SINK_SEEDS ?? 1));

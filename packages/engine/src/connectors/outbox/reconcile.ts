@@ -34,6 +34,8 @@ export function reconcile(record: SinkRecord, letters: DeadLetterStore, opening:
   if (isAhead || (record.isRestored && !opening.knowsPosition)) {
     if (whenAhead === "append") {
       record.jobId = `${record.jobId.split("+")[0]}+${randomBytes(4).toString("hex")}`;
+      // Up to the ceiling, the rows that it has are the job's own.
+      record.next = Math.max(record.next, Math.min(Math.max(rows, holds), ceiling));
       record.confirmed = { rows: record.next };
       Object.assign(record, { isNew: true, isRestored: false });
       return false;

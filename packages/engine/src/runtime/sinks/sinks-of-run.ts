@@ -71,7 +71,11 @@ export class SinksOfRun implements Outboxes {
     }
     const events = { onProgress: () => this.noteProgress(), onTrouble: onSinkTrouble, onFailure: (error: unknown) => this.fail(error) };
     for (const binding of bindings) this.runners.push(new SinkRunner(await store.openRoute(binding, durability.jobId), events));
-    durability.beforeSnapshot(async () => void (await Promise.all(this.outboxes.map(({ rows }) => rows.log.sync()))));
+    durability.beforeSnapshot(async () => {
+      await Promise.all(this.outboxes.map(({ rows }) => rows.log.sync()));
+      // A backup follows a snapshot, and should know how far the sinks are.
+      if (this.tidyTimer) await store.file.save();
+    });
   }
 
   /** Called once the run owns the data directory, before its first step. */
