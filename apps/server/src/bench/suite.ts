@@ -22,6 +22,7 @@ export const SUITES = {
   aborts: () => import("./suites/aborts.ts"),
   latency: () => import("./suites/latency.ts"),
   memory: () => import("./suites/memory.ts"),
+  "stalled-sink": () => import("./suites/stalled-sink.ts"),
   scaling: () => import("./suites/scaling.ts"),
   files: () => import("./suites/files.ts"),
   queues: () => import("./suites/queues.ts"),
