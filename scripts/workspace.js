@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { ensureChromium } from "./chromium.js";
 import { pnpm, ROOT, StepError } from "./commands.js";
 import { ensurePostgres } from "./postgres.js";
+import { ensureWrk } from "./wrk.js";
 
 const PARENT_PID = process.ppid;
 
@@ -34,6 +35,7 @@ const TASKS = {
   async test() {
     TASKS.build();
     await ensurePostgres();
+    ensureWrk();
     pnpm(["exec", "vitest", "run"]);
     pnpm(["exec", "playwright", "test", "-c", "e2e/playwright.config.ts"], { CHROMIUM_PATH: ensureChromium() });
   },

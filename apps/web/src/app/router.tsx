@@ -23,6 +23,7 @@ const runRoutes: RouteObject[] = [
 const jobRoutes: RouteObject[] = [
   { index: true, element: <Navigate to="edit" replace /> },
   { path: "edit", lazy: { Component: async () => (await import("../features/editor/editor-page.tsx")).EditorPage } },
+  { path: "http", lazy: { Component: async () => (await import("../features/http/http-page.tsx")).HttpPage } },
   { path: "runs", Component: RunsPage },
   { path: "runs/:runNumber", Component: RunLayout, children: runRoutes },
 ];

@@ -6,7 +6,7 @@ import type { ReactElement } from "react";
 import { ErrorAlert } from "./empty-state.tsx";
 
 interface ConfirmDeleteProps {
-  verb?: "Delete" | "Remove";
+  verb?: "Delete" | "Remove" | "Revoke";
   name: string;
   /** What will be lost. */
   consequence: string;

@@ -43,6 +43,9 @@ function JobTabs({ jobId, runs }: { jobId: number; runs: RunSummary[] }): ReactE
       <NavLink className="page-link" to={`/jobs/${jobId}/runs`} end>
         Runs
       </NavLink>
+      <NavLink className="page-link" to={`/jobs/${jobId}/http`}>
+        HTTP
+      </NavLink>
     </Group>
   );
 }
