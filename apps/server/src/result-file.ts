@@ -1,5 +1,16 @@
 import { encodeStateLine, type TableContents } from "@millrace/engine";
-import { closeSync, constants, existsSync, fdatasync, fstatSync, ftruncateSync, openSync, readSync, rmSync, writeSync } from "node:fs";
+import {
+  closeSync,
+  constants,
+  existsSync,
+  fdatasync,
+  fstatSync,
+  ftruncateSync,
+  openSync,
+  readSync,
+  rmSync,
+  writeSync,
+} from "node:fs";
 import { open } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { promisify } from "node:util";

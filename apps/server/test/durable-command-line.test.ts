@@ -1,5 +1,14 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, closeSync, constants, openSync, readFileSync, rmSync, writeFileSync, writeSync } from "node:fs";
+import {
+  appendFileSync,
+  closeSync,
+  constants,
+  openSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+  writeSync,
+} from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { eventually, launch, newDir } from "./harness.ts";
@@ -40,8 +49,14 @@ test("after a kill standard input goes on, each line is written once, and a fini
   const resumed = await pipe(command, HEADER + RECORDS[2] + RECORDS[3]);
   expect(resumed).toMatchObject({ status: 3, stderr: expect.stringContaining("goes on with record 5") });
   expect([read("out"), read("state")]).toEqual([ENTRIES_OUTPUT, ENTRIES_STATE]);
-  const problems = read("problems").trim().split("\n").map((line) => JSON.parse(line));
-  expect(problems.map(({ raw, event }) => raw ?? event).sort()).toEqual(["x,bad,1", '{"at":0,"name":"late","amount":1}']);
+  const problems = read("problems")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  expect(problems.map(({ raw, event }) => raw ?? event).sort()).toEqual([
+    "x,bad,1",
+    '{"at":0,"name":"late","amount":1}',
+  ]);
   expect(JSON.parse(read("stats"))).toMatchObject({ events: 4, late: 1, rejected: 1, committed: 3, aborted: 1 });
 
   const before = ["out", "state", "problems"].map(read);

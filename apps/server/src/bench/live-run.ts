@@ -1,6 +1,6 @@
 import { EventEmitter, on } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { startRun, type OutputSlice, type Rows, type Run } from "@millrace/engine";
+import { startRun, type OutputSlice, type Rows, type Run, type RunOptions } from "@millrace/engine";
 import type { Strategy } from "@millrace/shared";
 import { Digest } from "./digest.ts";
 import type { Answer, Contender } from "./race.ts";
@@ -24,9 +24,11 @@ export class LiveRun implements Contender {
     strategy: Strategy,
     threads = THREADS,
     readonly name: string = strategy,
+    options: RunOptions = {},
   ) {
     const { job, params, stream, batchSize } = workload;
     this.run = startRun(job, {
+      ...options,
       params,
       inputs: { [stream]: { kind: "rows", rows: rowsFrom(on(this.input, "rows", { close: ["end"] })) } },
       settings: { strategy, threads, batchSize },

@@ -25,6 +25,7 @@ export const SUITES = {
   "stalled-sink": () => import("./suites/stalled-sink.ts"),
   scaling: () => import("./suites/scaling.ts"),
   files: () => import("./suites/files.ts"),
+  durability: () => import("./suites/durability.ts"),
   queues: () => import("./suites/queues.ts"),
   schemes: () => import("./suites/schemes.ts"),
   bursts: () => import("./suites/bursts.ts"),

@@ -1,3 +1,5 @@
+import { PassThrough } from "node:stream";
+import { vi } from "vitest";
 import { seededRandom } from "../support/faulty-disk.ts";
 import { compile, jobOf, range } from "../support/run-job.ts";
 
@@ -31,3 +33,33 @@ export function shopEvents(seed, count = 600) {
 }
 
 export const csvOf = (events) => `ts,item,count\n${events.map((e) => `${e.ts},${e.item},${e.count}\n`).join("")}`;
+
+/** Passes its one stream on. */
+export const relay = (options = '{ time: "ts" }') =>
+  compile(jobOf(`j.stream("in", { ts: t.int }, ${options}).output("out");`));
+
+/** A connector that a test drives. */
+export function testSource(label = "test source") {
+  const queue = new PassThrough({ objectMode: true });
+  const seen = { after: [], acknowledged: [], isClosed: false };
+  const source = {
+    label,
+    read(after) {
+      seen.after.push(after);
+      return queue;
+    },
+    async close() {
+      seen.isClosed = true;
+      queue.end();
+    },
+  };
+  const send = (times, more = {}) =>
+    queue.write({
+      rows: { length: times.length, columns: [Float64Array.from(times)] },
+      acknowledge: () => seen.acknowledged.push(...times),
+      ...more,
+    });
+  return { input: { kind: "source", source }, send, end: () => queue.end(), seen };
+}
+
+export const until = (check) => vi.waitFor(check, { timeout: 20_000, interval: 2 });

@@ -22,10 +22,10 @@ export interface FileRun {
   readonly outputHash: string;
 }
 
-export function runCommand(folder: string, input: string): Promise<FileRun> {
+export function runCommand(folder: string, input: string, flags: readonly string[] = []): Promise<FileRun> {
   return measure(folder, (output, stats) => [
     ...[COMMAND, "run", join(EXAMPLES_DIR, "ledger", "job.ts"), "--no-check", "--threads", String(THREADS)],
-    ...["--input", `events=${input}`, "--output", output, "--stats", stats],
+    ...["--input", `events=${input}`, "--output", output, "--stats", stats, ...flags],
   ]);
 }
 

@@ -1,10 +1,9 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { atLeast, atMost, figure, speedRatio, throughputs, type Figure, type Laps, type Section } from "../figures.ts";
 import { runCommand, runScript, type FileRun } from "../files/file-runs.ts";
 import { writeLedgerFile } from "../files/ledger-file.ts";
 import { formatCount } from "../format.ts";
+import { inFolder } from "../in-folder.ts";
 import type { BenchOptions, Part } from "../suite.ts";
 import { scaled } from "../workload.ts";
 
@@ -70,17 +69,6 @@ async function largerFile(folder: string, { scale }: BenchOptions): Promise<Sect
 
 function checkSameOutput([first, ...others]: readonly FileRun[], who: string): void {
   if (others.some(({ outputHash }) => outputHash !== first.outputHash)) throw new Error(`${who} give different output`);
-}
-
-function inFolder(measure: (folder: string, options: BenchOptions) => Promise<Section>): Part {
-  return async function* (options) {
-    const folder = await mkdtemp(join(tmpdir(), "millrace-bench-"));
-    try {
-      yield await measure(folder, options);
-    } finally {
-      await rm(folder, { recursive: true });
-    }
-  };
 }
 
 export const PARTS: readonly Part[] = [inFolder(againstScript), inFolder(largerFile)];

@@ -6,7 +6,8 @@ import type { InvokeFlags } from "./invoke-flags.ts";
 import type { QueryFlags } from "./query-flags.ts";
 import type { SinkFlags } from "./sink-flags.ts";
 
-export interface RunFlags extends Partial<ExecutionSettings>, InvokeFlags, QueryFlags, FormatFlags, SinkFlags, DurabilityFlags {
+export interface RunFlags
+  extends Partial<ExecutionSettings>, InvokeFlags, QueryFlags, FormatFlags, SinkFlags, DurabilityFlags {
   set?: Assignments;
   check: boolean;
   input?: Assignments;

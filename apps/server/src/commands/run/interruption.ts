@@ -59,7 +59,9 @@ export class Interruption {
   };
 
   private force(): void {
-    this.terminal.print(`Ended the job by force. ${this.isDurable ? "The same command resumes it" : "Its results are incomplete"}.\n`);
+    this.terminal.print(
+      `Ended the job by force. ${this.isDurable ? "The same command resumes it" : "Its results are incomplete"}.\n`,
+    );
     void this.worker.terminate();
     this.expectExit();
   }

@@ -70,7 +70,8 @@ async function execute(): Promise<RunTotals> {
       keepResult(durability, "output", output, tell);
       keepResult(durability, "problems", problems, tell);
     },
-    onSourceTrouble: (label, trouble) => print(`${label} ${trouble === null ? "works again" : `is being retried: ${trouble}`}`),
+    onSourceTrouble: (label, trouble) =>
+      print(`${label} ${trouble === null ? "works again" : `is being retried: ${trouble}`}`),
     onOutput: (slices) => output.write(encode(slices, output.length === 0)),
     onProblem(problem) {
       problems?.append(`${JSON.stringify(problem)}\n`);
@@ -83,7 +84,8 @@ async function execute(): Promise<RunTotals> {
   parentPort?.once("message", () => started.stop());
   setInterval(() => {
     problems?.flush();
-    const isWaiting = started.invocations().some(({ inFlight }) => inFlight > 0) || started.durability()?.isSnapshotting === true;
+    const isWaiting =
+      started.invocations().some(({ inFlight }) => inFlight > 0) || started.durability()?.isSnapshotting === true;
     post({ kind: "progress", totals: started.totals(), progress: started.progress(), isWaiting });
   }, PROGRESS_INTERVAL_MS);
 

@@ -13,7 +13,8 @@ type Entries<Value> = [name: string, value: Value][];
 export function runOptionsOf(compiled: CompiledJob, flags: RunFlags): RunOptions {
   const { strategy, threads, batchSize, scheme, reorderQueue, maxInFlight, maxQueued, retries } = flags;
   const callTimeoutMs = durationMs("--call-timeout", flags.callTimeout);
-  const needsDataDir = flags.snapshotEvery === undefined ? flags.inputRestarts && "--input-restarts" : "--snapshot-every";
+  const needsDataDir =
+    flags.snapshotEvery === undefined ? flags.inputRestarts && "--input-restarts" : "--snapshot-every";
   if (needsDataDir && flags.dataDir === undefined) throw new UsageError(`${needsDataDir} needs --data-dir`);
   const { params, generators } = planGenerators(compiled, flags);
   return {
@@ -60,7 +61,13 @@ function fileInputs(flags: RunFlags): Entries<Input> {
   return [...(flags.input ?? [])].map(([name, path]) => [
     name,
     path === STANDARD_STREAM
-      ? { kind: "bytes", bytes: process.stdin, label: "standard input", options: optionsOf(name), restarts: flags.inputRestarts }
+      ? {
+          kind: "bytes",
+          bytes: process.stdin,
+          label: "standard input",
+          options: optionsOf(name),
+          restarts: flags.inputRestarts,
+        }
       : { kind: "file", path, options: optionsOf(name), restarts: flags.inputRestarts },
   ]);
 }
