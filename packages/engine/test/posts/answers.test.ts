@@ -1,3 +1,4 @@
+import { setTimeout as delay } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
 import { compileJob } from "@millrace/engine";
 import { scratchFolder } from "../support/crash-job.ts";
@@ -180,13 +181,22 @@ test("a pause or the memory limit refuses posts, while repeats and lookups are s
   expect(await answers("moves", move, "second")).toEqual([{ sum: 2 }]);
 });
 
-test("under back pressure posts are refused, and only those that were answered count", async () => {
+test("a stalled output gets posts refused, at once past a bound and else after a wait, and none of those counts", async () => {
   let unblock;
   const unblocked = new Promise((resolve) => (unblock = resolve));
-  const { post, row } = startPosted(job, BOTH, { onOutput: () => unblocked });
-  const pending = range(10_050, () => post("moves", { key: "a", by: 1 }));
+  const options = { settings: { batchSize: 16 }, onOutput: () => unblocked };
+  const { run, post, row } = startPosted(job, BOTH, options);
+  await row("totals", "a");
+  const move = { key: "a", by: 1 };
+  const pending = range(10_001, () => post("moves", move));
   expect(await pending.at(-1)).toMatchObject({ reason: "busy" });
+  await vi.waitFor(() => expect(run.totals().events).toBe(10_000), 30_000);
+  const isRefused = () => {
+    pending.push(post("moves", move));
+    return Promise.race([pending.at(-1), delay(1)]);
+  };
+  await vi.waitFor(async () => expect(await isRefused()).toMatchObject({ reason: "busy" }), 30_000);
   unblock();
   const answered = (await Promise.all(pending)).filter(({ kind }) => kind === "answered");
   expect(await row("totals", "a")).toEqual({ key: "a", sum: answered.length });
-});
+}, 60_000);

@@ -22,8 +22,8 @@ const BEHIND = refused("unavailable", "The job has not yet applied all the posts
 
 /** A run's side of `post` and `lookup`. The streams that take posts share one clock, which moves when somebody waits. */
 export class Posts implements StreamHost {
-  /** In order of declaration. */
-  private streams: PostedStream[] = [];
+  /** In the order that their events have at equal times. */
+  private readonly streams: PostedStream[] = [];
   private readonly afterQuery = new Set<PostedStream>();
   private readonly conditions = new Conditions();
   private wiring: Wiring | null = null;
@@ -48,7 +48,6 @@ export class Posts implements StreamHost {
       this.streams.push(stream);
       return [name, { kind: "source", source: stream.source, witness: stream.tracker }];
     });
-    this.streams.sort((a, b) => sources.indexOf(a.node) - sources.indexOf(b.node));
     return Object.fromEntries(bound);
   }
 
@@ -57,6 +56,7 @@ export class Posts implements StreamHost {
     const { durability } = this.context;
     this.wiring = wiring;
     this.tables = tableReadersOf(wiring);
+    this.streams.sort((a, b) => wiring.sourceNumberOf(a.node) - wiring.sourceNumberOf(b.node));
     for (const stream of this.streams) {
       const { node, tracker, source } = stream;
       source.heartbeats.raiseFloor(wiring.portOf(node).frontier.time);
