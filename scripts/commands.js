@@ -34,6 +34,12 @@ export function aptInstall(packages) {
   return true;
 }
 
+/** Installs the packages if the tests lack them and it can. Otherwise it stops, and says what they `need`. */
+export function ensureInstalled(isThere, packages, need) {
+  if (isThere() || (packages.length > 0 && aptInstall(packages) && isThere())) return;
+  throw new StepError(`The tests need ${need} Then run npm test again.`);
+}
+
 let pnpmCommand;
 
 /** Runs the pnpm that package.json pins: the one on PATH if that is it, otherwise one that npm fetches. */

@@ -2,6 +2,7 @@
 // so this file and those that it imports use no package.
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { ensureBrokers } from "./brokers.js";
 import { ensureChromium } from "./chromium.js";
 import { pnpm, ROOT, StepError } from "./commands.js";
 import { ensurePostgres } from "./postgres.js";
@@ -35,6 +36,7 @@ const TASKS = {
   async test() {
     TASKS.build();
     await ensurePostgres();
+    ensureBrokers();
     ensureWrk();
     pnpm(["exec", "vitest", "run"]);
     pnpm(["exec", "playwright", "test", "-c", "e2e/playwright.config.ts"], { CHROMIUM_PATH: ensureChromium() });

@@ -17,7 +17,11 @@ export function registerRun(program: Command): void {
     .option("--no-check", "skip the type check")
 
     .optionsGroup("Input:")
-    .option("--input <NAME=FILE>", "feed a stream or fill a table; - is standard input; repeatable", assignment);
+    .option(
+      "--input <NAME=SOURCE>",
+      "feed a stream or fill a table from a file, - (standard input), follow:FILE, kafka://…, nats://… or mqtt://…; repeatable",
+      assignment,
+    );
 
   addFormatFlags(command)
     .option("--slack <DURATION>", "how far out of order live input may be")

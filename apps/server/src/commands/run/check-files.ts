@@ -5,6 +5,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { causeOf } from "../../system-error.ts";
 import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
 import { sinkSpecsOf } from "./sinks.ts";
+import { sourceSpecOf } from "./sources.ts";
 
 /** Refuses a call whose inputs can't be read, or whose results would overwrite the job, an input, the database or each other. */
 export function checkFiles(jobPath: string, flags: RunFlags): void {
@@ -16,6 +17,9 @@ export function checkFiles(jobPath: string, flags: RunFlags): void {
   const database = sqlitePathOf(flags.database ?? "");
   if (database !== null) uses.set(identify(database), "the database");
   for (const [name, path] of inputs) {
+    const spec = sourceSpecOf(name, path);
+    if (spec?.kind === "follow") uses.set(identify(spec.path), `the input "${name}"`);
+    if (spec) continue;
     if (path !== STANDARD_STREAM) checkReadable(name, path);
     uses.set(path === STANDARD_STREAM ? identityOf(fstatSync(0)) : identify(path), `the input "${name}"`);
   }

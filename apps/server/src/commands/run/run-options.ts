@@ -3,6 +3,7 @@ import type { CompiledJob, Input, ReadOptions, RunOptions } from "@millrace/engi
 import type { GeneratorInput, StreamDescription } from "@millrace/shared";
 import { formatOptionsOf, strayMeasuredInput } from "../format-flags.ts";
 import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
+import { sourceSpecOf } from "./sources.ts";
 
 /** A process that has just been killed holds its data directory for a moment. */
 const LOCK_WAIT_MS = 500;
@@ -19,7 +20,7 @@ export function runOptionsOf(compiled: CompiledJob, flags: RunFlags): RunOptions
   const { params, generators } = planGenerators(compiled, flags);
   return {
     params: Object.fromEntries(params),
-    inputs: Object.fromEntries([...fileInputs(flags), ...generators]),
+    inputs: Object.fromEntries([...givenInputs(flags), ...generators]),
     settings: withoutUndefined({
       strategy,
       threads,
@@ -50,7 +51,7 @@ export function runOptionsOf(compiled: CompiledJob, flags: RunFlags): RunOptions
   };
 }
 
-function fileInputs(flags: RunFlags): Entries<Input> {
+function givenInputs(flags: RunFlags): Entries<Input> {
   const stray = strayMeasuredInput(flags, [...(flags.input?.keys() ?? [])]);
   if (stray) throw new UsageError(`--measurement names "${stray}", which has no --input`);
   const optionsOf = (name: string): ReadOptions => ({
@@ -58,18 +59,13 @@ function fileInputs(flags: RunFlags): Entries<Input> {
     maxRecordBytes: flags.maxRecord,
     sortMemoryBytes: flags.sortMemory,
   });
-  return [...(flags.input ?? [])].map(([name, path]) => [
-    name,
-    path === STANDARD_STREAM
-      ? {
-          kind: "bytes",
-          bytes: process.stdin,
-          label: "standard input",
-          options: optionsOf(name),
-          restarts: flags.inputRestarts,
-        }
-      : { kind: "file", path, options: optionsOf(name), restarts: flags.inputRestarts },
-  ]);
+  const { input = [], inputRestarts: restarts } = flags;
+  return [...input].map(([name, path]) => {
+    const [spec, options] = [sourceSpecOf(name, path), optionsOf(name)];
+    if (spec) return [name, { ...spec, options }];
+    if (path !== STANDARD_STREAM) return [name, { kind: "file", path, options, restarts }];
+    return [name, { kind: "bytes", bytes: process.stdin, label: "standard input", options, restarts }];
+  });
 }
 
 function planGenerators(
