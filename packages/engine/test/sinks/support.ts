@@ -37,14 +37,15 @@ export function start(input, sinks, { job = COPY, ...options } = {}) {
   return run;
 }
 
-/** A durable run that takes these events and is then stopped. */
+/** A durable run that takes these events, serves the sinks that work, and is then stopped. */
 export async function runFor(some, sinks, options) {
   const { input, send } = liveInput();
   const run = start(input, sinks, options);
   await run.started;
-  const before = run.totals().events;
+  const before = run.totals().outputRows;
+  const isServed = ({ state }) => state === "idle" || state === "retrying";
   send(...some);
-  await Promise.race([run.finished, until(() => run.totals().events >= before + some.length)]);
+  await Promise.race([run.finished, until(() => run.totals().outputRows >= before + some.length && run.sinks.status().every(isServed))]);
   run.stop();
   await run.finished;
   return run;

@@ -31,13 +31,12 @@ test("batches are arrays of rows", async () => {
   expect(keysOf([full])).toEqual([`${full.body[0].id}-${full.body[39].row.n}`]);
 });
 
-test("after an error, a redirect, a cut connection and silence, the same request comes again", async () => {
+test("after an error, a redirect and a cut connection, the same request comes again", async () => {
   const elsewhere = await webhookServer();
   const faults = [
     (response) => response.writeHead(500).end("out of\r\norder\u001b"),
     (response) => response.writeHead(307, { location: elsewhere.url }).end(),
     (response) => response.destroy(),
-    () => {},
   ];
   const { url, requests } = await webhookServer(({ body }, response) => {
     const fault = faults[body.row.n];
@@ -47,8 +46,8 @@ test("after an error, a redirect, a cut connection and silence, the same request
   });
   const messages = new Set();
   const onSinkTrouble = ({ lastError }) => messages.add(lastError.message);
-  await start(events(0, 5), [{ kind: "webhook", url, timeoutMs: 300 }], { onSinkTrouble }).finished;
-  for (const n of numbers(0, 4)) {
+  await start(events(0, 5), [{ kind: "webhook", url }], { onSinkTrouble }).finished;
+  for (const n of numbers(0, 3)) {
     const tries = requests.filter(({ body }) => body.row.n === n);
     expect(tries.length).toBeGreaterThan(1);
     expect(new Set([...keysOf(tries), ...tries.map(({ body }) => body.id)]).size).toBe(1);
@@ -59,9 +58,14 @@ test("after an error, a redirect, a cut connection and silence, the same request
     expect.arrayContaining([
       "it answered 500: out of order",
       "it answered 307: redirects aren't followed",
-      "it didn't answer in 300 ms",
     ]),
   );
+});
+
+test("a request that gets no answer times out", async () => {
+  const { url } = await webhookServer(() => true);
+  const run = start(events(0, 1), [{ kind: "webhook", url, timeoutMs: 50, giveUpMs: 0 }]);
+  await expect(run.finished).rejects.toThrow("didn't get 1 row: it didn't answer in 50 ms");
 });
 
 test("Retry-After is heeded", async () => {

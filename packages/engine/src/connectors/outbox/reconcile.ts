@@ -37,6 +37,7 @@ export function reconcile(record: SinkRecord, letters: DeadLetterStore, opening:
       // Up to the ceiling, the rows that it has are the job's own.
       record.next = Math.max(record.next, Math.min(Math.max(rows, holds), ceiling));
       record.confirmed = { rows: record.next };
+      record.letters.doubt = null;
       Object.assign(record, { isNew: true, isRestored: false });
       return false;
     }

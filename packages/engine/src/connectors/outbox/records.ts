@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Disk } from "../../storage/disk.ts";
 import { readSavedFile, writeSavedFile } from "../../storage/saved-file.ts";
+import { checkVersion } from "../../storage/storage-error.ts";
 import type { SinkPosition } from "../connector.ts";
 
 /** Dead letters are counted from 0, in the order in which they were set aside. */
@@ -48,15 +49,21 @@ export interface OutboxRecord {
 
 /** A stored format: what is known of the outboxes and their sinks, besides the rows. */
 export interface Records {
+  /** Of the entries of outboxes and dead letters too. */
+  readonly version: number;
   outboxes: OutboxRecord[];
   sinks: SinkRecord[];
 }
 
+const VERSION = 1;
 const FILE = "sinks";
 const KIND = "record of sinks";
 
 export async function readRecords(disk: Disk, folder: string): Promise<Records> {
-  return ((await readSavedFile(disk, join(folder, FILE), KIND)) as Records | undefined) ?? { outboxes: [], sinks: [] };
+  const path = join(folder, FILE);
+  const records = (await readSavedFile(disk, path, KIND)) as Records | undefined;
+  if (records) checkVersion(path, records.version, VERSION);
+  return records ?? { version: VERSION, outboxes: [], sinks: [] };
 }
 
 /** Saves the records as they are when the write begins. Callers that come during one write share the next. */
