@@ -57,7 +57,9 @@ test.concurrent.each([
 
 test("dead letters are listed, and they and a range are sent again", async () => {
   const { run, read } = folder();
-  const { url, requests } = await webhookServer((_, response, count) => count === 2 && response.writeHead(400).end("no"));
+  const { url, requests } = await webhookServer(
+    (_, response, count) => count === 2 && response.writeHead(400).end("no"),
+  );
   const call = `one.cql --data-dir data --sink bids=${url}#when-refused=dead-letter --dead-letters dead`;
   expect(await run(call)).toMatchObject({ status: 3, stderr: expect.stringContaining("at row 2, 1 dead letter") });
   expect(JSON.parse(read("dead"))).toEqual({ sink: "bids", reason: "it answered 400: no", ...requests[1].body });

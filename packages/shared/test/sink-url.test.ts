@@ -10,11 +10,23 @@ test.each([
   ],
   [
     "https://hooks.test/a?name=b#header=Authorization: Bearer a+b=&header=X-A:1&batch=10",
-    { kind: "webhook", url: "https://hooks.test/a?name=b", headers: { Authorization: "Bearer a+b=", "X-A": "1" }, batchRows: 10 },
+    {
+      kind: "webhook",
+      url: "https://hooks.test/a?name=b",
+      headers: { Authorization: "Bearer a+b=", "X-A": "1" },
+      batchRows: 10,
+    },
   ],
   [
     "kafka://a:9092/t#max-bytes=2MiB&when-full=dead-letter&keep-bytes=0&give-up=2m",
-    { kind: "kafka", url: "kafka://a:9092/t", maxBytes: 2 ** 21, whenFull: "dead-letter", keepBytes: 0, giveUpMs: 120_000 },
+    {
+      kind: "kafka",
+      url: "kafka://a:9092/t",
+      maxBytes: 2 ** 21,
+      whenFull: "dead-letter",
+      keepBytes: 0,
+      giveUpMs: 120_000,
+    },
   ],
 ])("%s", (url, spec) => {
   expect(parseSinkUrl("out", url)).toEqual({ output: "out", ...spec });

@@ -29,7 +29,10 @@ describe("CSV output", () => {
 
   test("another parser reads any text back", () => {
     const readsBack = (texts) => {
-      const csv = csvOf({ s: t.text }, texts.map((s) => ({ s })));
+      const csv = csvOf(
+        { s: t.text },
+        texts.map((s) => ({ s })),
+      );
       const { data } = Papa.parse(csv.slice(0, -1), { delimiter: ",", newline: "\n" });
       expect(data).toEqual(texts.map((s, at) => [String(at), s]));
     };

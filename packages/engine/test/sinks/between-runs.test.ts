@@ -23,7 +23,9 @@ describe("between runs", () => {
   test("at the end of input a sink that keeps failing fails the run, and the same run again delivers", async () => {
     const [dataDir, sink] = [scratchFolder(), memorySink({ giveUpMs: 0 })];
     sink.fault = down;
-    await expect(start(events(0, 5), [sink.spec], { dataDir }).finished).rejects.toThrow("They wait in the data directory");
+    await expect(start(events(0, 5), [sink.spec], { dataDir }).finished).rejects.toThrow(
+      "They wait in the data directory",
+    );
     sink.fault = null;
     await start([], [sink.spec], { dataDir }).finished;
     await start([], [sink.spec], { dataDir }).finished;
@@ -39,7 +41,11 @@ describe("between runs", () => {
 
   test("a sink that is added starts at the next row, or at the oldest that is kept", async () => {
     const dataDir = scratchFolder();
-    const [first, next, oldest] = [memorySink(), memorySink({ name: "next" }), memorySink({ name: "old", start: "oldest" })];
+    const [first, next, oldest] = [
+      memorySink(),
+      memorySink({ name: "next" }),
+      memorySink({ name: "old", start: "oldest" }),
+    ];
     await runFor(events(0, 3), [], { dataDir });
     await runFor(events(3, 6), [first.spec], { dataDir });
     await runFor(events(6, 9), [first.spec, next.spec, oldest.spec], { dataDir });
@@ -50,7 +56,9 @@ describe("between runs", () => {
   test("a sink is dropped only on request, and its files go with it", async () => {
     const dataDir = scratchFolder();
     await runFor(events(0, 3), [memorySink().spec], { dataDir });
-    await expect(runFor([], [], { dataDir })).rejects.toThrow('has the sink "out" (memory), and this run leaves it out');
+    await expect(runFor([], [], { dataDir })).rejects.toThrow(
+      'has the sink "out" (memory), and this run leaves it out',
+    );
     expect(readdirSync(join(dataDir, "outbox"))).toHaveLength(3);
     await runFor([], [], { dataDir, dropSinks: true });
     expect(readdirSync(join(dataDir, "outbox"))).toEqual(["sinks"]);
@@ -60,7 +68,10 @@ describe("between runs", () => {
     const [dataDir, folder] = [scratchFolder(), scratchFolder()];
     const [a, b] = ["a", "b"].map((name) => ({ kind: "file", path: join(folder, name) }));
     for (const [at, sink] of [a, b, a].entries()) await runFor(events(2 * at, 2 * at + 2), [sink], { dataDir });
-    expect([numbersIn(a.path), numbersIn(b.path)]).toEqual([[0, 1, 4, 5], [2, 3]]);
+    expect([numbersIn(a.path), numbersIn(b.path)]).toEqual([
+      [0, 1, 4, 5],
+      [2, 3],
+    ]);
   });
 
   test("a destination that has lost rows gets them again", async () => {
@@ -76,7 +87,9 @@ describe("between runs", () => {
     await runFor(events(0, 3), [sink.spec], { dataDir });
     const rows = readdirSync(join(dataDir, "outbox")).find((name) => name.startsWith("rows"));
     rmSync(join(dataDir, "outbox", rows), { recursive: true });
-    await expect(runFor([], [sink.spec], { dataDir })).rejects.toThrow('The outbox of "out" is damaged: it lacks the rows 0 to 2');
+    await expect(runFor([], [sink.spec], { dataDir })).rejects.toThrow(
+      'The outbox of "out" is damaged: it lacks the rows 0 to 2',
+    );
   });
 });
 
@@ -121,7 +134,9 @@ describe("a restored job", () => {
   test("stops for a sink that can't tell, and new rows then get new ids", async () => {
     const sink = memorySink();
     const dataDir = await restored(sink.spec);
-    await expect(start(liveInput().input, [sink.spec], { dataDir }).finished).rejects.toThrow("can't tell whether it is ahead");
+    await expect(start(liveInput().input, [sink.spec], { dataDir }).finished).rejects.toThrow(
+      "can't tell whether it is ahead",
+    );
     await runFor(events(10, 13), [{ ...sink.spec, whenAhead: "append" }], { dataDir });
     const byId = new Map(sink.ids.map((id, at) => [id, sink.got[at]]));
     expect([...byId.values()]).toEqual(expect.arrayContaining([...numbers(0, 6), 10, 11, 12]));

@@ -28,25 +28,36 @@ test.each(SEEDS)("through crashes, files are as after a clean run (seed %i)", as
   }
 });
 
-test.each(SEEDS)("a webhook gets every row, and an id never means two rows, under any scheme (seed %i)", async (seed) => {
-  const job = await compile(
-    jobOf(`${EVENTS}
+test.each(SEEDS)(
+  "a webhook gets every row, and an id never means two rows, under any scheme (seed %i)",
+  async (seed) => {
+    const job = await compile(
+      jobOf(`${EVENTS}
       const call = ({ n }) => new Promise((done) => setTimeout(done, (n * 7) % 5, { square: n * n }));
       events.invoke("slow", { call, row: { square: t.int } }).output("out");`),
-  );
-  const { url, requests } = await webhookServer();
-  const options = (attempt) => ({ job, settings: { scheme: ["atsi", "opatsi", "atsi"][attempt % 3], maxInFlight: 6 } });
-  const { timesAhead } = await crashDeliveries(events(0, 200), [{ kind: "webhook", url, batchRows: 5 }], seed, options);
-  expect(timesAhead).toBeGreaterThan(0);
-  const byId = new Map();
-  for (const { id, row } of requests.flatMap(({ body }) => body)) {
-    expect(row).toEqual(byId.get(id) ?? row);
-    byId.set(id, row);
-  }
-  const order = [...byId.values()].map(({ n }) => n);
-  expect(order).not.toEqual(numbers(0, 200));
-  expect(order.sort((a, b) => a - b)).toEqual(numbers(0, 200));
-});
+    );
+    const { url, requests } = await webhookServer();
+    const options = (attempt) => ({
+      job,
+      settings: { scheme: ["atsi", "opatsi", "atsi"][attempt % 3], maxInFlight: 6 },
+    });
+    const { timesAhead } = await crashDeliveries(
+      events(0, 200),
+      [{ kind: "webhook", url, batchRows: 5 }],
+      seed,
+      options,
+    );
+    expect(timesAhead).toBeGreaterThan(0);
+    const byId = new Map();
+    for (const { id, row } of requests.flatMap(({ body }) => body)) {
+      expect(row).toEqual(byId.get(id) ?? row);
+      byId.set(id, row);
+    }
+    const order = [...byId.values()].map(({ n }) => n);
+    expect(order).not.toEqual(numbers(0, 200));
+    expect(order.sort((a, b) => a - b)).toEqual(numbers(0, 200));
+  },
+);
 
 test.each(SEEDS)("through crashes, each row is delivered once or is a dead letter (seed %i)", async (seed) => {
   const sink = memorySink({ output: "out", whenRefused: "dead-letter" }, { knowsPosition: true });
@@ -65,7 +76,9 @@ test.each(SEEDS)("through crashes, each row is delivered once or is a dead lette
 
 test("rows keep their numbers when a replay emits them in another order", async () => {
   const job = await compile(
-    jobOf(`${EVENTS} events.invoke("slow", { call: ({ n }) => new Promise((done) => setTimeout(done, n === 0 ? 50 : 0)) }).output("out");`),
+    jobOf(
+      `${EVENTS} events.invoke("slow", { call: ({ n }) => new Promise((done) => setTimeout(done, n === 0 ? 50 : 0)) }).output("out");`,
+    ),
   );
   const [dataDir, sink] = [scratchFolder(), memorySink({}, { knowsPosition: true })];
   for (const [at, scheme] of ["atsi", "opatsi"].entries()) {

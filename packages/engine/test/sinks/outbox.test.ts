@@ -125,7 +125,9 @@ describe("delivery", () => {
     sink.fault = refusing((n) => n === 28);
     expect(await run.sinks.resendDeadLetters("out")).toBe(3);
     expect(sink.got.slice(-3)).toEqual([3, 53, 78]);
-    expect(await lettersOf(run.sinks.deadLetters("out"))).toEqual([{ n: 28, note: null, number: 28, reason: "no good" }]);
+    expect(await lettersOf(run.sinks.deadLetters("out"))).toEqual([
+      { n: 28, note: null, number: 28, reason: "no good" },
+    ]);
     sink.fault = down;
     await expect(run.sinks.resendDeadLetters("out")).rejects.toThrow("didn't take it all: it is down");
     expect(await run.sinks.discardDeadLetters("out")).toBe(1);

@@ -45,7 +45,10 @@ export async function runFor(some, sinks, options) {
   const before = run.totals().outputRows;
   const isServed = ({ state }) => state === "idle" || state === "retrying";
   send(...some);
-  await Promise.race([run.finished, until(() => run.totals().outputRows >= before + some.length && run.sinks.status().every(isServed))]);
+  await Promise.race([
+    run.finished,
+    until(() => run.totals().outputRows >= before + some.length && run.sinks.status().every(isServed)),
+  ]);
   run.stop();
   await run.finished;
   return run;
@@ -105,4 +108,3 @@ export async function webhookServer(answer = () => false) {
   });
   return { url: `http://127.0.0.1:${server.address().port}/hook`, requests, server };
 }
-

@@ -17,7 +17,11 @@ test("each row is posted with its id, and with the user's headers as they are", 
   expect(requests[2].text).toBe(`{"id":"${id(2)}","stream":"größe: 1","ts":7,"row":{"n":7,"note":"two\\nlines"}}`);
   expect(requests[0]).toMatchObject({
     url: "/hook?to=1",
-    headers: { "x-note": headers["X-Note"], "content-type": "application/x-row", authorization: `Basic ${btoa("me:s@cret")}` },
+    headers: {
+      "x-note": headers["X-Note"],
+      "content-type": "application/x-row",
+      authorization: `Basic ${btoa("me:s@cret")}`,
+    },
   });
   expect(run.sinks.status()[0].label).toBe(url.replace("hook", "…"));
 });
@@ -55,10 +59,7 @@ test("after an error, a redirect and a cut connection, the same request comes ag
   expect(requests.at(-1).body.row.n).toBe(4);
   expect(elsewhere.requests).toEqual([]);
   expect([...messages]).toEqual(
-    expect.arrayContaining([
-      "it answered 500: out of order",
-      "it answered 307: redirects aren't followed",
-    ]),
+    expect.arrayContaining(["it answered 500: out of order", "it answered 307: redirects aren't followed"]),
   );
 });
 
@@ -89,7 +90,10 @@ test("a row that the receiver finds fault with is the only dead letter of its ba
   expect(await lettersOf(letters)).toMatchObject([{ n: 13, reason: "it answered 422: unlucky" }]);
 });
 
-test.each([{ "X-A": "1\r\nX-B: 2" }, { "X A": "1" }, { "Content-Length": "0" }])("the headers %j are refused", async (headers) => {
-  const { url } = await webhookServer();
-  expect(() => start([], [{ kind: "webhook", url, headers }])).toThrow(/header/);
-});
+test.each([{ "X-A": "1\r\nX-B: 2" }, { "X A": "1" }, { "Content-Length": "0" }])(
+  "the headers %j are refused",
+  async (headers) => {
+    const { url } = await webhookServer();
+    expect(() => start([], [{ kind: "webhook", url, headers }])).toThrow(/header/);
+  },
+);

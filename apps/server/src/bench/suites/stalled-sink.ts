@@ -55,7 +55,8 @@ async function stalled(title: string, settings: Partial<SinkSettings>, scale: nu
     server.close().closeAllConnections();
     await run.finished;
     const [{ lag, deadLetters, waitingBytes }] = run.sinks.status();
-    if (lag + deadLetters !== SEGMENTS * size) throw new Error(`${lag + deadLetters} of ${SEGMENTS * size} rows were kept`);
+    if (lag + deadLetters !== SEGMENTS * size)
+      throw new Error(`${lag + deadLetters} of ${SEGMENTS * size} rows were kept`);
 
     const early = residentMb.slice(SEGMENTS / 5, (3 * SEGMENTS) / 10);
     const late = residentMb.slice(-SEGMENTS / 10);

@@ -86,7 +86,7 @@ export class Courier {
     // Opening it again will tell whether a write that was under way has landed.
     await this.destination.close();
     await outbox.log.sync();
-    for (const end = outbox.end; this.reader.place < end; ) {
+    for (const end = outbox.end; this.reader.place < end;) {
       if (!(await this.reader.peek(1)) || (this.reader.waitingBytes <= keptBytes && keptBytes > 0)) break;
       const { waitingBytes, place } = this.reader;
       const excessRows = Math.ceil((outbox.end - place) * (1 - keptBytes / waitingBytes));

@@ -77,8 +77,13 @@ export class RowReader {
 }
 
 /** The rows from one place up to another, as far as they are durable. */
-export async function* readParts(source: RowLog, from: number, to: number, maxRows = MAX_PART_ROWS): AsyncGenerator<Part> {
-  for (const reader = new RowReader(source, from); reader.place < to; ) {
+export async function* readParts(
+  source: RowLog,
+  from: number,
+  to: number,
+  maxRows = MAX_PART_ROWS,
+): AsyncGenerator<Part> {
+  for (const reader = new RowReader(source, from); reader.place < to;) {
     const part = await reader.peek(Math.min(maxRows, to - reader.place));
     if (!part) return;
     yield part;

@@ -114,7 +114,7 @@ export class FileSink implements Sink {
       ? present.length
       : present.findIndex((byte, at) => byte !== bytes[at]);
     if (differsAt < present.length) await file.truncate((this.size = this.length + differsAt));
-    for (let at = differsAt; at < bytes.length; )
+    for (let at = differsAt; at < bytes.length;)
       at += (await file.write(bytes, at, bytes.length - at, this.length + at)).bytesWritten;
     this.length += bytes.length;
     this.size = Math.max(this.size, this.length);

@@ -1,4 +1,10 @@
-import { SINK_DEFAULTS, sinkSettingsSchema, sinkSpecSchema, type JobDescription, type SinkSpec } from "@millrace/shared";
+import {
+  SINK_DEFAULTS,
+  sinkSettingsSchema,
+  sinkSpecSchema,
+  type JobDescription,
+  type SinkSpec,
+} from "@millrace/shared";
 import type { Field } from "../../columns/field.ts";
 import type { Sink } from "../../connectors/connector.ts";
 import { loadSink } from "../../connectors/sinks/create-sink.ts";
@@ -27,8 +33,17 @@ export function isSameName(a: string, b: string): boolean {
   return a.toLowerCase() === b.toLowerCase();
 }
 
-export function outputsOf({ declared }: SinkOperator, { outputs }: JobDescription, idOf: (name: string) => string): JobOutput[] {
-  return outputs.map(({ name, isRelation }) => ({ name, id: idOf(name), isRelation, fields: declared.get(name)?.fields ?? [] }));
+export function outputsOf(
+  { declared }: SinkOperator,
+  { outputs }: JobDescription,
+  idOf: (name: string) => string,
+): JobOutput[] {
+  return outputs.map(({ name, isRelation }) => ({
+    name,
+    id: idOf(name),
+    isRelation,
+    fields: declared.get(name)?.fields ?? [],
+  }));
 }
 
 /** What can be checked before the job's outputs are known. */

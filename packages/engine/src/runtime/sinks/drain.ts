@@ -28,7 +28,8 @@ export async function drain(runner: SinkRunner, ending: Ending): Promise<boolean
     const nowMs = performance.now();
     if (ending.isStopping()) stoppedAtMs = Math.min(stoppedAtMs, nowMs);
     const { failingSinceMs } = runner;
-    const isHopeless = failingSinceMs !== null && (ending.isStopping() || nowMs >= Math.max(failingSinceMs, endedAtMs) + giveUpMs);
+    const isHopeless =
+      failingSinceMs !== null && (ending.isStopping() || nowMs >= Math.max(failingSinceMs, endedAtMs) + giveUpMs);
     if (runner.isDone || isHopeless || nowMs >= stoppedAtMs + STOP_GRACE_MS) break;
   }
   await runner.halt();
@@ -41,6 +42,8 @@ export async function drain(runner: SinkRunner, ending: Ending): Promise<boolean
     await runner.courier.evict(0, cause);
     return true;
   }
-  const fate = ending.isDurable ? "They wait in the data directory for the next run" : "Without a data directory they are lost";
+  const fate = ending.isDurable
+    ? "They wait in the data directory for the next run"
+    : "Without a data directory they are lost";
   throw new Error(`${runner.title} didn't get ${lag === 1 ? "1 row" : `${lag} rows`}: ${cause}. ${fate}`);
 }

@@ -52,7 +52,10 @@ export class SinkStore {
     const most = (name: "keepBytes" | "maxBytes"): number =>
       Math.max(...readers.map(({ settings }) => settings[name] ?? SINK_DEFAULTS[name]), readers.length ? 0 : Infinity);
     const keepBytes = most("keepBytes");
-    const segmentBytes = Math.max(SEGMENT_BYTES.least, Math.min(SEGMENT_BYTES.most, (keepBytes + most("maxBytes")) / 8));
+    const segmentBytes = Math.max(
+      SEGMENT_BYTES.least,
+      Math.min(SEGMENT_BYTES.most, (keepBytes + most("maxBytes")) / 8),
+    );
     const { disk, path } = this.folder;
     const rows = await RowLog.open(disk, join(path, record.folder), { start: record.start, segmentBytes });
     this.logs.push(rows);

@@ -57,20 +57,32 @@ export class SinksOfRun implements Outboxes {
     // A run that only replays its log, as before a redeploy, fills the outboxes and leaves the sinks alone.
     const onlyReplays = durability.isDurable && control.isStopping;
     const bindings =
-      onlyReplays || sinks.length === 0 ? [] : await bindSinks(sinks, outputsOf(operator, describe(), this.idOf), durability.jobId);
+      onlyReplays || sinks.length === 0
+        ? []
+        : await bindSinks(sinks, outputsOf(operator, describe(), this.idOf), durability.jobId);
     const folder = await outboxFolderOf(durability);
     const records = await readRecords(folder.disk, folder.path);
     if (bindings.length + records.sinks.length === 0) return;
     const store = (this.store = new SinkStore(folder, records));
     if (!onlyReplays) store.keepOnly(bindings, dropSinks);
 
-    const unordered = [...operator.declared].flatMap(([name, { followsInvoke }]) => (followsInvoke ? [this.idOf(name)] : []));
-    for (const id of new Set([...records.outboxes.map(({ outputId }) => outputId), ...bindings.map(({ output }) => output.id)])) {
+    const unordered = [...operator.declared].flatMap(([name, { followsInvoke }]) =>
+      followsInvoke ? [this.idOf(name)] : [],
+    );
+    for (const id of new Set([
+      ...records.outboxes.map(({ outputId }) => outputId),
+      ...bindings.map(({ output }) => output.id),
+    ])) {
       const readers = bindings.filter(({ output }) => output.id === id);
       this.follow(await store.openOutbox(id, this.numberings.of(id), !unordered.includes(id), readers));
     }
-    const events = { onProgress: () => this.noteProgress(), onTrouble: onSinkTrouble, onFailure: (error: unknown) => this.fail(error) };
-    for (const binding of bindings) this.runners.push(new SinkRunner(await store.openRoute(binding, durability.jobId), events));
+    const events = {
+      onProgress: () => this.noteProgress(),
+      onTrouble: onSinkTrouble,
+      onFailure: (error: unknown) => this.fail(error),
+    };
+    for (const binding of bindings)
+      this.runners.push(new SinkRunner(await store.openRoute(binding, durability.jobId), events));
     durability.beforeSnapshot(async () => {
       await Promise.all(this.outboxes.map(({ rows }) => rows.log.sync()));
       // A backup follows a snapshot, and should know how far the sinks are.
@@ -117,7 +129,12 @@ export class SinksOfRun implements Outboxes {
     const check = (): void => {
       if (this.failure) throw this.failure.error;
     };
-    const ending = { isDurable: durability.isDurable, progress: this.progress, isStopping: () => control.isStopping, check };
+    const ending = {
+      isDurable: durability.isDurable,
+      progress: this.progress,
+      isStopping: () => control.isStopping,
+      check,
+    };
     const outcomes = await Promise.allSettled(this.runners.map((runner) => drain(runner, ending)));
     check();
     for (const { route } of options.onDeadLetters ? this.runners : [])

@@ -37,14 +37,17 @@ export class PostgresSink implements Sink {
   private readonly writer = randomUUID();
   private hasWritten = false;
   private client: Client | null = null;
-  private opened: { table: string; positions: string; columns: TableColumn[]; seen: Stored; start: number } | null = null;
+  private opened: { table: string; positions: string; columns: TableColumn[]; seen: Stored; start: number } | null =
+    null;
 
   constructor(
     private readonly spec: SinkSpecOf<"postgres">,
     private readonly target: SinkTarget,
   ) {
     this.name = spec.table ?? target.output;
-    const address = redactDatabaseUrl(spec.url).replace(/\/\/[^/]*@/, "//").replace(/\?.*/s, "");
+    const address = redactDatabaseUrl(spec.url)
+      .replace(/\/\/[^/]*@/, "//")
+      .replace(/\?.*/s, "");
     this.label = `${spec.schema === undefined ? "" : `${spec.schema}.`}${this.name} at ${address}`;
   }
 
@@ -67,7 +70,10 @@ export class PostgresSink implements Sink {
       const insert = `INSERT INTO ${positions} VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`;
       const isNew = (await client.query(insert, [...this.key, start, stored.resent ?? 0])).rowCount === 1;
       if (isNew && isRelation && (await client.query(`SELECT FROM ${table} LIMIT 1`)).rowCount)
-        throw new SinkError("setup", "the table is to mirror a relation, and holds rows that aren't this job's. Empty it");
+        throw new SinkError(
+          "setup",
+          "the table is to mirror a relation, and holds rows that aren't this job's. Empty it",
+        );
       // The lock waits for a commit that an earlier connection still has under way.
       const select = `SELECT rows::float8, resent::float8, writer FROM ${positions} WHERE ${THIS_SINK} FOR UPDATE`;
       const [seen] = (await client.query<Stored>(select, this.key)).rows;
@@ -87,7 +93,11 @@ export class PostgresSink implements Sink {
     const { table, positions, columns, seen, start } = opened;
     const { fields, rows, first, resent } = delivery;
     const statements = statementsFor(table, layOut(table, columns, fields, rows.diff !== undefined), delivery);
-    const next = { rows: resent === undefined ? first + rows.length : seen.rows, resent: resent ?? seen.resent, writer };
+    const next = {
+      rows: resent === undefined ? first + rows.length : seen.rows,
+      resent: resent ?? seen.resent,
+      writer,
+    };
     try {
       await client.query("BEGIN");
       const move = `UPDATE ${positions} SET rows = $4, resent = $5, writer = $6

@@ -9,11 +9,20 @@ type Values = readonly (string | number | null)[];
 
 /** The statements that apply a delivery. Values travel as arrays of text, a column each, and never as SQL. */
 export function statementsFor(table: string, layout: Layout, { fields, rows, first }: Delivery): QueryConfig[] {
-  const each = <Value>(make: (row: number) => Value): Value[] => Array.from({ length: rows.length }, (_, row) => make(row));
+  const each = <Value>(make: (row: number) => Value): Value[] =>
+    Array.from({ length: rows.length }, (_, row) => make(row));
   const texts = fields.map(({ type }, at) => each((row) => sqlTextOf(type, valueAt(type, rows.columns[at], row))));
   const columns = new Map<TableColumn, Values>(layout.values.map((column, at) => [column, texts[at]]));
-  if (layout.time) columns.set(layout.time, each((row) => rows.time[row]));
-  if (layout.number) columns.set(layout.number, each((row) => first + row));
+  if (layout.time)
+    columns.set(
+      layout.time,
+      each((row) => rows.time[row]),
+    );
+  if (layout.number)
+    columns.set(
+      layout.number,
+      each((row) => first + row),
+    );
   if (!layout.key) return [insertion(table, columns)];
 
   // A relation is a bag, so only the sum of each distinct row's changes matters.
@@ -23,9 +32,20 @@ export function statementsFor(table: string, layout: Layout, { fields, rows, fir
   const removed = [...changes].filter(([, { sum }]) => sum < 0);
   const added = [...changes.values()].flatMap(({ row, sum }) => new Array<number>(Math.max(0, sum)).fill(row));
   columns.set(layout.key, keys);
-  for (const [column, values] of columns) columns.set(column, added.map((row) => values[row]));
+  for (const [column, values] of columns)
+    columns.set(
+      column,
+      added.map((row) => values[row]),
+    );
   // Deleting first keeps a unique index content when a row is replaced.
-  return [deletion(table, layout.key, removed.map(([key, { sum }]) => [key, -sum])), insertion(table, columns)];
+  return [
+    deletion(
+      table,
+      layout.key,
+      removed.map(([key, { sum }]) => [key, -sum]),
+    ),
+    insertion(table, columns),
+  ];
 }
 
 function keyOf(values: Values): string {

@@ -24,17 +24,26 @@ export function quoteName(...parts: (string | undefined)[]): string {
   const names = parts.filter((part) => part !== undefined);
   const bad = names.find((name) => name.includes("\0") || Buffer.byteLength(name) > MAX_NAME_BYTES);
   if (bad !== undefined)
-    throw new SinkError("setup", `PostgreSQL's names have up to ${MAX_NAME_BYTES} bytes and no NUL: ${JSON.stringify(bad)}`);
+    throw new SinkError(
+      "setup",
+      `PostgreSQL's names have up to ${MAX_NAME_BYTES} bytes and no NUL: ${JSON.stringify(bad)}`,
+    );
   return names.map(escapeIdentifier).join(".");
 }
 
 /** The schema of the table, or null if there is no such table. */
 export async function schemaOf(client: Client, table: string): Promise<string | null> {
-  const text = "SELECT nspname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace WHERE c.oid = to_regclass($1)";
+  const text =
+    "SELECT nspname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace WHERE c.oid = to_regclass($1)";
   return (await client.query<{ nspname: string }>(text, [table])).rows[0]?.nspname ?? null;
 }
 
-export async function createTable(client: Client, table: string, fields: readonly Field[], isRelation: boolean): Promise<void> {
+export async function createTable(
+  client: Client,
+  table: string,
+  fields: readonly Field[],
+  isRelation: boolean,
+): Promise<void> {
   const own = isRelation ? [[KEY_COLUMN, "uuid"]] : Object.values(STAMP_COLUMNS).map((name) => [name, "bigint"]);
   const columns = [
     ...fields.map(({ name, type }) => `${quoteName(name)} ${sqlTypeOf(type)}`),
@@ -58,13 +67,20 @@ export interface Layout {
 }
 
 /** Throws unless the table can take these rows exactly. A name that has no exact match may differ in case. */
-export function layOut(table: string, columns: readonly TableColumn[], fields: readonly Field[], isRelation: boolean): Layout {
+export function layOut(
+  table: string,
+  columns: readonly TableColumn[],
+  fields: readonly Field[],
+  isRelation: boolean,
+): Layout {
   const misfit = (message: string): SinkError => new SinkError("setup", message);
   const lacking = (name: string, type: string): SinkError =>
     misfit(`the table lacks a column. Add it: ALTER TABLE ${table} ADD ${quoteName(name)} ${type}`);
   const checked = <Found extends TableColumn | undefined>(column: Found, type: Field["type"]): Found => {
     if (!column || holdsExactly(column, type)) return column;
-    throw misfit(`the column "${column.name}" is ${column.declared}, which can't hold ${typeName(type)} exactly. Make it ${sqlTypeOf(type)}`);
+    throw misfit(
+      `the column "${column.name}" is ${column.declared}, which can't hold ${typeName(type)} exactly. Make it ${sqlTypeOf(type)}`,
+    );
   };
   const spare = columns.filter((column) => !fields.some(({ name }) => name === column.name));
   const takeSpare = (name: string): TableColumn | undefined => {
@@ -81,7 +97,9 @@ export function layOut(table: string, columns: readonly TableColumn[], fields: r
   if (isRelation && fields.some(({ name }) => name === KEY_COLUMN))
     throw misfit(`the sink needs the column ${KEY_COLUMN} for itself. Rename the query's column`);
   if (isRelation && !key) throw lacking(KEY_COLUMN, `uuid; CREATE INDEX ON ${table} (${KEY_COLUMN})`);
-  const [time, number] = isRelation ? [] : Object.values(STAMP_COLUMNS).map((name) => checked(takeSpare(name), WHOLE_NUMBER));
+  const [time, number] = isRelation
+    ? []
+    : Object.values(STAMP_COLUMNS).map((name) => checked(takeSpare(name), WHOLE_NUMBER));
   const required = spare.find(({ isRequired }) => isRequired);
   if (required) throw misfit(`the column "${required.name}" needs a value, and the output has none. Give it a default`);
   return { values, time, number, key };
