@@ -82,9 +82,10 @@ export function liveJob(streams = ["S"], tables = {}) {
       };
       await job.start(code, { ...options, redeploy: { dropData, onDiff } });
     },
-    async send(events, stream = Object.keys(feeds)[0]) {
+    /** Resolves once the job has taken so many of them. */
+    async send(events, stream = Object.keys(feeds)[0], count = events.length) {
       await eventually(() => job.run.durability().state === "running" || Promise.reject(new Error("It replays")));
-      const wanted = job.run.totals().events + events.length;
+      const wanted = job.run.totals().events + count;
       feeds[stream].send(...events);
       await eventually(() => job.run.totals().events === wanted || Promise.reject(new Error("Events are missing")));
     },
