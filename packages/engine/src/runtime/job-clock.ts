@@ -18,6 +18,8 @@ export class JobClock implements Stateful<{ latest: number }> {
   resumedAt = -Infinity;
   /** When live input last brought an event, by the wall clock. It only says when to log a heartbeat. */
   heardAt = -Infinity;
+  /** How far arrival time is ahead of a wall clock that stepped back between two runs. Without it, time would stand still. */
+  arrivalLeadMs = 0;
   private readonly streams: StreamTimes[] = [];
   private readonly tables: StreamTimes[] = [];
 

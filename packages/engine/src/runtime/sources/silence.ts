@@ -62,7 +62,8 @@ export class Silence {
       if (nowMs >= this.heldSinceMs + CONFIRMATION_MS) return this.gate.append({ kind: "release", at });
       wakeups.at(this.heldSinceMs + CONFIRMATION_MS);
     }
-    const time = isTimed ? this.idleTime(stream, nowMs) : at;
+    if (!isTimed) clock.arrivalLeadMs = Math.max(clock.arrivalLeadMs, stream.watermark - at);
+    const time = isTimed ? this.idleTime(stream, nowMs) : at + clock.arrivalLeadMs;
     if (time === null) return;
     const periodMs = durability.isDurable ? DURABLE_HEARTBEAT_MS : HEARTBEAT_MS;
     // An event of another stream waits until this one is past it.
