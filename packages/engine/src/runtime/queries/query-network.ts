@@ -117,7 +117,7 @@ export class QueryNetwork implements Operator, QueryContext {
   }
 
   save(): Pick<SavedQueries, "start" | "operators" | "queries" | "outputs"> {
-    if (this.isStale) this.followPlan();
+    if (this.isStale || this.planned.plan.leaving.size > 0) this.followPlan();
     return { start: this.start, ...saveGraph(this.graph, this.planned), outputs: this.job.outputs.save() };
   }
 

@@ -89,7 +89,9 @@ test.each([
   ["nexmark/job.cql", { Bid: { kind: "generator", events: 1000 } }, ["window", "join"]],
   ["fraud/job.ts", { payments: { kind: "generator", events: 3000 } }, ["pattern"]],
 ])("the example %s", { timeout }, async (file, inputs, kinds) => {
-  const compiled = await compileJob({ path: fileURLToPath(new URL(`../../../../../examples/${file}`, import.meta.url)) });
+  const compiled = await compileJob({
+    path: fileURLToPath(new URL(`../../../../../examples/${file}`, import.meta.url)),
+  });
   const [clean, restored] = [await runClean(compiled, { inputs }), {}];
   const optionsOf = (attempt) => ({ inputs, settings: { ...settingsOf(1, attempt, [100, 300]), quantumMs: 0.5 } });
   expect(await runInRelays(compiled, optionsOf, { seed: 2, relays: 3, restored })).toEqual(clean);

@@ -43,7 +43,14 @@ test("an element older than the slack is late after a crash too, and is kept onc
   await job.send([{ ts: 10, v: 1 }]);
   await job.run.snapshot();
   await restart();
-  await job.send([{ ts: 4, v: 3 }, { ts: 5, v: 2 }], "A", 1);
+  await job.send(
+    [
+      { ts: 4, v: 3 },
+      { ts: 5, v: 2 },
+    ],
+    "A",
+    1,
+  );
   await restart();
   expect([(await job.end()).late, values("seen")]).toEqual([1, [2, 1]]);
   expect(problems).toMatchObject([{ kind: "late", ts: 4 }]);
@@ -52,7 +59,14 @@ test("an element older than the slack is late after a crash too, and is kept onc
 test("an element dated a year ahead, just before the crash, is set aside, and those after the crash survive", async () => {
   const { job, restart, values, problems } = await start("TIMESTAMP BY ts");
   const now = Date.now();
-  await job.send([{ ts: now, v: 1 }, { ts: now + 365 * DAY_MS, v: 9 }], "A", 1);
+  await job.send(
+    [
+      { ts: now, v: 1 },
+      { ts: now + 365 * DAY_MS, v: 9 },
+    ],
+    "A",
+    1,
+  );
   await job.run.snapshot();
   await restart();
   await job.send([{ ts: now + 1, v: 2 }]);
@@ -68,7 +82,13 @@ test("a job that was down for a weekend takes the backlog of one stream while th
   await job.send([{ ts: friday + 1, v: 2 }], "B");
   await restart(() => vi.restoreAllMocks());
   await job.send([{ ts: Date.now(), v: 5 }], "A");
-  await job.send([{ ts: friday + HOUR_MS, v: 3 }, { ts: friday + 2 * DAY_MS, v: 4 }], "B");
+  await job.send(
+    [
+      { ts: friday + HOUR_MS, v: 3 },
+      { ts: friday + 2 * DAY_MS, v: 4 },
+    ],
+    "B",
+  );
   await job.end();
   expect([values("seen"), problems]).toEqual([[1, 2, 3, 4, 5], []]);
 });
