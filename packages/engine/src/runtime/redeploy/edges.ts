@@ -12,7 +12,7 @@ export function isStateless({ kind }: PlanNode): boolean {
   return kind === "map" || kind === "filter" || kind === "flatMap";
 }
 
-function isUnnamed(node: PlanNode): boolean {
+export function isUnnamed(node: PlanNode): boolean {
   return isStateless(node) || node.kind === "union";
 }
 

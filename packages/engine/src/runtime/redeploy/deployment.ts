@@ -1,0 +1,101 @@
+/*
+ * A data directory that other code wrote is taken over in steps, of which only the last changes whose it is:
+ *
+ *   the old code replays its log and is suspended ─► its state is rewritten in memory ─► the new code restores that
+ *   ─► the new code's first snapshot counts
+ */
+import type { Recovered, Store } from "../durability/store.ts";
+import type { SavedQueue } from "../queue.ts";
+import type { RunOptions } from "../run-options.ts";
+import type { Run } from "../run.ts";
+import { loadDeployed, migrate, type LoadedVersion } from "./migrate.ts";
+import { RedeployError } from "./redeploy-error.ts";
+import { declared, type Renames } from "./renames.ts";
+import { replayOptions } from "./replay-options.ts";
+import { isSameVersion, VERSION_PART, type SavedVersion } from "./version.ts";
+
+/** Starts a run whose queues have no bound, so that all its log holds goes as far through the job as it can. */
+export type StartDraining = (compiled: LoadedVersion["compiled"], options: RunOptions) => Run;
+
+const STATELESS_QUEUE = /^queue:.*\/(map|filter|flatMap)(#\d+)?$/;
+
+/** The version of its job that a run has, and the way from the one that its data directory had. */
+export class Deployment {
+  private outputIds = new Map<string, string>();
+
+  constructor(
+    private readonly version: LoadedVersion,
+    private readonly options: RunOptions,
+  ) {}
+
+  /** The name under which an output's rows and sinks are stored. It stays the same when the output is renamed. */
+  outputId(name: string): string {
+    return this.outputIds.get(name) ?? name;
+  }
+
+  /** Called once the store is open, before any part is kept. */
+  async open(store: Store, startDraining: StartDraining): Promise<void> {
+    let isDrained = false;
+    for (let deployed; store.recovered && (deployed = this.otherVersion(store.recovered)); isDrained = true) {
+      const from = loadDeployed(deployed);
+      if (store.recovered.isSettled && (isDrained || !holdsBack(store.recovered))) {
+        this.takeOver(store, store.recovered, from);
+        break;
+      }
+      await store.lend(async () => {
+        const run = startDraining(from.compiled, replayOptions(from, this.version, this.options));
+        run.stop();
+        await run.finished;
+      });
+    }
+    const { compiled, params } = this.version;
+    store.keep<SavedVersion>(VERSION_PART, {
+      save: () => ({ compiled, params: { ...params }, outputIds: [...this.outputIds] }),
+      restore: ({ outputIds }) => void (this.outputIds = new Map(outputIds)),
+    });
+  }
+
+  private otherVersion({ parts }: Recovered): SavedVersion | null {
+    const deployed = parts.get(VERSION_PART) as SavedVersion | undefined;
+    return deployed && !isSameVersion(deployed, this.version) ? deployed : null;
+  }
+
+  private takeOver(store: Store, recovered: Recovered, from: LoadedVersion): void {
+    const { dropData = false, onDiff } = this.options.redeploy ?? {};
+    const { state, diff, renames } = migrate(from, this.version, recovered, true);
+    onDiff?.(diff);
+    if (diff.isRefused || (diff.dropsData && !dropData)) throw new RedeployError(diff);
+    const deployed = recovered.parts.get(VERSION_PART) as SavedVersion;
+    state.parts.set(VERSION_PART, { ...deployed, outputIds: this.followOutputs(new Map(deployed.outputIds), renames) });
+    refill(recovered.parts, state.parts);
+    refill(recovered.pending, state.pending);
+    store.markMigrated();
+  }
+
+  private followOutputs(oldIds: ReadonlyMap<string, string>, renames: Renames): [string, string][] {
+    const ids = new Map<string, string>();
+    const names = declared(this.version.job, "output").map(({ name }) => name);
+    for (const name of names) {
+      const former = renames.formerName("output", name);
+      if (former !== null) ids.set(name, oldIds.get(former) ?? former);
+    }
+    for (const name of names.filter((each) => !ids.has(each))) {
+      let id = name;
+      for (let use = 2; [...ids.values()].includes(id); use++) id = `${name}#${use}`;
+      ids.set(name, id);
+    }
+    return [...ids].filter(([name, id]) => name !== id);
+  }
+}
+
+/** Whether full queues have kept events from going as far as they could. */
+function holdsBack({ parts, pending }: Recovered): boolean {
+  const waits = ([name, part]: [string, unknown]): boolean =>
+    STATELESS_QUEUE.test(name) && (part as SavedQueue).rows.length > 0;
+  return pending.size > 0 || [...parts].some(waits);
+}
+
+function refill<Value>(map: Map<string, Value>, entries: ReadonlyMap<string, Value>): void {
+  map.clear();
+  for (const [name, value] of entries) map.set(name, value);
+}
