@@ -4,6 +4,7 @@ import { millraceVersion } from "../locations.ts";
 import { registerBackup } from "./backup.ts";
 import { registerBench } from "./bench.ts";
 import { registerCheck } from "./check.ts";
+import { registerDiff } from "./diff.ts";
 import { EXIT } from "./exit-status.ts";
 import { registerExplain } from "./explain.ts";
 import { registerInfer } from "./infer.ts";
@@ -24,6 +25,7 @@ export async function main(argv: string[]): Promise<void> {
   registerServe(program);
   registerRun(program);
   registerCheck(program);
+  registerDiff(program);
   registerExplain(program);
   registerInfer(program);
   registerBackup(program);

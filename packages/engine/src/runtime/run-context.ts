@@ -11,6 +11,7 @@ import type { Durability } from "./durability/durability.ts";
 import type { JobClock } from "./job-clock.ts";
 import type { MemoryLimit } from "./memory-limit.ts";
 import type { Wakeups } from "./operator.ts";
+import type { Deployment } from "./redeploy/deployment.ts";
 import type { RunControl } from "./run-control.ts";
 import type { RunOptions } from "./run-options.ts";
 import type { StuckEvents } from "./stuck-events/stuck-events.ts";
@@ -23,6 +24,7 @@ export interface RunContext {
   readonly clock: JobClock;
   readonly durability: Durability;
   readonly control: RunControl;
+  readonly deployment: Deployment;
   readonly memory: MemoryLimit;
   readonly stuckEvents: StuckEvents;
   readonly wakeups: Wakeups;

@@ -29,6 +29,7 @@ import { openTables } from "./open-tables.ts";
 import type { LookupAnswer, Post, PostAnswer } from "./posts/answers.ts";
 import { Posts } from "./posts/posts.ts";
 import { QueriesOfRun } from "./queries/run-queries.ts";
+import { Deployment } from "./redeploy/deployment.ts";
 import type { RunContext } from "./run-context.ts";
 import { RunControl } from "./run-control.ts";
 import type { RunOptions } from "./run-options.ts";
@@ -73,7 +74,7 @@ class JobRun implements Run {
   private readonly tally = new Totals();
   private streams: SourceOperator[] = [];
 
-  constructor(compiled: CompiledJob, options: RunOptions) {
+  constructor(compiled: CompiledJob, options: RunOptions, isDraining = false) {
     const { params = {}, maxOperations = DEFAULT_MAX_OPERATIONS, shakeSeed } = options;
     if (!Number.isSafeInteger(maxOperations) || maxOperations < 1)
       throw new UsageError("The limit on operations must be a whole number");
@@ -97,6 +98,7 @@ class JobRun implements Run {
       clock: new JobClock(),
       durability: this.store,
       control: this.control,
+      deployment: new Deployment({ compiled, params, job: this.job }, options, isDraining),
       stuckEvents: new StuckEvents(this.store),
       wakeups: this.scheduler,
       retention: this.retained,
@@ -215,6 +217,7 @@ class JobRun implements Run {
   private async open(feeds: Feeds): Promise<Operator[]> {
     const { context, allTables, store } = this;
     await store.open();
+    await context.deployment.open(store, (compiled, options) => new JobRun(compiled, options, true));
     await context.stuckEvents.open(context.options.setAside);
     await context.options.onOpen?.(store);
     store.keep("totals", this.tally);

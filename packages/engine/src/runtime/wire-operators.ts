@@ -50,6 +50,7 @@ export function wireOperators(
     const queue = new Queue(node.fields, {
       capacity: () => context.settings.batchSize,
       ...options,
+      ...(context.deployment.isDraining && { capacity: () => Infinity }),
       waitsForInstants: hasQueries || options.waitsForInstants,
     });
     portOf(node).queues.push(queue);

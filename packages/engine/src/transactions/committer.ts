@@ -69,7 +69,6 @@ export class Committer implements ProgramHost {
   end(length: number): number {
     const real = length - this.skipped;
     this.progress.transactions += real;
-    if (length > 0) this.progress.time = timeOf(this.batch, length - 1);
     this.skipped = 0;
     this.batch = NO_BATCH;
     return real;

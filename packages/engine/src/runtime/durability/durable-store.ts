@@ -80,6 +80,14 @@ export class DurableStore implements Store {
     this.recovered = { parts, pending, isSettled: end !== null && !taker.hasNews, isFinished: end === "finished" };
   }
 
+  async lend(use: () => Promise<void>): Promise<void> {
+    await this.parts.channels.log.close();
+    this.directory?.release();
+    [this.directory, this.opened, this.recovered] = [null, null, null];
+    await use();
+    await this.open();
+  }
+
   markMigrated(): void {
     this.isMigrated = true;
     this.snapshots.startDeploy();

@@ -17,6 +17,8 @@ export interface Store extends Durability {
   /** Locks the data directory, and reads the last snapshot and the log after it. */
   open(): Promise<void>;
   readonly recovered: Recovered | null;
+  /** Lets another run have the data directory, and then opens it again. No part may have been kept yet. */
+  lend(use: () => Promise<void>): Promise<void>;
   /** `recovered` has been rewritten for other code. Nothing changes on disk until `begin`. */
   markMigrated(): void;
   /** Every part is in place, and none has taken a step. A new or migrated job takes its first snapshot. */

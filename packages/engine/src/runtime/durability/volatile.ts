@@ -47,6 +47,10 @@ export class VolatileStore implements Store {
     return Promise.reject(new UsageError("The run has no data directory, so there is nothing to back up"));
   }
 
+  lend(use: () => Promise<void>): Promise<void> {
+    return use();
+  }
+
   markMigrated(): void {}
   forget(): void {}
   beforeSnapshot(): void {}

@@ -30,7 +30,7 @@ interface Allowance {
   readonly allowed: number;
 }
 
-interface SavedCalls {
+export interface SavedCalls {
   readonly admitted: number;
   readonly allowed: number;
   readonly keepsOrder: boolean;

@@ -1,5 +1,5 @@
 import { conform, Misfit } from "../../columns/conform.ts";
-import { decimal, Decimal } from "../../columns/decimal.ts";
+import { decimal, type Decimal } from "../../columns/decimal.ts";
 import { typeName, type Field, type TypeSpec } from "../../columns/field.ts";
 import { formerOf } from "../../plan/former-names.ts";
 

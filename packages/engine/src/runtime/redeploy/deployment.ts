@@ -14,8 +14,7 @@ import { declared, type Renames } from "./renames.ts";
 import { replayOptions } from "./replay-options.ts";
 import { isSameVersion, VERSION_PART, type SavedVersion } from "./version.ts";
 
-/** Starts a run whose queues have no bound, so that all its log holds goes as far through the job as it can. */
-export type StartDraining = (compiled: LoadedVersion["compiled"], options: RunOptions) => Run;
+type StartDraining = (compiled: LoadedVersion["compiled"], options: RunOptions) => Run;
 
 const STATELESS_QUEUE = /^queue:.*\/(map|filter|flatMap)(#\d+)?$/;
 
@@ -26,6 +25,8 @@ export class Deployment {
   constructor(
     private readonly version: LoadedVersion,
     private readonly options: RunOptions,
+    /** Its queues have no bound, so that all that the log holds goes as far through the old code as it can. */
+    readonly isDraining: boolean,
   ) {}
 
   /** The name under which an output's rows and sinks are stored. It stays the same when the output is renamed. */

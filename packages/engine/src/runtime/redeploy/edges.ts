@@ -22,7 +22,11 @@ export function edgesOf({ nodes }: JobPlan, migration: Migration): Edge[] {
     const isOwnProducer = consumer.kind === "source" && isDeclaredTable(consumer);
     const producers = isOwnProducer ? [consumer] : consumer.kind === "query" ? [] : consumer.inputs;
     const part = `queue:${migration.pathOf(consumer)}`;
-    return producers.map((producer, place) => ({ producer, consumer, part: place > 0 ? `${part}:${place + 1}` : part }));
+    return producers.map((producer, place) => ({
+      producer,
+      consumer,
+      part: place > 0 ? `${part}:${place + 1}` : part,
+    }));
   });
 }
 

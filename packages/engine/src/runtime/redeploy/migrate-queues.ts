@@ -70,7 +70,8 @@ function refuseLaggards(migration: Migration, edges: readonly Edge[], queues: Ma
       const name = renames.formerName("table", table.name);
       const member = before.plan.groups.find(({ tables }) => tables.some((old) => old.name === name))?.members[0];
       const tableTime = member ? Math.min(startsAt, reachedBy((member.node ?? member.expired) as PlanNode)) : -Infinity;
-      if (nextIn(edge) < tableTime) refuse(edge, `the table ${table.name}`, tableTime, "Deploy when they have caught up");
+      if (nextIn(edge) < tableTime)
+        refuse(edge, `the table ${table.name}`, tableTime, "Deploy when they have caught up");
     }
   }
 }

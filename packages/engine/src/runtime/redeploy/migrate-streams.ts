@@ -17,7 +17,12 @@ export function migrateStreams(migration: Migration, isDrained: boolean): void {
     const saved = old && migration.oldPart<SavedSource>(`source:${old.name}`);
     if (saved) migrateStream(migration, old, node, saved, entriesOf(old));
     else if (!isDeclaredTable(node))
-      migration.note("stream", node.name, "added", startsAt > -Infinity ? `events before ${timeText(startsAt)} are late` : "");
+      migration.note(
+        "stream",
+        node.name,
+        "added",
+        startsAt > -Infinity ? `events before ${timeText(startsAt)} are late` : "",
+      );
   }
   for (const old of oldSources.filter((each) => !sources.some((node) => formerNodes.get(node) === each))) {
     const saved = migration.oldPart<SavedSource>(`source:${old.name}`);
@@ -31,7 +36,13 @@ export function migrateStreams(migration: Migration, isDrained: boolean): void {
   }
 }
 
-function migrateStream(migration: Migration, old: SourceNode, node: SourceNode, saved: SavedSource, entries: Entry[]): void {
+function migrateStream(
+  migration: Migration,
+  old: SourceNode,
+  node: SourceNode,
+  saved: SavedSource,
+  entries: Entry[],
+): void {
   const { name, fields } = node;
   const { held, suspect } = saved;
   if (!isDeclaredTable(node)) noteStream(migration, old, node, saved);
@@ -55,7 +66,12 @@ function noteStream(migration: Migration, old: SourceNode, node: SourceNode, { c
   for (const { column, effect, detail } of new ColumnMapping(old.fields, node.fields).changes(""))
     migration.note("column", `${name}.${column}`, effect, detail);
   if ((timeField && migration.renames.formerColumn(name, timeField)) !== old.timeField || (timeField && !old.timeField))
-    migration.note("stream", name, "changed", `its time is now ${timeField ?? "that of arrival"}, and goes on from where it is`);
+    migration.note(
+      "stream",
+      name,
+      "changed",
+      `its time is now ${timeField ?? "that of arrival"}, and goes on from where it is`,
+    );
   const isInFile = cursor.origin?.kind === "file" && !cursor.hasEnded && cursor.rows + cursor.rejected > 0;
   if (isInFile && readingOf(old) !== readingOf(node)) {
     const cause = `it has read a part of ${cursor.origin?.label}, and other columns could change which records count`;
@@ -64,5 +80,8 @@ function noteStream(migration: Migration, old: SourceNode, node: SourceNode, { c
 }
 
 function readingOf({ fields, timeField }: SourceNode): string {
-  return JSON.stringify([timeField, fields.map(({ name, type }) => [name, typeName(type), type.defaultValue !== undefined])]);
+  return JSON.stringify([
+    timeField,
+    fields.map(({ name, type }) => [name, typeName(type), type.defaultValue !== undefined]),
+  ]);
 }

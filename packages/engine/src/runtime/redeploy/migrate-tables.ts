@@ -46,7 +46,8 @@ function migrateTable(migration: Migration, old: TableShape, table: TableShape, 
   migration.noteKept("table", name, old.name, rows);
   const oldFields = [...old.keyFields, ...old.fields];
   const columns = new ColumnMapping(oldFields, [...keyFields, ...fields]);
-  const originOf = (field: Field | null): Field | null => field && columns.origins[[...keyFields, ...fields].indexOf(field)];
+  const originOf = (field: Field | null): Field | null =>
+    field && columns.origins[[...keyFields, ...fields].indexOf(field)];
   const hasVersions = table.windowMs !== null && Boolean(saved.versions?.length);
   const [key, oldKey] = [keyFields, old.keyFields].map((all) => all.map((field) => field.name).join(", ") || "none");
   const isSameKey =
@@ -63,10 +64,13 @@ function migrateTable(migration: Migration, old: TableShape, table: TableShape, 
     ...page,
     ...columns.convert(page, (row) => keyLabel(old.keyFields, page, row)),
   }));
-  const versions = hasVersions ? saved.versions?.map((page) => migrateVersions(migration, old, table, page)) : undefined;
+  const versions = hasVersions
+    ? saved.versions?.map((page) => migrateVersions(migration, old, table, page))
+    : undefined;
   for (const { column, effect, detail } of columns.changes(rows))
     migration.note("column", `${name}.${column}`, effect, detail);
-  if (table.expires && (!old.expires || originOf(table.expires) !== old.expires)) pages = rearm(migration, table, pages);
+  if (table.expires && (!old.expires || originOf(table.expires) !== old.expires))
+    pages = rearm(migration, table, pages);
   if (old.expires && !table.expires) migration.note("table", name, "changed", "its rows no longer expire");
   if ((table.windowMs ?? -1) > (old.windowMs ?? -1))
     migration.note("table", name, "changed", "its longer window fills from the versions that are kept now");
@@ -85,7 +89,11 @@ function migrateVersions(migration: Migration, old: TableShape, table: TableShap
 }
 
 /** Rows expire by another column from now on. */
-function rearm(migration: Migration, { name, keyFields, fields, expires }: TableShape, pages: TablePage[]): TablePage[] {
+function rearm(
+  migration: Migration,
+  { name, keyFields, fields, expires }: TableShape,
+  pages: TablePage[],
+): TablePage[] {
   const { startsAt } = migration;
   const place = [...keyFields, ...fields].indexOf(expires as Field);
   const armed = pages.map((page) => ({

@@ -65,7 +65,9 @@ function followRenames(migration: Migration): void {
     ...named("operator", "replies:"),
   ]);
   const numbers = migration.oldPart<SavedSourceNumbers>(SOURCE_NUMBERS_PART);
-  const byPath = numbers?.byPath.flatMap(([path, number]) => (newPaths.has(path) ? [[newPaths.get(path), number]] : []));
+  const byPath = numbers?.byPath.flatMap(([path, number]) =>
+    newPaths.has(path) ? [[newPaths.get(path), number]] : [],
+  );
   if (numbers) migration.state.parts.set(SOURCE_NUMBERS_PART, { ...numbers, byPath });
 }
 

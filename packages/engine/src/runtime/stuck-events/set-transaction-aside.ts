@@ -33,7 +33,6 @@ export function setsTransactionAside(
     (rows.columns[firstEvent][row] as FirstEvent).outcome ??= outcome;
   }
   progress.transactions++;
-  progress.time = rows.time[row];
   context.totals.aborted++;
   reportError(context, event, SET_ASIDE);
   return true;
