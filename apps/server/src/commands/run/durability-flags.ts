@@ -4,6 +4,7 @@ export interface DurabilityFlags {
   dataDir?: string;
   snapshotEvery?: string;
   inputRestarts?: boolean;
+  dropData?: boolean;
 }
 
 export function addDurabilityFlags(command: Command): Command {
@@ -11,5 +12,6 @@ export function addDurabilityFlags(command: Command): Command {
     .optionsGroup("Durability:")
     .option("--data-dir <DIR>", "keep the job's state here: after a crash or Ctrl-C the same command resumes")
     .option("--snapshot-every <DURATION>", "the longest time between snapshots (default: 30s)")
+    .option("--drop-data", "confirm that an edited job may drop stored data; millrace diff shows which")
     .option("--input-restarts", "pipes and standard input start over on a resume, so skip what has been read");
 }

@@ -1,5 +1,5 @@
 import { InputError, startRun, UsageError, type CompiledJob, type Run } from "@millrace/engine";
-import type { InvocationRecord, RunTotals, SinkStatus } from "@millrace/shared";
+import { formatStateDiff, type InvocationRecord, type RunTotals, type SinkStatus } from "@millrace/shared";
 import { parentPort, workerData } from "node:worker_threads";
 import { failureOf, type Failure } from "../../failure.ts";
 import { ReaderGone, ResultFile, writeState } from "../../result-file.ts";
@@ -65,6 +65,7 @@ async function execute(): Promise<RunTotals> {
   const started: Run = startRun(compiled, {
     ...options,
     ...sinkOptionsOf(flags, letters, print),
+    redeploy: { dropData: flags.dropData, onDiff: (diff) => print(`The job has changed:\n${formatStateDiff(diff)}`) },
     onOpen(durability) {
       const tell = { print, fail: (error: Error): void => started.abort(error) };
       keepResult(durability, "output", output, tell);

@@ -153,7 +153,7 @@ export class SinksOfRun implements Outboxes {
     await this.store?.close();
   }
 
-  private readonly idOf = (output: string): string => output;
+  private readonly idOf = (output: string): string => this.context.deployment.outputId(output);
 
   private follow(outbox: Outbox): void {
     this.outboxes.push(outbox);
