@@ -1,11 +1,12 @@
-import { InputError, JobError, messageOf, UsageError } from "@millrace/engine";
-import type { Diagnostic } from "@millrace/shared";
+import { InputError, JobError, messageOf, StuckEventError, UsageError } from "@millrace/engine";
+import type { Diagnostic, StuckEvent } from "@millrace/shared";
 
 /** An error as plain data, which can cross to another thread or process. */
 export interface Failure {
   kind: "job" | "usage" | "input" | "other";
   message: string;
   diagnostics: Diagnostic[];
+  stuck?: StuckEvent;
 }
 
 /** What another process makes of a question. */
@@ -14,6 +15,7 @@ export type Answer = { value: unknown } | { failure: Failure };
 export function failureOf(thrown: unknown): Failure {
   const message = messageOf(thrown);
   if (thrown instanceof JobError) return { kind: "job", message, diagnostics: thrown.diagnostics };
+  if (thrown instanceof StuckEventError) return { kind: "other", message, diagnostics: [], stuck: thrown.stuck };
   const kind = thrown instanceof UsageError ? "usage" : thrown instanceof InputError ? "input" : "other";
   return { kind, message, diagnostics: [] };
 }

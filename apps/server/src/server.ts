@@ -1,6 +1,5 @@
 import { UsageError } from "@millrace/engine";
 import type { ExecutionSettings } from "@millrace/shared";
-import { TRPCError } from "@trpc/server";
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { isIPv6, type AddressInfo } from "node:net";
@@ -12,12 +11,16 @@ import { readTypeFiles } from "./checking/type-files.ts";
 import { createApp } from "./http/app.ts";
 import { createGuard, isWildcard } from "./http/guard.ts";
 import { millraceVersion } from "./locations.ts";
+import { Backups } from "./services/backups.ts";
 import { Connections } from "./services/connections.ts";
+import { Deploys } from "./services/deploys.ts";
 import { readExamples } from "./services/examples.ts";
 import { Jobs } from "./services/jobs.ts";
 import { Queries } from "./services/queries.ts";
 import { Results } from "./services/results.ts";
 import { Runs } from "./services/runs.ts";
+import { Sinks } from "./services/sinks.ts";
+import { Uploads } from "./services/uploads.ts";
 import { Workspace } from "./services/workspace.ts";
 import { causeOf, codeOf } from "./system-error.ts";
 
@@ -51,15 +54,12 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     runs,
     results: new Results(workspace, runs),
     queries: new Queries(workspace, runs),
-    connections: new Connections(workspace),
+    connections: new Connections(workspace, runs),
+    deploys: new Deploys(workspace, runs, checker),
+    backups: new Backups(workspace, runs),
+    sinks: new Sinks(runs),
+    uploads: new Uploads(workspace, runs),
     tokens: workspace.tokens,
-    uploads: {
-      list: () => workspace.uploads.list(),
-      delete(id) {
-        if (runs.isReading(id)) throw new TRPCError({ code: "CONFLICT", message: "A run is reading this file" });
-        return workspace.uploads.delete(id);
-      },
-    },
     examples: readExamples,
     typeFiles: readTypeFiles,
     check: (program, params, signal) => checker.check(program, params, signal),
@@ -72,6 +72,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     workspace.close();
     throw error;
   });
+  runs.resumeAll();
   const name = isWildcard(host) ? "localhost" : isIPv6(host) ? `[${host}]` : host;
   return {
     url: `http://${name}:${port}/?token=${encodeURIComponent(token)}`,

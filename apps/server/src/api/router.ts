@@ -1,13 +1,17 @@
+import { backups } from "./routers/backups.ts";
 import { connections } from "./routers/connections.ts";
 import { jobs } from "./routers/jobs.ts";
 import { runResults } from "./routers/run-results.ts";
 import { runControls } from "./routers/runs.ts";
+import { sinks } from "./routers/sinks.ts";
 import { tokens } from "./routers/tokens.ts";
 import { uploads } from "./routers/uploads.ts";
 import { procedure, router } from "./trpc.ts";
 
+export type { InputBinding, ReadOptions, SinkBinding } from "./binding-schemas.ts";
 export type { ConnectionDraft } from "./connection-schemas.ts";
-export type { Language, RunSetup } from "./schemas.ts";
+export type { Language } from "./schemas.ts";
+export type { RunSetup } from "./setup-schemas.ts";
 export type { ProducerToken } from "./token-schemas.ts";
 export type * from "./types.ts";
 
@@ -15,6 +19,8 @@ export const appRouter = router({
   info: procedure.query(({ ctx }) => ctx.info),
   jobs,
   runs: router({ ...runControls, ...runResults }),
+  sinks,
+  backups,
   connections,
   tokens,
   examples: router({ list: procedure.query(({ ctx }) => ctx.examples()) }),

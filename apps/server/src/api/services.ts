@@ -1,8 +1,11 @@
-import type { BatchGraph, BatchRecord, ExecutionSettings } from "@millrace/shared";
+import type { BatchGraph, BatchRecord, ExecutionSettings, InferredSchema, StateDiff } from "@millrace/shared";
+import type { ReadOptions } from "./binding-schemas.ts";
 import type { ConnectionDraft, Login } from "./connection-schemas.ts";
-import type { Page, RunSetup } from "./schemas.ts";
+import type { Page } from "./schemas.ts";
+import type { RunSetup } from "./setup-schemas.ts";
 import type { TokenService } from "./token-schemas.ts";
 import type {
+  Backup,
   CheckResult,
   Connection,
   ConnectionTest,
@@ -32,8 +35,11 @@ export interface Services {
   results: ResultService;
   queries: QueryService;
   connections: ConnectionService;
+  deploys: DeployService;
+  backups: BackupService;
+  sinks: SinkService;
+  uploads: UploadService;
   tokens: TokenService;
-  uploads: { list(): Upload[]; delete(id: string): Promise<void> };
   examples(): Example[];
   typeFiles(): TypeFile[];
   check(program: Program, params: Record<string, string>, signal?: AbortSignal): Promise<CheckResult>;
@@ -64,8 +70,42 @@ export interface RunService {
   list(jobId: number): RunSummary[];
   get(id: number): RunDetail;
   stop(id: number): RunSummary;
+  pause(id: number): RunSummary;
+  resume(id: number): RunSummary;
+  setAside(id: number, event: string): RunSummary;
   reconfigure(id: number, settings: Partial<ExecutionSettings>): Promise<RunSummary>;
   delete(id: number): Promise<void>;
+}
+
+export interface DeployRequest {
+  /** The version of the job whose diff was seen. It must still be the saved one. */
+  version: number;
+  /** Default: the run's own, with the settings that are in force. */
+  setup?: RunSetup;
+}
+
+export interface DeployService {
+  diff(runId: number, request: DeployRequest): Promise<StateDiff>;
+  redeploy(runId: number, request: DeployRequest, dropData: boolean): Promise<RunSummary>;
+}
+
+export interface BackupService {
+  list(jobId: number): Backup[];
+  create(runId: number): Promise<Backup>;
+  restore(id: string, whenAhead?: RunSetup["sinks"][number]["whenAhead"]): RunSummary;
+  delete(id: string): Promise<void>;
+}
+
+export interface SinkService {
+  resend(runId: number, range: { sink: string; from: number; to: number }): Promise<void>;
+  resendDeadLetters(runId: number, sink: string): Promise<number>;
+  discardDeadLetters(runId: number, sink: string): Promise<number>;
+}
+
+export interface UploadService {
+  list(): Upload[];
+  infer(id: string, options?: ReadOptions): Promise<InferredSchema>;
+  delete(id: string): Promise<void>;
 }
 
 export interface QueryService {
@@ -80,6 +120,8 @@ export interface ResultService {
   relation(id: number, output: string, page: Page): Promise<RelationRows | null>;
   output(id: number, output: string, page: Page): OutputPage;
   problems(id: number, page: Page): ProblemPage;
+  /** Has a live run write its tables as they are now, for a download. */
+  refreshTables(id: number): Promise<void>;
   retained(id: number): Promise<number[]>;
   graph(id: number, batch: number): Promise<BatchGraph>;
 }

@@ -2,6 +2,7 @@ import type {
   BatchRecord,
   ColumnDescription,
   Diagnostic,
+  DurabilityStatus,
   ExecutionSettings,
   InvocationRecord,
   JobDescription,
@@ -10,9 +11,13 @@ import type {
   QueryDescription,
   QueryRecord,
   RunTotals,
+  SinkStatus,
+  SourceStatus,
+  StuckEvent,
 } from "@millrace/shared";
-import type { ConnectionAddress } from "./connection-schemas.ts";
-import type { Language, RunSetup } from "./schemas.ts";
+import type { PostgresAddress, UrlAddress } from "./connection-schemas.ts";
+import type { Language } from "./schemas.ts";
+import type { RunSetup } from "./setup-schemas.ts";
 
 // Times named `…At` are milliseconds since 1970.
 
@@ -70,27 +75,36 @@ export interface Upload {
   createdAt: number;
 }
 
-/** A saved PostgreSQL connection. Its password is in no answer. */
-export interface Connection extends ConnectionAddress {
-  id: number;
-  name: string;
-  hasPassword: boolean;
-}
+/** A saved connection. Its secret is in no answer. */
+export type Connection = { id: number; name: string; hasPassword: boolean } & (PostgresAddress | UrlAddress);
 
 export type ConnectionTest = { ok: true; version: string; roundTripMs: number } | { ok: false; message: string };
 
-/** `interrupted`: the server ended while it ran. */
-export type RunStatus = "starting" | "running" | "stopping" | "finished" | "stopped" | "failed" | "interrupted";
+/** `restarting`: its process crashed. `interrupted`: the server ended while it ran, and it wasn't durable. */
+export type RunStatus = "starting" | "running" | "paused" | "deploying" | "restarting" | "stopping" | "finished" | "stopped" | "failed" | "interrupted";
 
 export interface RunFailure {
   message: string;
   /** Where the job doesn't compile or can't be built; empty for any other failure. */
   diagnostics: Diagnostic[];
+  /** The event that keeps hanging or crashing the job, if that is the cause. */
+  stuck?: StuckEvent;
+}
+
+/** A run's dealings with the disk and the outside, as of its latest report. */
+export interface RunHealth {
+  /** Null unless the run is durable. */
+  durability: DurabilityStatus | null;
+  sources: SourceStatus[];
+  sinks: SinkStatus[];
+  /** Why it takes no input, if it is at its memory limit. */
+  refusal: string | null;
 }
 
 export interface RunSummary {
   id: number;
   jobId: number;
+  /** The version that it is on, which a redeploy changes. */
   jobVersion: number;
   /** Counts from 1 within its job. */
   number: number;
@@ -106,10 +120,29 @@ export interface RunSummary {
   throughput: number;
   /** Up to 40 throughputs, from the start of the run to its latest batch. */
   sparkline: number[];
+  /** Why it failed or, while it is restarting, crashed. */
   failure: RunFailure | null;
+  isDurable: boolean;
+  /** It holds through restarts and redeploys. */
+  isPaused: boolean;
+  /** The id of an event that is to be set aside when the run starts. */
+  setAside?: string;
+  /** How often its process has crashed and been started again. */
+  restarts: number;
+  /** Null before its first report. */
+  health: RunHealth | null;
 }
 
-/** Its source is as it was when the run started. */
+/** A copy of a run's state, from which a new run can start. */
+export interface Backup {
+  id: string;
+  runNumber: number;
+  jobVersion: number;
+  createdAt: number;
+  sizeBytes: number;
+}
+
+/** Its source and set-up are those that it started with, or was last redeployed with. */
 export interface RunDetail extends RunSummary, Program {
   setup: RunSetup;
   /** The uploads that `setup` names, unless they have been deleted. */
@@ -118,7 +151,7 @@ export interface RunDetail extends RunSummary, Program {
   connection: Connection | null;
   /** Null until the job has been built. Its outputs include those of queries that have been removed. */
   description: JobDescription | null;
-  /** URL paths, each null while there is no such file. The state is written at the end; `log` is what the job printed. */
+  /** URL paths, each null while there is no such file. `log` is what the job printed. */
   downloads: { output: string | null; state: string | null; problems: string | null; log: string | null };
 }
 
@@ -188,7 +221,7 @@ export interface ProblemPage {
 export type LiveEvent =
   /** The first event of every connection. Whatever was fetched before it may be stale. */
   | { kind: "connected" }
-  /** A job was created, saved, renamed or deleted, or one of its runs was deleted. */
+  /** A job was created, saved, renamed or deleted, one of its runs was deleted, or its backups changed. */
   | { kind: "job"; jobId: number }
   /** A query was added to a run, or removed. */
   | { kind: "queries"; runId: number }

@@ -1,13 +1,14 @@
 import { TRPCError } from "@trpc/server";
-import type { ConnectionAddress } from "../api/connection-schemas.ts";
+import type { PostgresAddress, UrlAddress } from "../api/connection-schemas.ts";
 import type { Database } from "./database.ts";
 import { notFound } from "./not-found.ts";
 
-/** A connection with its password, which is empty if it has none. It must not leave the server as it is. */
+/** A connection with its secret. It must not leave the server as it is. */
 export interface StoredConnection {
   id: number;
   name: string;
-  address: ConnectionAddress;
+  address: PostgresAddress | UrlAddress;
+  /** PostgreSQL's password, or empty for none. For any other kind, a `UrlSecret` as JSON. */
   password: string;
 }
 

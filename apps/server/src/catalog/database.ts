@@ -62,6 +62,11 @@ export class Database {
     }
   }
 
+  /** A commit outlasts a killed server, but only after this does it outlast a power cut. */
+  sync(): void {
+    this.sqlite.exec("PRAGMA wal_checkpoint(FULL)");
+  }
+
   close(): void {
     this.sqlite.exec("PRAGMA wal_checkpoint(TRUNCATE)");
     this.sqlite.close();

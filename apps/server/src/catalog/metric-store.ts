@@ -19,6 +19,10 @@ export class MetricStore {
     });
   }
 
+  cutBack(runId: number, lastSample: number): void {
+    this.database.run("DELETE FROM samples WHERE run_id = ? AND id > ?", runId, lastSample);
+  }
+
   samples(runId: number): RunSample[] {
     return this.database
       .all<{ sample: RunSample }>("SELECT sample_json FROM samples WHERE run_id = ? ORDER BY id", runId)

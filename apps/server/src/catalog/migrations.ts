@@ -127,4 +127,23 @@ export const MIGRATIONS: readonly string[] = [
     created_at INTEGER NOT NULL
   ) STRICT;
   `,
+  `
+  UPDATE runs SET state_json = json_insert(state_json, '$.isDurable', json('false'), '$.isPaused', json('false'),
+    '$.restarts', 0, '$.health', NULL);
+  UPDATE run_definitions SET setup_json = json_insert(setup_json, '$.sinks', json('[]'), '$.durable', json('false'),
+    '$.keepOutput', json('true'));
+  UPDATE connections SET address_json = json_insert(address_json, '$.kind', 'postgres');
+
+  -- A deploy that has been asked for, and has yet to succeed or fail.
+  ALTER TABLE run_definitions ADD COLUMN deploy_json TEXT NOT NULL DEFAULT 'null';
+  -- The backup that the run's state is to be made from.
+  ALTER TABLE run_definitions ADD COLUMN backup_id TEXT;
+
+  CREATE TABLE backups (
+    id TEXT PRIMARY KEY,
+    job_id INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    summary_json TEXT NOT NULL,
+    version_json TEXT NOT NULL
+  ) STRICT;
+  `,
 ];

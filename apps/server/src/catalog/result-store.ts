@@ -1,7 +1,7 @@
 import type { BatchRecord, Problem } from "@millrace/shared";
 import type { Page } from "../api/schemas.ts";
 import type { OutputPage, OutputRow, ProblemPage, RelationRows } from "../api/types.ts";
-import type { Report } from "../runs/protocol.ts";
+import type { Mark, Report } from "../runs/protocol.ts";
 import type { Database } from "./database.ts";
 
 const NEWEST_BATCHES_KEPT = 200;
@@ -18,6 +18,21 @@ export class ResultStore {
         this.database.run("INSERT OR REPLACE INTO output_counts VALUES (?, ?, ?)", runId, output, total);
         this.insertEach("INSERT INTO output_rows SELECT ?, ?, value ->> 'index', value", rows, runId, output);
       });
+    });
+  }
+
+  /** Forgets what a resumed run is about to report again, and the relations of a run that had ended. */
+  cutBack(runId: number, { outputRows, problems, batch }: Mark): void {
+    const { database } = this;
+    const total = "coalesce(? ->> output, 0)";
+    const totals = JSON.stringify(outputRows);
+    database.transaction(() => {
+      database.run(`DELETE FROM output_rows WHERE run_id = ? AND position >= ${total}`, runId, totals);
+      database.run(`UPDATE output_counts SET total = ${total} WHERE run_id = ?`, totals, runId);
+      const surplus = "SELECT id FROM problems WHERE run_id = ? ORDER BY id LIMIT -1 OFFSET ?";
+      database.run(`DELETE FROM problems WHERE id IN (${surplus})`, runId, problems);
+      database.run("DELETE FROM batches WHERE run_id = ? AND id > ?", runId, batch);
+      database.run("DELETE FROM relations WHERE run_id = ?", runId);
     });
   }
 

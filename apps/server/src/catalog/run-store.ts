@@ -1,6 +1,6 @@
 import type { JobDescription } from "@millrace/shared";
-import type { RunSetup } from "../api/schemas.ts";
-import type { Job, Program, RunSummary } from "../api/types.ts";
+import type { RunSetup } from "../api/setup-schemas.ts";
+import type { Program, RunSummary } from "../api/types.ts";
 import type { Database } from "./database.ts";
 import { notFound } from "./not-found.ts";
 
@@ -14,24 +14,38 @@ export interface RunDefinition extends Program {
   description: JobDescription | null;
 }
 
+/** What a run executes: one version of its job's source, and the user's choices. */
+export interface RunVersion {
+  jobVersion: number;
+  source: string;
+  setup: RunSetup;
+}
+
+export interface PendingDeploy extends RunVersion {
+  dropData: boolean;
+  /** How the run had ended, if it had. A failed deploy leaves it so. */
+  before: Pick<RunState, "status" | "failure"> | null;
+}
+
 const SELECT_RUNS =
   "SELECT id, job_id AS jobId, job_version AS jobVersion, number, started_at AS startedAt, state_json FROM runs";
 
 export class RunStore {
   constructor(private readonly database: Database) {}
 
-  create(job: Job, setup: RunSetup, state: RunState): RunSummary {
+  create(jobId: number, { jobVersion, source, setup }: RunVersion, state: RunState, backupId?: string): RunSummary {
     return this.database.transaction(() => {
-      this.database.run("UPDATE jobs SET runs_started = runs_started + 1 WHERE id = ?", job.id);
+      this.database.run("UPDATE jobs SET runs_started = runs_started + 1 WHERE id = ?", jobId);
       const id = this.database.run(
         `INSERT INTO runs (job_id, job_version, number, started_at, state_json)
-         SELECT id, version, runs_started, ?, ? FROM jobs WHERE id = ?`,
+         SELECT id, ?, runs_started, ?, ? FROM jobs WHERE id = ?`,
+        jobVersion,
         Date.now(),
         JSON.stringify(state),
-        job.id,
+        jobId,
       );
-      const sql = "INSERT INTO run_definitions (run_id, source_json, setup_json) VALUES (?, ?, ?)";
-      this.database.run(sql, id, JSON.stringify(job.source), JSON.stringify(setup));
+      const sql = "INSERT INTO run_definitions (run_id, source_json, setup_json, backup_id) VALUES (?, ?, ?, ?)";
+      this.database.run(sql, id, JSON.stringify(source), JSON.stringify(setup), backupId ?? null);
       return this.get(id);
     });
   }
@@ -67,11 +81,32 @@ export class RunStore {
     return this.get(id);
   }
 
-  /** For start-up, when a run that hasn't ended can only be one that an earlier server left behind. */
-  markInterrupted(): void {
-    for (const { id, startedAt, totals } of this.select("WHERE state_json ->> 'endedAt' IS NULL")) {
-      this.update(id, { status: "interrupted", endedAt: startedAt + Math.round(totals.seconds * 1000) });
-    }
+  /** At start-up, these are the runs that an earlier server left behind. */
+  unended(): RunSummary[] {
+    return this.select("WHERE state_json ->> 'endedAt' IS NULL ORDER BY id");
+  }
+
+  backupOf(id: number): string | null {
+    const sql = "SELECT backup_id AS backupId FROM run_definitions WHERE run_id = ?";
+    return this.database.first<{ backupId: string | null }>(sql, id)?.backupId ?? null;
+  }
+
+  pendingDeploy(id: number): PendingDeploy | null {
+    const sql = "SELECT deploy_json FROM run_definitions WHERE run_id = ?";
+    return this.database.first<{ deploy: PendingDeploy | null }>(sql, id)?.deploy ?? null;
+  }
+
+  setPendingDeploy(id: number, deploy: PendingDeploy | null): void {
+    this.database.run("UPDATE run_definitions SET deploy_json = ? WHERE run_id = ?", JSON.stringify(deploy), id);
+  }
+
+  /** Makes a pending deploy the run's version. */
+  switchTo(id: number, { jobVersion, source, setup }: RunVersion): void {
+    this.database.transaction(() => {
+      const sql = "UPDATE run_definitions SET source_json = ?, setup_json = ?, deploy_json = 'null' WHERE run_id = ?";
+      this.database.run(sql, JSON.stringify(source), JSON.stringify(setup), id);
+      this.database.run("UPDATE runs SET job_version = ? WHERE id = ?", jobVersion, id);
+    });
   }
 
   delete(id: number): void {

@@ -39,7 +39,7 @@ export class UploadStore {
         yield chunk;
       }
     }
-    const file = createWriteStream(this.pathOf(id));
+    const file = createWriteStream(this.pathOf(id), { flush: true });
     const closed = new Promise<void>((resolve) => file.once("close", resolve));
     try {
       await pipeline(counted, file);

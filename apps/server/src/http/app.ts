@@ -9,7 +9,8 @@ import { appRouter } from "../api/router.ts";
 import type { Services } from "../api/services.ts";
 import { WEB_DIR } from "../locations.ts";
 import type { Workspace } from "../services/workspace.ts";
-import { fileRoutes } from "./files.ts";
+import { downloadRoutes } from "./downloads.ts";
+import { uploadRoutes } from "./uploads.ts";
 
 /** Room for the largest source even if JSON escapes every character. */
 const MAX_REQUEST_BYTES = 14 * 2 ** 20 + 2 * MAX_SOURCE_BYTES;
@@ -40,7 +41,7 @@ export function createApp(guard: RequestHandler, services: Services, workspace: 
       },
     }),
   );
-  app.use(fileRoutes(workspace));
+  app.use(uploadRoutes(workspace), downloadRoutes(workspace, services.results));
   // Assets have a hash in their names.
   app.use("/assets", express.static(join(WEB_DIR, "assets"), { immutable: true, maxAge: "1y", fallthrough: false }));
   app.use(express.static(WEB_DIR));

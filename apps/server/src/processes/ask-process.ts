@@ -1,5 +1,5 @@
 import type { CompiledJob } from "@millrace/engine";
-import type { BatchGraph, JobDescription } from "@millrace/shared";
+import type { BatchGraph, JobDescription, StateDiff } from "@millrace/shared";
 import { errorOf, type Answer } from "../failure.ts";
 import { JobProcess } from "./job-process.ts";
 import { Turnstile } from "./turnstile.ts";
@@ -11,6 +11,7 @@ type Params = Record<string, string>;
 
 export type Question =
   | { kind: "describe"; compiled: CompiledJob; params: Params }
+  | { kind: "diff"; compiled: CompiledJob; params: Params; dataDir: string }
   | { kind: "inspect"; compiled: CompiledJob; params: Params; batch: Uint8Array };
 
 const turnstile = new Turnstile(4);
@@ -25,6 +26,10 @@ export function describeInProcess(
 
 export function inspectInProcess(compiled: CompiledJob, params: Params, batch: Uint8Array): Promise<BatchGraph> {
   return ask({ kind: "inspect", compiled, params, batch }, "Replaying the batch", INSPECT_LIMIT_MS);
+}
+
+export function diffInProcess(compiled: CompiledJob, params: Params, dataDir: string): Promise<StateDiff> {
+  return ask({ kind: "diff", compiled, params, dataDir }, "Comparing the job with its state", INSPECT_LIMIT_MS);
 }
 
 /** Each question gets a new process, so that nothing one job does is seen by the next. */

@@ -1,21 +1,26 @@
-import type { ExecutionSettings, JobDescription } from "@millrace/shared";
-import { appendFileSync, mkdirSync } from "node:fs";
-import type { RelationRows, RunFailure } from "../api/types.ts";
+import { EventEmitter, once } from "node:events";
+import { setTimeout as delay } from "node:timers/promises";
+import type { RunFailure } from "../api/types.ts";
 import { failureOf, type Failure } from "../failure.ts";
-import { JobProcess } from "../processes/job-process.ts";
-import { ProcessLink } from "./process-link.ts";
-import type { FromRun, Report, RunOrder, ToRun } from "./protocol.ts";
+import { BackOff } from "./back-off.ts";
+import type { ProcessLink } from "./process-link.ts";
+import type { RunOrder } from "./protocol.ts";
 import { Requester } from "./requester.ts";
-import type { RunFolder } from "./run-folder.ts";
+import { RunAttempt, type AttemptEnding, type RunObserver } from "./run-attempt.ts";
 
-/** How long a run that was told to stop may go without making headway. */
-const STOP_GRACE_MS = 3000;
-const MAX_LOG_BYTES = 2 ** 20;
+/** A deploy may have been switched to just before its process died, so one crash doesn't yet count against it. */
+const DEPLOY_CRASHES = 2;
 
-export interface RunObserver {
-  described(description: JobDescription): void;
-  reported(report: Report): void;
-  relationEnded(output: number, contents: RelationRows): void;
+/** The catalog's side of a run. */
+export interface RunKeeper {
+  /** What the next process is to do, and who keeps what it says. A deploy that is pending comes first. */
+  prepare(): Promise<{ order: RunOrder; observer: RunObserver }>;
+  readonly isDeploying: boolean;
+  /** Whether the run has state to come back to. */
+  readonly canRestart: boolean;
+  /** Drops the pending deploy. Returns how the run ends, or null if the old version is to go on. */
+  abandonDeploy(failure: Failure): RunEnding | null;
+  crashed(failure: Failure): void;
 }
 
 export interface RunEnding {
@@ -23,53 +28,64 @@ export interface RunEnding {
   failure: RunFailure | null;
 }
 
-/** The server's hold on a run that hasn't ended. */
+/** The server's hold on a run that hasn't ended. It outlasts the run's processes, through crashes and redeploys. */
 export class ActiveRun {
   readonly ended: Promise<RunEnding>;
   readonly requester = new Requester();
-  /** A new one for each process of the run, and null while there is none. */
+  /** A new one for each process of the run, and null while none has started or one is handing over. */
   link: ProcessLink | null = null;
-  private readonly stopping = new AbortController();
-  private child: JobProcess<ToRun, FromRun> | null = null;
-  private earlySettings: Partial<ExecutionSettings> = {};
-  private outcome: { failure: Failure | null } | null = null;
-  private killTimer: NodeJS.Timeout | undefined;
-  private saving = false;
-  private inputEnded = false;
-  private headway = 0;
-  private logBytes = 0;
+  private readonly events = new EventEmitter().setMaxListeners(0);
+  private attempt: RunAttempt | null = null;
+  /** Ends the wait for the next process: for its order, or after a crash. */
+  private interruption = new AbortController();
+  private isStopping = false;
 
   constructor(
-    order: Promise<RunOrder>,
-    private readonly folder: RunFolder,
-    private readonly observer: RunObserver,
+    private readonly keeper: RunKeeper,
+    public isPaused: boolean,
   ) {
-    this.ended = this.supervise(order)
-      .catch(failureOf)
-      .then((failure) => {
-        if (failure)
-          return { status: "failed", failure: { message: failure.message, diagnostics: failure.diagnostics } };
-        return { status: this.inputEnded && this.outcome ? "finished" : "stopped", failure: null };
-      });
+    this.ended = this.supervise()
+      .catch((error: unknown): RunEnding => ({ status: "failed", failure: failureOf(error) }))
+      .finally(() => this.events.emit("link"));
   }
 
-  /** Asks the first time and kills the second. */
-  stop(): void {
-    if (this.stopping.signal.aborted) return this.kill();
-    this.stopping.abort();
-    this.child?.send({ kind: "stop" });
-    if (!this.saving) this.killTimer = setTimeout(() => this.kill(), STOP_GRACE_MS);
+  /** False between two processes. */
+  get hasProcess(): boolean {
+    return this.attempt !== null;
+  }
+
+  /** Waits for a process that has started. Null if the run ends first, or the time does. */
+  async linked(limitMs: number): Promise<ProcessLink | null> {
+    if (!this.link && !this.isStopping) {
+      await once(this.events, "link", { signal: AbortSignal.timeout(limitMs) }).catch(() => {});
+    }
+    return this.link;
+  }
+
+  setPaused(isPaused: boolean): void {
+    this.isPaused = isPaused;
+    this.attempt?.send({ kind: "pause", isPaused });
+  }
+
+  /** Asks the first time and kills the second. `willGoOn` if the next server is to resume the run. */
+  stop(willGoOn = false): void {
+    if (this.isStopping) return willGoOn ? undefined : this.kill();
+    this.isStopping = true;
+    this.interruption.abort();
+    this.attempt?.stop(willGoOn);
   }
 
   kill(): void {
-    this.stopping.abort();
-    this.child?.kill();
+    this.isStopping = true;
+    this.interruption.abort();
+    this.attempt?.kill();
   }
 
-  /** Resolves with the settings in force, or with those given if the process is yet to start. */
-  async reconfigure(settings: Partial<ExecutionSettings>): Promise<Partial<ExecutionSettings>> {
-    if (this.child) return this.requester.ask("reconfigure", settings);
-    return (this.earlySettings = { ...this.earlySettings, ...settings });
+  /** Suspends the process, and starts one with the keeper's next order. */
+  replace(): void {
+    this.link = null;
+    this.interruption.abort();
+    this.attempt?.stop(true);
   }
 
   /** The batches in the run's memory, after it has saved the batch `save`. None if it is too busy to say. */
@@ -77,79 +93,56 @@ export class ActiveRun {
     return this.requester.ask("retained", save).catch(() => []);
   }
 
-  private async supervise(pendingOrder: Promise<RunOrder>): Promise<Failure | null> {
-    const stopped = new Promise<null>((resolve) => this.stopping.signal.addEventListener("abort", () => resolve(null)));
-    const order = await Promise.race([pendingOrder, stopped]);
-    if (!order) return null;
+  private async supervise(): Promise<RunEnding> {
+    const { keeper } = this;
+    const backOff = new BackOff();
+    let deployCrashes = 0;
+    while (!this.isStopping) {
+      const { signal } = (this.interruption = new AbortController());
+      const [wasDeploy, sinceMs] = [keeper.isDeploying, performance.now()];
+      const ending = await this.attemptOnce(signal);
+      const isUndeployed = wasDeploy && keeper.isDeploying && !signal.aborted;
+      if (ending.kind === "finished") return { status: "finished", failure: null };
+      if (!("failure" in ending)) continue;
+      const { kind, failure } = ending;
 
-    mkdirSync(this.folder.dir, { recursive: true });
-    this.child = new JobProcess(
-      new URL("./run-process.js", import.meta.url),
-      (message) => this.guarded(() => this.receive(message)),
-      (bytes) => this.guarded(() => this.log(bytes)),
-    );
-    this.child.send({ kind: "start", order: { ...order, settings: { ...order.settings, ...this.earlySettings } } });
-    this.requester.open((message) => this.child?.send(message));
-    this.link = new ProcessLink((message) => this.child?.send({ kind: "link", message }));
-    const ending = await this.child.ended;
-    this.link.onClose();
-    this.link = null;
-    clearTimeout(this.killTimer);
-    this.requester.close();
-    if (this.outcome) return this.outcome.failure;
-    return this.stopping.signal.aborted ? null : failureOf(ending);
-  }
-
-  private receive(message: FromRun): void {
-    switch (message.kind) {
-      case "described":
-        return this.observer.described(message.description);
-      case "report":
-        if ((headwayOf(message.report) > this.headway || isCalling(message.report)) && !this.saving)
-          this.killTimer?.refresh();
-        this.headway = headwayOf(message.report);
-        return this.observer.reported(message.report);
-      case "link":
-        return this.link?.onMessage(message.message);
-      case "answer":
-        return this.requester.answer(message.id, message.answer);
-      case "relation":
-        return this.observer.relationEnded(message.output, message.contents);
-      case "saving":
-        this.saving = true;
-        this.inputEnded = !this.stopping.signal.aborted;
-        return clearTimeout(this.killTimer);
-      case "ended":
-        this.outcome ??= message;
-        clearTimeout(this.killTimer);
-        this.killTimer = setTimeout(() => this.child?.kill(), STOP_GRACE_MS);
+      if (signal.aborted) {
+        if (this.isStopping && kind === "failed") return { status: "failed", failure };
+      } else if (isUndeployed) {
+        if (kind === "crashed" && ++deployCrashes < DEPLOY_CRASHES) continue;
+        deployCrashes = 0;
+        const end = keeper.abandonDeploy(failure);
+        if (end) return end;
+      } else {
+        if (kind === "failed" || !keeper.canRestart) return { status: "failed", failure };
+        const waitMs = backOff.next(performance.now() - sinceMs);
+        if (waitMs === null) {
+          const message = `${failure.message}. It has crashed ${backOff.crashes} times in a row`;
+          return { status: "failed", failure: { ...failure, message } };
+        }
+        keeper.crashed(failure);
+        await delay(waitMs, null, { signal }).catch(() => {});
+      }
     }
+    return { status: "stopped", failure: null };
   }
 
-  private log(bytes: Buffer): void {
-    if (this.logBytes > MAX_LOG_BYTES) return;
-    this.logBytes += bytes.length;
-    appendFileSync(this.folder.pathOf("log"), bytes);
-    if (this.logBytes > MAX_LOG_BYTES) appendFileSync(this.folder.pathOf("log"), "\n(The log ends at 1 MiB.)\n");
-  }
-
-  /** A result that can't be stored, as on a full disk, fails this run and not the server. */
-  private guarded(store: () => void): void {
+  private async attemptOnce(signal: AbortSignal): Promise<AttemptEnding> {
     try {
-      store();
+      const prepared = await Promise.race([this.keeper.prepare(), once(signal, "abort").then(() => null)]);
+      if (!prepared || signal.aborted) return { kind: "stopped" };
+      const order = { ...prepared.order, isPaused: this.isPaused };
+      const attempt: RunAttempt = new RunAttempt(order, prepared.observer, this.requester, () => {
+        if (signal.aborted) return;
+        this.link = attempt.link;
+        this.events.emit("link");
+      });
+      this.attempt = attempt;
+      return await attempt.ended;
     } catch (error) {
-      this.outcome ??= { failure: failureOf(error) };
-      this.child?.kill();
+      return { kind: "failed", failure: failureOf(error) };
+    } finally {
+      this.attempt = this.link = null;
     }
   }
-}
-
-/** A job that waits for calls isn't stuck: the engine gives them up if no answers come. */
-function isCalling({ sample }: Report): boolean {
-  return sample.invocations.some(({ inFlight }) => inFlight > 0);
-}
-
-/** Grows with every batch, output row and answered call. */
-function headwayOf({ totals, sample }: Report): number {
-  return sample.invocations.reduce((sum, { calls }) => sum + calls, totals.batches + totals.outputRows);
 }

@@ -6,22 +6,42 @@ const MAX_HISTORY = 1000;
 const NEWEST_PER_REPORT = 10;
 const SPARKLINE_POINTS = 40;
 
+type Point = Pick<BatchRecord, "id" | "throughput">;
+
+export interface SavedHistory {
+  stride: number;
+  points: Point[];
+  /** The id of the last batch, or 0. */
+  latest: number;
+}
+
 /**
  * Chooses the batch records that leave a run's process. The history is every `stride`th batch, and the stride doubles
  * whenever that would be too many, so a run of any length is covered evenly. The newest few go too, for live charts.
  */
 export class BatchHistory {
-  private stride = 1;
-  private history: BatchRecord[] = [];
+  private stride: number;
+  private points: Point[];
+  private latest: number;
+  private unreported: BatchRecord[] = [];
   private newest: BatchRecord[] = [];
   private wanted: BatchRecord[] = [];
-  private reportedUpTo = 0;
+
+  constructor({ stride, points, latest }: SavedHistory = { stride: 1, points: [], latest: 0 }) {
+    this.stride = stride;
+    this.points = [...points];
+    this.latest = latest;
+  }
 
   add(record: BatchRecord): void {
+    this.latest = record.id;
     if (this.newest.push(record) > NEWEST_PER_REPORT) this.newest.shift();
-    if (!this.isOnStride(record) || this.history.push(record) <= MAX_HISTORY) return;
+    if (!this.isOnStride(record)) return;
+    this.unreported.push(record);
+    if (this.points.push({ id: record.id, throughput: record.throughput }) <= MAX_HISTORY) return;
     this.stride *= 2;
-    this.history = this.history.filter((kept) => this.isOnStride(kept));
+    this.points = this.points.filter((kept) => this.isOnStride(kept));
+    this.unreported = this.unreported.filter((kept) => this.isOnStride(kept));
   }
 
   /** Puts a record in the next report whether or not it would have been chosen. */
@@ -30,16 +50,17 @@ export class BatchHistory {
   }
 
   take(): Pick<Report, "batches" | "stride" | "sparkline"> {
-    const unreported = this.history.filter(({ id }) => id > this.reportedUpTo);
-    const batches = [...new Set([...unreported, ...this.newest, ...this.wanted])].sort((a, b) => a.id - b.id);
-    this.reportedUpTo = this.newest.at(-1)?.id ?? this.reportedUpTo;
-    this.newest = [];
-    this.wanted = [];
-    const sparkline = sample(this.history, SPARKLINE_POINTS).map(({ throughput }) => Math.round(throughput));
+    const chosen = [this.unreported, this.newest, this.wanted].flatMap((records) => records.splice(0));
+    const batches = [...new Set(chosen)].sort((a, b) => a.id - b.id);
+    const sparkline = sample(this.points, SPARKLINE_POINTS).map(({ throughput }) => Math.round(throughput));
     return { batches, stride: this.stride, sparkline };
   }
 
-  private isOnStride({ id }: BatchRecord): boolean {
+  save(): SavedHistory {
+    return { stride: this.stride, points: [...this.points], latest: this.latest };
+  }
+
+  private isOnStride({ id }: Point): boolean {
     return (id - 1) % this.stride === 0;
   }
 }

@@ -1,6 +1,6 @@
 import type { RetainedBatches } from "@millrace/engine";
 import type { BatchRecord } from "@millrace/shared";
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import type { RunFolder } from "./run-folder.ts";
 import { sample } from "./sample.ts";
 
@@ -17,11 +17,17 @@ export class BatchSaver {
   private readonly saved = new Map<number, number>();
   private records = new Map<number, BatchRecord>();
 
+  /** Batches after `latest` are from before a crash, and their ids will be given out again. */
   constructor(
     private readonly folder: RunFolder,
+    latest: number,
     private readonly onSaved: (record: BatchRecord) => void,
   ) {
     mkdirSync(folder.batchesDir, { recursive: true });
+    for (const id of folder.savedBatchIds().sort((a, b) => a - b)) {
+      if (id > latest) rmSync(folder.batchPath(id), { force: true });
+      else this.saved.set(id, statSync(folder.batchPath(id)).size);
+    }
   }
 
   note(record: BatchRecord): void {

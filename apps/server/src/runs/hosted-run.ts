@@ -1,95 +1,99 @@
-import { createOutputEncoder, startRun, type RelationContents, type Run } from "@millrace/engine";
+import { startRun, type Durability, type OutputSlice, type Run } from "@millrace/engine";
 import type { ExecutionSettings, JobDescription, QueryDescription } from "@millrace/shared";
-import { renameSync } from "node:fs";
+import { rmSync } from "node:fs";
 import type { Page } from "../api/schemas.ts";
 import type { RelationRows } from "../api/types.ts";
-import { ResultFile, writeState } from "../result-file.ts";
-import { BatchHistory } from "./batch-history.ts";
 import { BatchSaver, RETAIN_BYTES } from "./batch-saver.ts";
-import { OutputPreview, previewRelation } from "./output-preview.ts";
-import { ProblemPreview } from "./problem-preview.ts";
+import { contentsOfOutput, writeTables } from "./final-results.ts";
+import { previewRelation } from "./output-preview.ts";
 import { ProcessLink } from "./process-link.ts";
-import type { FromRun, RunOrder, RunRequests } from "./protocol.ts";
+import type { RunOrder, RunRequests } from "./protocol.ts";
+import { healthOf } from "./run-health.ts";
 import { RunFolder } from "./run-folder.ts";
-import { Sampler } from "./sampler.ts";
+import { RunRecords, type SavedRecords } from "./run-records.ts";
+import type { ServerLine } from "./server-line.ts";
 
 const REPORT_INTERVAL_MS = 200;
 const CHECKPOINT_INTERVAL_MS = 2000;
+/** The job process of a server that was killed holds the data directory for a moment longer. */
+const LOCK_WAIT_MS = 30_000;
 
 /** A run inside its own process: writes its files, and reports to the server. */
 export class HostedRun implements RunRequests {
-  readonly link = new ProcessLink((message) => void this.send({ kind: "link", message }));
+  readonly link = new ProcessLink((message) => void this.server.send({ kind: "link", message }));
   private readonly folder: RunFolder;
-  private readonly history = new BatchHistory();
-  private readonly saver: BatchSaver;
-  private readonly outputs = new OutputPreview();
-  private readonly sampler = new Sampler();
-  private readonly problems = new ProblemPreview();
-  private readonly outputFile: ResultFile;
-  private readonly problemFile: ResultFile;
   private readonly run: Run;
-  private readonly topology: JobDescription["topology"];
+  /** Both are made once the data directory is locked. */
+  private records!: RunRecords;
+  private saver!: BatchSaver;
+  private isDescribed = false;
   private reporting = false;
-  private registering = 0;
+  private stopping: { willGoOn: boolean } | null = null;
 
   constructor(
-    { compiled, dir, ...options }: RunOrder,
-    description: JobDescription,
-    private readonly send: (message: FromRun) => Promise<void>,
+    private readonly order: RunOrder,
+    private readonly topology: JobDescription["topology"],
+    private readonly server: ServerLine,
   ) {
-    const encode = createOutputEncoder();
-    this.folder = new RunFolder(dir);
-    this.saver = new BatchSaver(this.folder, (record) => this.history.include(record));
-    this.topology = description.topology;
-    this.outputs.follow(description.outputs);
-    this.outputFile = ResultFile.open(this.folder.pathOf("output"));
-    this.problemFile = ResultFile.open(this.folder.pathOf("problems"));
-    this.run = startRun(compiled, {
-      ...options,
+    this.folder = new RunFolder(order.dir);
+    this.run = startRun(order.compiled, {
+      ...order.options,
       retainBytes: RETAIN_BYTES,
-      onOutput: (slices) => {
-        this.outputFile.write(encode(slices));
-        for (const slice of slices) {
-          // A new query's first rows can come before its registration has been confirmed.
-          if (this.registering > 0 && this.outputs.positionOf(slice.output) < 0) this.describe();
-          this.outputs.add(slice);
-        }
-      },
+      lockWaitMs: LOCK_WAIT_MS,
+      onOpen: (durability) => this.open(durability),
+      onOutput: (slices) => this.addOutput(slices),
       onBatch: (record) => {
-        this.history.add(record);
+        this.records.history.add(record);
         this.saver.note(record);
       },
-      onQueries: (record) => this.sampler.note(record),
-      onProblem: (problem) => {
-        this.problemFile.append(`${JSON.stringify(problem)}\n`);
-        this.problems.add(problem);
-      },
+      // With a listener, the run stays up at its memory limit. The next report tells of it.
+      onMemoryLimit: () => {},
+      onQueries: (record) => this.records.sampler.note(record),
+      onProblem: (problem) => this.records.addProblem(problem),
     });
+    if (order.isPaused) this.run.pause();
+  }
+
+  get started(): Promise<void> {
+    return this.run.started;
   }
 
   /** Resolves once every result is written and reported. Rejects if the job fails. */
   async complete(): Promise<void> {
+    const { run, server } = this;
+    const ending = Promise.allSettled([run.finished]);
+    await run.started.catch(() => run.finished);
+    this.describe();
+    void server.send({ kind: "started" });
     const timers = [
       setInterval(() => void (this.reporting || this.report(false)), REPORT_INTERVAL_MS),
-      setInterval(() => this.saver.checkpoint(this.run.retained), CHECKPOINT_INTERVAL_MS),
+      setInterval(() => this.saver.checkpoint(run.retained), CHECKPOINT_INTERVAL_MS),
     ];
-    const [outcome] = await Promise.allSettled([this.run.finished]);
+    const [outcome] = await ending;
     timers.forEach(clearInterval);
-    await this.send({ kind: "saving" });
-    this.saver.saveAll(this.run.retained);
+    const durability = run.durability();
+    const inputEnded = durability ? durability.state === "finished" : !this.stopping;
+    await server.send({ kind: "saving", inputEnded });
+    this.saver.saveAll(run.retained);
     await this.report(true);
     if (outcome.status === "rejected") throw outcome.reason;
+    if (durability && !inputEnded && this.stopping?.willGoOn) return;
 
-    await this.sendRelations();
-    this.outputFile.finish();
-    this.problemFile.finish();
-    const statePath = this.folder.pathOf("state");
-    writeState(ResultFile.open(`${statePath}.part`), this.run.tables());
-    renameSync(`${statePath}.part`, statePath);
+    for (const { name } of run.describe().outputs.filter(({ isRelation }) => isRelation)) {
+      const contents = previewRelation(contentsOfOutput(run, this.topology, name));
+      await server.send({ kind: "relation", output: this.records.outputs.positionOf(name), contents });
+    }
+    await Promise.all([this.records.sync(), this.saveTables()]);
   }
 
-  stop(): void {
+  stop(willGoOn: boolean): void {
+    this.stopping = { willGoOn };
     this.run.stop();
+  }
+
+  setPaused(isPaused: boolean): void {
+    if (isPaused) this.run.pause();
+    else this.run.resume();
   }
 
   retained(save: number | null): number[] {
@@ -103,51 +107,89 @@ export class HostedRun implements RunRequests {
   }
 
   async addQuery(text: string): Promise<QueryDescription[]> {
-    this.registering++;
-    const added = await this.run.queries.register(text).finally(() => this.registering--);
-    this.describe();
-    await this.report(true);
+    const added = await this.run.queries.register(text);
+    await this.queriesChanged();
     return added;
   }
 
   async removeQuery(name: string): Promise<void> {
     await this.run.queries.deregister(name);
-    this.describe();
-    await this.report(true);
+    await this.queriesChanged();
   }
 
   relation({ output, page }: { output: string; page: Page }): RelationRows | null {
-    return this.outputs.positionOf(output) < 0 ? null : previewRelation(this.contentsOf(output), page);
+    if (this.records.outputs.positionOf(output) < 0) return null;
+    return previewRelation(contentsOfOutput(this.run, this.topology, output), page);
+  }
+
+  saveTables(): Promise<void> {
+    return writeTables(this.folder.pathOf("state"), this.run.tables());
+  }
+
+  snapshot(): Promise<void> {
+    return this.run.snapshot();
+  }
+
+  backup(folder: string): Promise<void> {
+    return this.run.backup(folder);
+  }
+
+  resend({ sink, from, to }: { sink: string; from: number; to: number }): Promise<void> {
+    return this.run.sinks.resend(sink, from, to);
+  }
+
+  resendDeadLetters(sink: string): Promise<number> {
+    return this.run.sinks.resendDeadLetters(sink);
+  }
+
+  discardDeadLetters(sink: string): Promise<number> {
+    return this.run.sinks.discardDeadLetters(sink);
+  }
+
+  /** Goes back to the snapshot that the job resumes from, and joins the snapshots to come. */
+  private open(durability: Durability): void {
+    let saved: SavedRecords | undefined;
+    durability.keep<SavedRecords>("server:records", {
+      save: () => this.records.save(),
+      restore: (state) => (saved = state),
+    });
+    durability.beforeSnapshot(async () => {
+      await Promise.all([this.records.sync(), this.report(false).then(() => this.server.sync())]);
+    });
+    // Queries may have come and gone in the log.
+    if (durability.isResumed) void durability.replayed.then(() => this.describe());
+    this.records = new RunRecords(this.order, saved);
+    const mark = this.records.mark();
+    this.saver = new BatchSaver(this.folder, mark.batch, (record) => this.records.history.include(record));
+    rmSync(this.folder.pathOf("state"), { force: true });
+    void this.server.send({ kind: "opened", mark });
+  }
+
+  private addOutput(slices: readonly OutputSlice[]): void {
+    // A query's first rows can come before its registration has been confirmed.
+    if (!this.isDescribed || slices.some(({ output }) => this.records.outputs.positionOf(output) < 0)) this.describe();
+    this.records.addOutput(slices);
   }
 
   private describe(): void {
     const description = this.run.describe();
-    const outputs = this.outputs.follow(description.outputs);
-    void this.send({ kind: "described", description: { ...description, outputs } });
+    const outputs = this.records.outputs.follow(description.outputs);
+    this.isDescribed = true;
+    void this.server.send({ kind: "described", description: { ...description, outputs } });
   }
 
-  /** In a TypeScript job, an output needn't have the name of the query that feeds it. */
-  private contentsOf(output: string): RelationContents {
-    const { nodes, edges } = this.topology;
-    const end = nodes.find(({ kind, label }) => kind === "output" && label === output);
-    const feeder = nodes.find(({ id }) => edges.some(({ from, to }) => from === id && to === end?.id));
-    return this.run.queries.contents(feeder?.kind === "query" ? feeder.label : output);
-  }
-
-  private async sendRelations(): Promise<void> {
-    for (const { name } of this.run.describe().outputs.filter(({ isRelation }) => isRelation)) {
-      const contents = previewRelation(this.contentsOf(name));
-      await this.send({ kind: "relation", output: this.outputs.positionOf(name), contents });
-    }
+  private async queriesChanged(): Promise<void> {
+    this.describe();
+    await this.report(true);
+    // A replay would not tell a query that was removed and added again from one that stayed.
+    if (this.run.durability()?.state === "running") await this.run.snapshot();
   }
 
   private async report(withQueries: boolean): Promise<void> {
     const { run } = this;
-    this.problemFile.flush();
-    const state = { totals: run.totals(), progress: run.progress(), settings: run.settings };
-    const news = { ...this.history.take(), outputs: this.outputs.take(), problems: this.problems.take() };
+    const state = { totals: run.totals(), progress: run.progress(), settings: run.settings, health: healthOf(run) };
     this.reporting = true;
-    await this.send({ kind: "report", report: { ...state, ...news, ...this.sampler.take(run, withQueries) } });
+    await this.server.send({ kind: "report", report: { ...state, ...this.records.takeNews(run, withQueries) } });
     this.reporting = false;
   }
 }

@@ -7,21 +7,46 @@ import type { Report } from "./protocol.ts";
 const MAX_ROWS_PER_OUTPUT = 10_000;
 const MAX_CHARACTERS_PER_OUTPUT = 8 * 2 ** 20;
 
-interface Preview {
+export interface SavedPreview {
   description: OutputDescription;
+  /** The job has this output now. */
+  isOpen: boolean;
   total: number;
   characters: number;
+}
+
+interface Preview extends Omit<SavedPreview, "isOpen"> {
   rows: OutputRow[];
 }
 
-/** The first rows of each output, as text. An output keeps its position for good, even once its query is removed. */
+/**
+ * The first rows of each output, as text. An output keeps its position for good, even once its query is removed. One
+ * whose columns a redeploy changes goes on at a new position.
+ */
 export class OutputPreview {
   private readonly all: Preview[] = [];
   private open = new Map<string, Preview>();
 
+  constructor(saved: readonly SavedPreview[] = []) {
+    for (const { isOpen, ...counts } of saved) {
+      const preview = { ...counts, rows: [] };
+      this.all.push(preview);
+      if (isOpen) this.open.set(counts.description.name, preview);
+    }
+  }
+
+  save(): SavedPreview[] {
+    return this.all.map(({ description, total, characters }, position) => {
+      return { description, isOpen: this.positionOf(description.name) === position, total, characters };
+    });
+  }
+
   /** Takes the outputs that the job has now, and gives all that it has had. */
   follow(outputs: readonly OutputDescription[]): OutputDescription[] {
-    const previews = outputs.map((description) => this.open.get(description.name) ?? this.append(description));
+    const previews = outputs.map((description) => {
+      const known = this.open.get(description.name);
+      return known && shapeOf(known.description) === shapeOf(description) ? known : this.append(description);
+    });
     this.open = new Map(previews.map((preview) => [preview.description.name, preview]));
     return this.all.map(({ description }) => description);
   }
@@ -68,6 +93,10 @@ export function previewRelation(contents: RelationContents, page?: Page): Relati
     characters += lengthOf(cells);
   }
   return { rows, kept: page ? total : rows.length, total };
+}
+
+function shapeOf({ columns, isRelation }: OutputDescription): string {
+  return JSON.stringify([isRelation, ...columns.map(({ name, type }) => [name, type])]);
 }
 
 function cellsAt({ fields, rows }: RelationContents, at: number): Cells {

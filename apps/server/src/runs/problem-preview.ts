@@ -3,13 +3,27 @@ import type { Problem } from "@millrace/shared";
 const MAX_PROBLEMS_PER_KIND = 1000;
 const MAX_PROBLEM_TEXT_LENGTH = 2000;
 
+export type ProblemCounts = Partial<Record<Problem["kind"], number>>;
+
 /** The first problems of each kind, with long texts cut short. */
 export class ProblemPreview {
-  private readonly counts = { rejected: 0, late: 0, error: 0 };
   private readonly problems: Problem[] = [];
 
+  /** `counts` has how many of each kind are kept. */
+  constructor(private counts: ProblemCounts = {}) {}
+
+  get kept(): number {
+    return Object.values(this.counts).reduce((sum, count) => sum + count, 0);
+  }
+
+  save(): ProblemCounts {
+    return this.counts;
+  }
+
   add(problem: Problem): void {
-    if (++this.counts[problem.kind] > MAX_PROBLEMS_PER_KIND) return;
+    const count = this.counts[problem.kind] ?? 0;
+    if (count === MAX_PROBLEMS_PER_KIND) return;
+    this.counts = { ...this.counts, [problem.kind]: count + 1 };
     const entries = Object.entries(problem).map(([name, value]: [string, unknown]) => [name, shorten(value)]);
     this.problems.push(Object.fromEntries(entries) as Problem);
   }

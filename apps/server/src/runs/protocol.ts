@@ -1,4 +1,4 @@
-import type { CompiledJob, Input } from "@millrace/engine";
+import type { CompiledJob, RunOptions } from "@millrace/engine";
 import type {
   BatchRecord,
   ExecutionSettings,
@@ -8,18 +8,19 @@ import type {
   RunTotals,
 } from "@millrace/shared";
 import type { Page } from "../api/schemas.ts";
-import type { OutputRow, QueryState, RelationRows, RunSample } from "../api/types.ts";
+import type { OutputRow, QueryState, RelationRows, RunHealth, RunSample } from "../api/types.ts";
 import type { Answer, Failure } from "../failure.ts";
 
+/** It holds passwords, so it goes only through the pipe to the run's process. */
 export interface RunOrder {
   compiled: CompiledJob;
-  params: Record<string, string>;
-  inputs: Record<string, Input>;
-  settings: Partial<ExecutionSettings>;
-  /** Holds a password, so an order goes only through the pipe to the run's process. */
-  databaseUrl?: string;
-  roundTripMs?: number;
+  /** Plain data only. */
+  options: RunOptions;
   dir: string;
+  /** Tells this run from any other whose state it may have been given. */
+  runKey: string;
+  keepOutput: boolean;
+  isPaused?: boolean;
 }
 
 /** What the server can ask of a run's process. */
@@ -31,31 +32,58 @@ export interface RunRequests {
   removeQuery(name: string): Promise<void>;
   /** Null if its query has been removed. */
   relation(question: { output: string; page: Page }): RelationRows | null;
+  /** Writes the tables as they are now to the run's folder. */
+  saveTables(nothing: null): Promise<void>;
+  snapshot(nothing: null): Promise<void>;
+  backup(folder: string): Promise<void>;
+  resend(range: { sink: string; from: number; to: number }): Promise<void>;
+  /** Each gives the number of rows. */
+  resendDeadLetters(sink: string): Promise<number>;
+  discardDeadLetters(sink: string): Promise<number>;
 }
 
 export type ToRun =
   | { kind: "start"; order: RunOrder }
-  | { kind: "stop" }
+  | { kind: "stop"; willGoOn: boolean }
+  | { kind: "pause"; isPaused: boolean }
+  /** Answers the oldest `sync`. */
+  | { kind: "synced" }
   | { kind: "link"; message: unknown }
   | { kind: "request"; id: number; name: keyof RunRequests; argument: unknown };
 
 export type FromRun =
-  /** Before the run starts, and again whenever its queries change. */
+  | { kind: "built"; description: JobDescription }
+  | { kind: "opened"; mark: Mark }
+  | { kind: "started" }
+  /** Just before `started`, and again whenever its queries change. */
   | { kind: "described"; description: JobDescription }
   | { kind: "report"; report: Report }
+  /** A snapshot waits to hear that the reports so far are stored. */
+  | { kind: "sync" }
   | { kind: "link"; message: unknown }
   | { kind: "answer"; id: number; answer: Answer }
   /** What the output at this position in the description holds at the end. */
   | { kind: "relation"; output: number; contents: RelationRows }
   /** No more job code will run. What is left is to write the results. */
-  | { kind: "saving" }
+  | { kind: "saving"; inputEnded: boolean }
   | { kind: "ended"; failure: Failure | null };
+
+/** How much of a run's reports its state accounts for. */
+export interface Mark {
+  /** In the order of the job's description. */
+  outputRows: number[];
+  problems: number;
+  /** The ids of the last batch and sample, or 0. */
+  batch: number;
+  sample: number;
+}
 
 /** A run's state, and what is new since its last report. Its size is bounded however fast the job goes. */
 export interface Report {
   totals: RunTotals;
   progress: number | null;
   settings: ExecutionSettings;
+  health: RunHealth;
   sparkline: number[];
   /** In ascending order. */
   batches: BatchRecord[];

@@ -4,19 +4,26 @@ import type { RunRequests, ToRun } from "./protocol.ts";
 /** A run gave no answer. Its message says why. */
 export class Unanswered extends Error {}
 
+const MINUTE_MS = 60_000;
 const LIMITS_MS: Record<keyof RunRequests, number> = {
   retained: 2000,
   reconfigure: 10_000,
   addQuery: 30_000,
   removeQuery: 10_000,
   relation: 10_000,
+  saveTables: 10 * MINUTE_MS,
+  snapshot: 10_000,
+  backup: 60 * MINUTE_MS,
+  resend: MINUTE_MS,
+  resendDeadLetters: MINUTE_MS,
+  discardDeadLetters: MINUTE_MS,
 };
 
 /** Pairs the requests to a run's process with their answers. */
 export class Requester {
   private readonly waiting = new Map<number, (answer: Answer | Unanswered) => void>();
   private requests = 0;
-  /** Null before the process has started and after it has ended. */
+  /** Null while the run has no process. */
   private send: ((message: ToRun) => void) | null = null;
 
   open(send: (message: ToRun) => void): void {
@@ -48,6 +55,6 @@ export class Requester {
 
   close(): void {
     this.send = null;
-    for (const settle of this.waiting.values()) settle(new Unanswered("This run has ended"));
+    for (const settle of this.waiting.values()) settle(new Unanswered("The job's process has ended"));
   }
 }

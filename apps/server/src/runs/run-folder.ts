@@ -1,15 +1,18 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 
-export const DOWNLOADS = { output: "output.jsonl", state: "state.jsonl", problems: "problems.jsonl", log: "log.txt" };
+const DOWNLOADS = { output: "output.jsonl", state: "state.jsonl", problems: "problems.jsonl", log: "log.txt" };
 export type Download = keyof typeof DOWNLOADS;
 
 /** Where a run's files are. */
 export class RunFolder {
   readonly batchesDir: string;
+  /** The engine's data directory. */
+  readonly stateDir: string;
 
   constructor(readonly dir: string) {
     this.batchesDir = join(dir, "batches");
+    this.stateDir = join(dir, "state");
   }
 
   pathOf(download: Download): string {

@@ -7,9 +7,14 @@ const REPORTS_PER_QUERY_STATE = 5;
 
 /** Measures a run for its reports. */
 export class Sampler {
-  private samples = 0;
   private latestQueries: QueryRecord | null = null;
   private hasHadQueries = false;
+
+  constructor(private samples = 0) {}
+
+  save(): number {
+    return this.samples;
+  }
 
   note(record: QueryRecord): void {
     this.latestQueries = record;

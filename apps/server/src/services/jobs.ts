@@ -41,9 +41,10 @@ export class Jobs implements JobService {
 
   async delete(id: number): Promise<void> {
     const job = this.get(id);
-    const { jobs, runs } = this.workspace;
+    const { jobs, runs, backups } = this.workspace;
     // Asked afresh each time, since another tab may start a run meanwhile.
     for (let run = runs.latest(id); run; run = runs.latest(id)) await this.runs.delete(run.id);
+    for (const backup of backups.list(id)) await backups.delete(backup.id);
     jobs.delete(id);
     this.announce(job);
   }

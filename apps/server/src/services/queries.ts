@@ -17,7 +17,7 @@ export class Queries implements QueryService {
   }
 
   async add(runId: number, text: string): Promise<QueryAddition> {
-    const { requester } = this.runs.toChange(runId, "queries");
+    const requester = await this.runs.toChange(runId, "queries");
     try {
       return { added: await requester.ask("addQuery", text), diagnostics: [] };
     } catch (error) {
@@ -26,6 +26,7 @@ export class Queries implements QueryService {
   }
 
   async remove(runId: number, name: string): Promise<void> {
-    await this.runs.toChange(runId, "queries").requester.ask("removeQuery", name).catch(refuse);
+    const requester = await this.runs.toChange(runId, "queries");
+    await requester.ask("removeQuery", name).catch(refuse);
   }
 }

@@ -48,6 +48,14 @@ export class Results implements ResultService {
     return { ...this.workspace.results.problems(id, page), total: rejected + late + errors };
   }
 
+  async refreshTables(id: number): Promise<void> {
+    const live = this.runs.held(id);
+    // A run that ends before it answers has written them anyway.
+    await live?.run.requester.ask("saveTables", null).catch((error: unknown) => {
+      if (!existsSync(this.workspace.runFolder(id).pathOf("state")) || live.run.hasProcess) refuse(error);
+    });
+  }
+
   async retained(id: number): Promise<number[]> {
     const folder = this.workspace.runFolder(this.workspace.runs.get(id).id);
     const inMemory = (await this.runs.activeRun(id)?.retained(null)) ?? [];

@@ -1,8 +1,8 @@
 import type { BatchRecord, JobDescription } from "@millrace/shared";
 import type { RelationRows, RunSample, RunSummary } from "../api/types.ts";
 import type { RunState } from "../catalog/run-store.ts";
-import type { RunObserver } from "../runs/active-run.ts";
-import type { Report } from "../runs/protocol.ts";
+import type { RunObserver } from "../runs/run-attempt.ts";
+import type { Mark, Report } from "../runs/protocol.ts";
 import { RateHistory } from "../runs/rate-history.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -20,9 +20,9 @@ export function updateRun(
   return run;
 }
 
-/** Keeps what a run's process says. */
+/** Keeps what one process of a run says. */
 export class RunRecorder implements RunObserver {
-  private readonly eventRates = new RateHistory();
+  private eventRates = new RateHistory();
   private unthinned = 0;
   private latestBatch = 0;
   private descriptions = 0;
@@ -31,18 +31,38 @@ export class RunRecorder implements RunObserver {
   constructor(
     private readonly workspace: Workspace,
     private readonly id: number,
+    private readonly onStarted: () => void,
   ) {}
 
+  built(description: JobDescription): void {
+    if (!this.workspace.runs.definition(this.id).description) this.workspace.runs.describe(this.id, description);
+  }
+
+  opened(mark: Mark): void {
+    const { results, metrics } = this.workspace;
+    results.cutBack(this.id, mark);
+    metrics.cutBack(this.id, mark.sample);
+    this.latestBatch = mark.batch;
+    this.eventRates = new RateHistory();
+    for (const { atMs, events } of metrics.samples(this.id)) this.eventRates.add(atMs, events);
+  }
+
+  started(): void {
+    this.onStarted();
+  }
+
   described(description: JobDescription): void {
-    const { workspace, id } = this;
-    workspace.runs.describe(id, description);
+    this.workspace.runs.describe(this.id, description);
     this.descriptions++;
-    if (workspace.runs.get(id).status === "starting") updateRun(workspace, id, { status: "running" });
+  }
+
+  sync(): void {
+    this.workspace.sync();
   }
 
   reported(report: Report): void {
     const { workspace, id } = this;
-    const { totals, progress, settings, batches, stride, sample } = report;
+    const { totals, progress, settings, health, batches, stride, sample } = report;
     workspace.results.add(id, report);
     workspace.metrics.add(id, report);
     this.unthinned += batches.length;
@@ -61,7 +81,7 @@ export class RunRecorder implements RunObserver {
     this.eventRates.add(sample.atMs, sample.events);
     // A job without transactions has no batches to draw.
     const sparkline = totals.batches > 0 ? report.sparkline : this.eventRates.rates();
-    const changes = { totals, progress, settings, sparkline, throughput };
+    const changes = { totals, progress, settings, health, sparkline, throughput };
     updateRun(workspace, id, changes, { batches: fresh, samples: [sample] });
   }
 

@@ -1,6 +1,7 @@
 import { UsageError } from "@millrace/engine";
 import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { BackupStore } from "../catalog/backup-store.ts";
 import { ConnectionStore } from "../catalog/connection-store.ts";
 import { Database } from "../catalog/database.ts";
 import { JobStore } from "../catalog/job-store.ts";
@@ -23,6 +24,7 @@ export class Workspace {
   readonly connections: ConnectionStore;
   readonly tokens: TokenStore;
   readonly uploads: UploadStore;
+  readonly backups: BackupStore;
   private readonly dir: string;
   private readonly database: Database;
 
@@ -41,11 +43,16 @@ export class Workspace {
     this.connections = new ConnectionStore(this.database);
     this.tokens = new TokenStore(this.database);
     this.uploads = new UploadStore(this.database, join(this.dir, "uploads"), maxUploadBytes);
-    this.runs.markInterrupted();
+    this.backups = new BackupStore(this.database, join(this.dir, "backups"));
   }
 
   runFolder(runId: number): RunFolder {
     return new RunFolder(join(this.dir, "runs", String(runId)));
+  }
+
+  /** Makes every change to the catalog so far safe from a power cut. */
+  sync(): void {
+    this.database.sync();
   }
 
   close(): void {

@@ -1,0 +1,32 @@
+import { createReadStream, statSync } from "node:fs";
+import type { Sheet } from "./sheets.ts";
+
+/** Tells a spreadsheet that the file is UTF-8. */
+const BYTE_ORDER_MARK = "\ufeff";
+
+/** The whole lines that a file has now, some at a time, without their line breaks. A running job may be adding more. */
+export async function* linesOf(path: string): AsyncIterable<string[]> {
+  const { size } = statSync(path);
+  if (size === 0) return;
+  let rest = "";
+  for await (const text of createReadStream(path, { encoding: "utf8", end: size - 1 }) as AsyncIterable<string>) {
+    const lines = text.split("\n");
+    lines[0] = rest + lines[0];
+    rest = lines.pop()!;
+    yield lines;
+  }
+}
+
+/** The lines whose first member has this value. */
+export async function* only(member: string, value: string, source: AsyncIterable<string[]>): AsyncIterable<string[]> {
+  const opening = `{"${member}":${JSON.stringify(value)},`;
+  for await (const lines of source) yield lines.filter((line) => line.startsWith(opening));
+}
+
+/** As CSV if there is a sheet, and else as JSON Lines. */
+export async function* textOf(source: AsyncIterable<string[]>, sheet: Sheet | null): AsyncIterable<string> {
+  if (sheet) yield BYTE_ORDER_MARK + sheet.header;
+  for await (const lines of source) {
+    if (lines.length > 0) yield sheet ? lines.map((line) => sheet.lineOf(line)).join("") : `${lines.join("\n")}\n`;
+  }
+}
