@@ -1,12 +1,17 @@
 import { useDocumentVisibility } from "@mantine/hooks";
 import type { QueryKey } from "@tanstack/react-query";
 import { useSubscription } from "@trpc/tanstack-react-query";
-import type { LiveEvent, RunStatus } from "millrace/router";
+import type { LiveEvent, RunStatus, RunSummary } from "millrace/router";
 import { appendToHistory } from "./batch-history.ts";
 import { queryClient, trpc } from "./trpc.ts";
 
 export function isActive({ status }: { status: RunStatus }): boolean {
-  return status === "starting" || status === "running" || status === "stopping";
+  return status !== "finished" && status !== "stopped" && status !== "failed" && status !== "interrupted";
+}
+
+/** Whether a run has state that the job can go on from. */
+export function canContinue({ isDurable, status, health }: RunSummary): boolean {
+  return isDurable && status !== "finished" && (health !== null || isActive({ status }));
 }
 
 /** The status last heard of each run that is under way. */
@@ -56,7 +61,7 @@ function applyEvent(event: LiveEvent): void {
   if (event.kind === "run") return applyRun(event);
   if (event.kind === "queries") return void refresh(...runKeys(event.runId));
   if (event.kind !== "job") void refresh(trpc.connections.list.queryKey());
-  if (event.kind !== "connections") void refresh(trpc.jobs.pathKey(), trpc.runs.list.queryKey());
+  if (event.kind !== "connections") void refresh(trpc.jobs.pathKey(), trpc.runs.list.queryKey(), trpc.backups.pathKey());
   if (event.kind === "connected") void refresh(...runKeys());
 }
 

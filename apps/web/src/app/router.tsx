@@ -14,6 +14,7 @@ const runRoutes: RouteObject[] = [
     lazy: { Component: async () => (await import("../features/batch/batch-page.tsx")).BatchPage },
   },
   { path: "output", lazy: { Component: async () => (await import("../features/data/output-page.tsx")).OutputPage } },
+  { path: "health", lazy: { Component: async () => (await import("../features/health/health-page.tsx")).HealthPage } },
   {
     path: "problems",
     lazy: { Component: async () => (await import("../features/data/problems-page.tsx")).ProblemsPage },

@@ -15,3 +15,9 @@ export function outputPath(run: { jobId: number; number: number }, name: string)
 export function batchPath(run: { jobId: number; number: number }, batch: number): string {
   return `${runPath(run)}/batches/${batch}`;
 }
+
+/** `name` picks one output, table, kind of problem or sink. */
+export function downloadPath(runId: number, kind: string, format?: "jsonl" | "csv", name?: string): string {
+  const query = new URLSearchParams({ ...(format && { format }), ...(name !== undefined && { name }) });
+  return `/downloads/${runId}/${kind}${query.size > 0 ? `?${query}` : ""}`;
+}

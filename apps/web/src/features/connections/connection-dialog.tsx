@@ -1,28 +1,31 @@
-import { Button, Grid, Group, Modal, NativeSelect, NumberInput, PasswordInput, Stack, TextInput } from "@mantine/core";
+import { Button, Grid, Group, Modal, Stack, TextInput } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import type { Connection } from "millrace/router";
 import {
   useState,
-  type ChangeEvent,
   type ClipboardEvent,
-  type ComponentProps,
   type ReactElement,
   type SyntheticEvent,
 } from "react";
 import { refresh } from "../../api/live.ts";
 import { client, trpc } from "../../api/trpc.ts";
+import { ChoiceField } from "../../common/choice-field.tsx";
 import { ErrorAlert } from "../../common/empty-state.tsx";
-import { DEFAULT_PORT, formOf, parseUrl, TLS_LABELS, toDraft, type ConnectionForm } from "./connection-form.ts";
+import { formOf, parseUrl, toDraft, type ConnectionForm } from "./connection-form.ts";
+import { addressOf, KIND_LABELS } from "./connection-kinds.ts";
+import { PostgresFields } from "./postgres-fields.tsx";
 import { TestResult } from "./test-result.tsx";
+import { UrlFields } from "./url-fields.tsx";
 
 interface ConnectionDialogProps {
   /** Null for a new one. */
   connection: Connection | null;
+  onlyPostgres?: boolean;
   onSaved?: (connection: Connection) => void;
   onClose: () => void;
 }
 
-export function ConnectionDialog({ connection, onSaved, onClose }: ConnectionDialogProps): ReactElement {
+export function ConnectionDialog({ connection, onlyPostgres, onSaved, onClose }: ConnectionDialogProps): ReactElement {
   const [form, setForm] = useState(() => formOf(connection));
   const draft = toDraft(form);
   const test = useMutation(trpc.connections.test.mutationOptions());
@@ -44,14 +47,9 @@ export function ConnectionDialog({ connection, onSaved, onClose }: ConnectionDia
     save.reset();
   }
 
-  function textField(name: "name" | "host" | "database" | "user"): ComponentProps<typeof TextInput> {
-    const onChange = ({ target }: ChangeEvent<HTMLInputElement>): void => change({ [name]: target.value });
-    return { value: form[name], onChange, required: true, withAsterisk: false, autoComplete: "off", spellCheck: false };
-  }
-
   function pasteUrl(event: ClipboardEvent): void {
     const fields = parseUrl(event.clipboardData.getData("text"));
-    if (!fields) return;
+    if (!fields || form.kind !== "postgres") return;
     event.preventDefault();
     change({ ...fields, name: form.name || fields.database });
   }
@@ -63,59 +61,31 @@ export function ConnectionDialog({ connection, onSaved, onClose }: ConnectionDia
     save.mutate();
   }
 
-  const moved = (["host", "port", "tls"] as const).some((part) => draft[part] !== connection?.[part]);
-  const savedPassword = connection?.hasPassword && form.password === undefined;
+  const canChooseKind = !connection && !onlyPostgres;
   return (
     <Modal
       opened
       onClose={onClose}
-      title={connection ? `Edit ${connection.name}` : "New PostgreSQL connection"}
+      title={connection ? `Edit ${connection.name}` : onlyPostgres ? "New PostgreSQL connection" : "New connection"}
       size={520}
       closeOnClickOutside={false}
     >
       <form onSubmit={submit} onPaste={pasteUrl}>
         <Stack gap="sm">
           <Grid gap="xs">
-            <Grid.Col span={12}>
-              <TextInput label="Name" data-autofocus {...textField("name")} />
+            <Grid.Col span={canChooseKind ? 7 : 12}>
+              <TextInput label="Name" data-autofocus required withAsterisk={false} autoComplete="off" value={form.name} onChange={({ target }) => change({ name: target.value })} />
             </Grid.Col>
-            <Grid.Col span={9}>
-              <TextInput label="Host" placeholder="A host, or paste a postgres:// URL" {...textField("host")} />
-            </Grid.Col>
-            <Grid.Col span={3}>
-              <NumberInput
-                label="Port"
-                placeholder={String(DEFAULT_PORT)}
-                allowDecimal={false}
-                allowNegative={false}
-                hideControls
-                value={form.port}
-                onChange={(port) => change({ port })}
-              />
-            </Grid.Col>
-            <Grid.Col span={6}>
-              <TextInput label="Database" {...textField("database")} />
-            </Grid.Col>
-            <Grid.Col span={6}>
-              <NativeSelect
-                label="TLS"
-                data={Object.entries(TLS_LABELS).map(([value, label]) => ({ value, label }))}
-                value={form.tls}
-                onChange={({ target }) => change({ tls: target.value as Connection["tls"] })}
-              />
-            </Grid.Col>
-            <Grid.Col span={6}>
-              <TextInput label="User" {...textField("user")} />
-            </Grid.Col>
-            <Grid.Col span={6}>
-              <PasswordInput
-                label="Password"
-                autoComplete="new-password"
-                placeholder={savedPassword ? (moved ? "Type it again for this server" : "Saved") : "None"}
-                value={form.password ?? ""}
-                onChange={({ target }) => change({ password: target.value })}
-              />
-            </Grid.Col>
+            {canChooseKind && (
+              <Grid.Col span={5}>
+                <ChoiceField label="Kind" choices={KIND_LABELS} value={form.kind} onChange={(kind) => change({ kind })} />
+              </Grid.Col>
+            )}
+            {form.kind === "postgres" ? (
+              <PostgresFields connection={connection} form={form} onChange={change} />
+            ) : (
+              <UrlFields kind={form.kind} saved={connection ? addressOf(connection) : undefined} form={form} onChange={change} />
+            )}
           </Grid>
           <TestResult test={test} />
           <ErrorAlert title="Not saved" error={save.error} />

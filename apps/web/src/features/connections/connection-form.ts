@@ -1,27 +1,44 @@
 import type { Connection, ConnectionDraft } from "millrace/router";
 
-/** A connection while it is typed. An undefined password stands for the saved one. */
-export type ConnectionForm = Omit<ConnectionDraft, "port"> & { port: number | string };
+export type UrlKind = Exclude<Connection["kind"], "postgres">;
+export type Tls = Extract<Connection, { kind: "postgres" }>["tls"];
+
+/** A connection while it is typed. An undefined password or an empty URL stands for the saved one. */
+export interface ConnectionForm {
+  kind: Connection["kind"];
+  name: string;
+  host: string;
+  port: number | string;
+  database: string;
+  user: string;
+  tls: Tls;
+  password?: string;
+  url: string;
+  authorization: string;
+}
 
 export const DEFAULT_PORT = 5432;
 
-export const TLS_LABELS: Record<Connection["tls"], string> = {
+export const TLS_LABELS: Record<Tls, string> = {
   off: "Off",
   encrypt: "On, any certificate",
   verify: "On, verified",
 };
 
 export function formOf(connection: Connection | null): ConnectionForm {
-  const { name = "", host = "", port = "", database = "", user = "", tls = "off" } = connection ?? {};
-  return { name, host, port, database, user, tls };
+  const { kind = "postgres", name = "" } = connection ?? {};
+  const { host = "", port = "", database = "", user = "", tls = "off" } = connection?.kind === "postgres" ? connection : {};
+  return { kind, name, host, port, database, user, tls, url: "", authorization: "" };
 }
 
-export function toDraft(form: ConnectionForm): ConnectionDraft {
-  return { ...form, port: form.port === "" ? DEFAULT_PORT : Number(form.port) };
+export function toDraft({ kind, name, url, authorization, ...login }: ConnectionForm): ConnectionDraft {
+  if (kind === "postgres") return { kind, name, ...login, port: login.port === "" ? DEFAULT_PORT : Number(login.port) };
+  const located = { name, url: url.trim() || undefined };
+  return kind === "webhook" ? { kind, ...located, headers: authorization ? { authorization } : undefined } : { kind, ...located };
 }
 
 /** The fields of a `postgres://` URL, or null for any other text. */
-export function parseUrl(text: string): Omit<ConnectionForm, "name"> | null {
+export function parseUrl(text: string): Omit<ConnectionForm, "kind" | "name" | "url" | "authorization"> | null {
   if (!/^\s*postgres(ql)?:\/\//i.test(text)) return null;
   try {
     const { hostname, port, pathname, username, password, searchParams } = new URL(text.trim());
@@ -37,8 +54,4 @@ export function parseUrl(text: string): Omit<ConnectionForm, "name"> | null {
   } catch {
     return null;
   }
-}
-
-export function addressOf({ user, host, port, database }: Connection): string {
-  return `${user}@${host.includes(":") ? `[${host}]` : host}:${port}/${database}`;
 }

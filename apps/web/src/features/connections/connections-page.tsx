@@ -8,24 +8,26 @@ import { ConfirmDelete } from "../../common/confirm-delete.tsx";
 import { EmptyState, ErrorAlert, Loading } from "../../common/empty-state.tsx";
 import { ListPage } from "../../common/list-page.tsx";
 import { ConnectionDialog } from "./connection-dialog.tsx";
-import { addressOf, TLS_LABELS } from "./connection-form.ts";
+import { TLS_LABELS } from "./connection-form.ts";
+import { addressOf, KIND_LABELS } from "./connection-kinds.ts";
 import { TestResult } from "./test-result.tsx";
 
 function ConnectionRow({ connection, onEdit }: { connection: Connection; onEdit: () => void }): ReactElement {
-  const { id, name, tls, hasPassword } = connection;
+  const { id, name, kind, hasPassword } = connection;
   const test = useMutation(trpc.connections.test.mutationOptions());
   return (
     <Table.Tr style={{ overflowWrap: "anywhere" }}>
       <Table.Td fz="sm" fw={500}>
         {name}
       </Table.Td>
+      <Table.Td>{KIND_LABELS[kind]}</Table.Td>
       <Table.Td>
         <Stack gap={2}>
           {addressOf(connection)}
           <TestResult test={test} />
         </Stack>
       </Table.Td>
-      <Table.Td>{TLS_LABELS[tls]}</Table.Td>
+      <Table.Td>{connection.kind === "postgres" ? TLS_LABELS[connection.tls] : /^(kafkas|natss|mqtts|https):/.test(connection.label) ? "On" : "Off"}</Table.Td>
       <Table.Td>{hasPassword ? "Saved" : "None"}</Table.Td>
       <Table.Td>
         <Group gap={4} justify="end" wrap="nowrap">
@@ -44,7 +46,7 @@ function ConnectionRow({ connection, onEdit }: { connection: Connection; onEdit:
           </ActionIcon>
           <ConfirmDelete
             name={name}
-            consequence="Its address and password will be forgotten. The database stays as it is, and runs that use it go on."
+            consequence="Its address and password will be forgotten. A stopped run that used it will need another before it can go on."
             onDelete={() => client.connections.delete.mutate({ id })}
           />
         </Group>
@@ -75,7 +77,8 @@ export function ConnectionsPage(): ReactElement {
                 <Table.Thead>
                   <Table.Tr>
                     <Table.Th w="20%">Name</Table.Th>
-                    <Table.Th>Address</Table.Th>
+                    <Table.Th w={124}>Kind</Table.Th>
+<Table.Th>Address</Table.Th>
                     <Table.Th w={150}>TLS</Table.Th>
                     <Table.Th w={90}>Password</Table.Th>
                     <Table.Td w={140} />
@@ -94,7 +97,7 @@ export function ConnectionsPage(): ReactElement {
               </Table>
             ) : (
               <EmptyState title="No connections yet">
-                Save a PostgreSQL database here, then choose it when you run a job that calls one.
+                Save a PostgreSQL database, a broker or a webhook here, then choose it when you run a job.
               </EmptyState>
             )}
           </div>

@@ -5,6 +5,7 @@ import { useQuery } from "@tanstack/react-query";
 import type { RunSummary } from "millrace/router";
 import { lazy, Suspense, type ReactElement } from "react";
 import { Link, NavLink, Outlet, useMatch, useParams } from "react-router";
+import { isActive } from "../../api/live.ts";
 import { trpc } from "../../api/trpc.ts";
 import { EmptyState, Loading } from "../../common/empty-state.tsx";
 import { formatCompact } from "../../common/format.ts";
@@ -39,6 +40,9 @@ function JobTabs({ jobId, runs }: { jobId: number; runs: RunSummary[] }): ReactE
             {formatCompact(problems)}
           </Badge>
         )}
+      </NavLink>
+      <NavLink className="page-link" to={`${base}/health`}>
+        Health
       </NavLink>
       <NavLink className="page-link" to={`/jobs/${jobId}/runs`} end>
         Runs
@@ -96,13 +100,13 @@ export function JobLayout(): ReactElement {
           title="Ctrl+Enter"
           onClick={dialog.open}
         >
-          Run…
+          {runs.some((run) => run.isDurable && isActive(run)) ? "Redeploy…" : "Run…"}
         </Button>
       </TopBar>
       <main key={jobId}>
         <Outlet context={{ job, runs, openRunDialog: dialog.open } satisfies JobContext} />
       </main>
-      <Suspense>{dialogOpened && <RunDialog job={job} lastRunId={runs[0]?.id} onClose={dialog.close} />}</Suspense>
+      <Suspense>{dialogOpened && <RunDialog job={job} lastRun={findRun(runs)} onClose={dialog.close} />}</Suspense>
     </>
   );
 }

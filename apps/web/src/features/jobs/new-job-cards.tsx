@@ -6,6 +6,7 @@ import { trpc } from "../../api/trpc.ts";
 import { ErrorAlert } from "../../common/empty-state.tsx";
 import { LANGUAGES } from "../../common/languages.ts";
 import { editPath } from "../../common/paths.ts";
+import { FileJobCard } from "../inference/file-job-card.tsx";
 
 const BLANKS = [
   {
@@ -29,6 +30,7 @@ export function NewJobCards(): ReactElement {
       <ErrorAlert title="The examples could not be loaded" error={examples.error} />
       <ErrorAlert title="The job was not created" error={creation.error} />
       <SimpleGrid cols={{ base: 1, xs: 2, sm: 3 }} spacing="sm">
+        <FileJobCard />
         {cards.map(({ name, language, summary, example }) => (
           <UnstyledButton
             key={name}

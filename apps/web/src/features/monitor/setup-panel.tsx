@@ -4,10 +4,13 @@ import type { ReactElement } from "react";
 import { countOf, formatDuration, formatRate } from "../../common/format.ts";
 import { Panel } from "../../common/panel.tsx";
 import { FactList } from "../../common/stats.tsx";
+import { KIND_LABELS } from "../connections/connection-kinds.ts";
 import { traitsOf } from "../runs/job-traits.ts";
 
 function describeInput(run: RunDetail, stream: string, input: RunSetup["inputs"][string]): string {
   if (input.kind === "upload") return run.uploads.find(({ id }) => id === input.uploadId)?.name ?? "a deleted file";
+  if (input.kind === "http") return "HTTP posts";
+  if (input.kind !== "generator") return "path" in input ? input.path : `${KIND_LABELS[input.kind]}, ${input.topic}`;
   const { name = "first", events, rate, seed, settings = {} } = input;
   const generators = run.description?.streams.find((each) => each.name === stream)?.generators;
   const parts = [
@@ -34,6 +37,7 @@ export function SetupPanel({ run }: { run: RunDetail }): ReactElement {
       label: `Input ${name}`,
       value: describeInput(run, name, input),
     })),
+    ...(run.health?.sinks ?? []).map(({ name, label }) => ({ label: `Sink ${name}`, value: label })),
     ...Object.entries(params).map(([name, text]) => ({ label: `Parameter ${name}`, value: text })),
     ...(traitsOf(run.description).invokes ? [{ label: "Database", value: describeDatabase(run) }] : []),
   ];

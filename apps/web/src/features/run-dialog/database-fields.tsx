@@ -1,29 +1,29 @@
 import { Button, Group, NativeSelect, NumberInput } from "@mantine/core";
 import { IconPlus } from "@tabler/icons-react";
-import { useQuery } from "@tanstack/react-query";
+import type { Connection } from "millrace/router";
 import type { ReactElement } from "react";
-import { trpc } from "../../api/trpc.ts";
-import { addressOf } from "../connections/connection-form.ts";
+import { addressOf } from "../connections/connection-kinds.ts";
 import { WHOLE_NUMBER } from "../runs/execution-fields.tsx";
 import type { DatabaseForm } from "./run-form.ts";
 
 interface DatabaseFieldsProps {
+  connections: Connection[];
   value: DatabaseForm;
   onChange: (value: DatabaseForm) => void;
   onNewConnection: () => void;
 }
 
 /** Chooses what the job's invoke operators call. */
-export function DatabaseFields({ value, onChange, onNewConnection }: DatabaseFieldsProps): ReactElement {
-  const { data: connections, error } = useQuery(trpc.connections.list.queryOptions());
+export function DatabaseFields({ connections, value, onChange, onNewConnection }: DatabaseFieldsProps): ReactElement {
+  const databases = connections.filter(({ kind }) => kind === "postgres");
   const choices = [
     { value: "", label: "Embedded SQLite, empty at the start" },
-    ...(connections ?? []).map((each) => ({ value: String(each.id), label: `${each.name} (${addressOf(each)})` })),
+    ...databases.map((each) => ({ value: String(each.id), label: `${each.name} (${addressOf(each)})` })),
   ];
   const chosen = String(value.connectionId ?? "");
   // Falling back unasked would send a job's writes to another database than its last run's.
   if (!choices.some((choice) => choice.value === chosen)) {
-    choices.push({ value: chosen, label: connections ? "A deleted connection: choose another" : "Loading…" });
+    choices.push({ value: chosen, label: "A deleted connection: choose another" });
   }
   return (
     <Group gap="xs" align="end" wrap="nowrap">
@@ -32,7 +32,6 @@ export function DatabaseFields({ value, onChange, onNewConnection }: DatabaseFie
         miw={0}
         label="Connection"
         data={choices}
-        error={error?.message}
         value={chosen}
         onChange={({ target }) => onChange({ ...value, connectionId: target.value ? Number(target.value) : null })}
       />

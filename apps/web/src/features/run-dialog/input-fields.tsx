@@ -1,89 +1,26 @@
-import {
-  Button,
-  FileButton,
-  Group,
-  NativeSelect,
-  NumberInput,
-  Paper,
-  Progress,
-  SimpleGrid,
-  Stack,
-  Text,
-} from "@mantine/core";
+import { Button, FileButton, Group, NativeSelect, Paper, Progress, Stack, Text } from "@mantine/core";
 import type { ColumnDescription, GeneratorDescription } from "@millrace/shared";
 import { IconUpload } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
-import type { Upload } from "millrace/router";
 import { useRef, useState, type ReactElement } from "react";
 import { refresh } from "../../api/live.ts";
 import { trpc } from "../../api/trpc.ts";
 import { uploadFile } from "../../api/upload.ts";
 import { ErrorAlert } from "../../common/empty-state.tsx";
-import { formatBytes, formatCount, formatDateTime } from "../../common/format.ts";
-import { WHOLE_NUMBER } from "../runs/execution-fields.tsx";
-import { ParameterFields } from "./parameter-fields.tsx";
+import { GeneratorFields } from "./generator-fields.tsx";
+import { choiceOf, type InputChoice } from "./input-choices.ts";
+import { LiveSourceFields } from "./live-source-fields.tsx";
 import { ReadOptionFields } from "./read-option-fields.tsx";
-import { generatorForm, type GeneratorForm, type InputForm } from "./run-form.ts";
+import type { InputForm } from "./run-form.ts";
 
 export const UPLOAD_KEY = ["upload"];
-
-interface GeneratorFieldsProps {
-  generator: GeneratorDescription;
-  value: GeneratorForm;
-  onChange: (value: GeneratorForm) => void;
-}
-
-function GeneratorFields({ generator, value, onChange }: GeneratorFieldsProps): ReactElement {
-  return (
-    <SimpleGrid cols={4} spacing="xs">
-      <NumberInput
-        label="Events"
-        {...WHOLE_NUMBER}
-        placeholder={formatCount(generator.events)}
-        value={value.events}
-        onChange={(events) => onChange({ ...value, events })}
-      />
-      <NumberInput
-        label="Events a second"
-        {...WHOLE_NUMBER}
-        allowDecimal
-        placeholder="As fast as possible"
-        value={value.rate}
-        onChange={(rate) => onChange({ ...value, rate })}
-      />
-      <NumberInput
-        label="Seed"
-        allowDecimal={false}
-        hideControls
-        placeholder="Default"
-        value={value.seed}
-        onChange={(seed) => onChange({ ...value, seed })}
-      />
-      <ParameterFields
-        parameters={generator.settings}
-        values={value.settings}
-        onChange={(settings) => onChange({ ...value, settings })}
-      />
-    </SimpleGrid>
-  );
-}
-
-function toChoice(form: InputForm): string {
-  return form.kind === "none" ? "none" : `${form.kind}:${form.kind === "upload" ? form.uploadId : form.name}`;
-}
-
-function fromChoice(choice: string): InputForm {
-  const name = choice.slice(choice.indexOf(":") + 1);
-  if (choice.startsWith("generator:")) return generatorForm(name);
-  return choice.startsWith("upload:") ? { kind: "upload", uploadId: name, options: {} } : { kind: "none" };
-}
 
 interface InputFieldsProps {
   kind: "Stream" | "Table";
   name: string;
   columns: ColumnDescription[];
   generators: GeneratorDescription[];
-  uploads: Upload[];
+  choices: InputChoice[];
   value: InputForm;
   onChange: (value: InputForm) => void;
 }
@@ -94,7 +31,7 @@ export function InputFields({
   name,
   columns,
   generators,
-  uploads,
+  choices,
   value,
   onChange,
 }: InputFieldsProps): ReactElement {
@@ -116,17 +53,8 @@ export function InputFields({
     resetFileRef.current?.();
   }
 
-  const choices = [
-    { value: "none", label: kind === "Stream" ? "No events" : "No file" },
-    ...generators.map((generator) => ({
-      value: `generator:${generator.name}`,
-      label: generators.length === 1 ? "Generator" : `Generator: ${generator.name}`,
-    })),
-    ...uploads.map((file) => ({
-      value: `upload:${file.id}`,
-      label: `File: ${file.name} (${formatBytes(file.sizeBytes)}, ${formatDateTime(file.createdAt)})`,
-    })),
-  ];
+  const chosen = choiceOf(value);
+  const isGone = !choices.some((choice) => choice.value === chosen);
   return (
     <Paper withBorder p="xs" role="group" aria-label={`${kind} ${name}`}>
       <Stack gap={8}>
@@ -141,9 +69,9 @@ export function InputFields({
             flex={1}
             miw={0}
             aria-label={`Input of ${name}`}
-            data={choices}
-            value={toChoice(value)}
-            onChange={(event) => onChange(fromChoice(event.target.value))}
+            data={isGone ? [...choices, { value: chosen, label: "Deleted: choose another input" }] : choices}
+            value={chosen}
+            onChange={({ target }) => onChange(choices.find((choice) => choice.value === target.value)?.form ?? value)}
           />
           <FileButton onChange={send} resetRef={resetFileRef}>
             {(props) => (
@@ -162,12 +90,15 @@ export function InputFields({
             onChange={onChange}
           />
         )}
-        {value.kind === "upload" && (
-          <ReadOptionFields
-            columns={columns}
-            values={value.options}
-            onChange={(options) => onChange({ ...value, options })}
-          />
+        {("path" in value || "topic" in value) && <LiveSourceFields value={value} onChange={onChange} />}
+        {(value.kind === "upload" || "path" in value || "topic" in value) && (
+          <ReadOptionFields values={value.options ?? {}} onChange={(options) => onChange({ ...value, options })} />
+        )}
+        {value.kind !== "none" && value.kind !== "generator" && (
+          <Text size="xs" c="dimmed">
+            {value.kind === "http" && "The job's HTTP page has the URL to post to, and tokens. "}
+            Fields are matched by name: {columns.map((column) => column.name).join(", ")}.
+          </Text>
         )}
       </Stack>
     </Paper>

@@ -1,42 +1,47 @@
 import { Modal, Stack } from "@mantine/core";
 import { skipToken, useQuery } from "@tanstack/react-query";
-import type { Job } from "millrace/router";
+import type { Job, RunSummary } from "millrace/router";
 import { useState, type ReactElement } from "react";
+import { canContinue, isActive } from "../../api/live.ts";
 import { trpc } from "../../api/trpc.ts";
 import { DiagnosticList } from "../../common/diagnostic-list.tsx";
 import { ErrorAlert, Loading } from "../../common/empty-state.tsx";
 import { useCheck, useDraft } from "../editor/use-draft.ts";
 import { startingForm } from "./run-form.ts";
-import { Section, SetupForm } from "./setup-form.tsx";
+import { Section } from "./section.tsx";
+import { SetupForm, type Cover } from "./setup-form.tsx";
 
 interface RunDialogProps {
   job: Job;
   /** The run whose choices the form starts from. */
-  lastRunId: number | undefined;
+  lastRun: RunSummary | undefined;
   onClose: () => void;
 }
 
-export function RunDialog({ job, lastRunId, onClose }: RunDialogProps): ReactElement {
+export function RunDialog({ job, lastRun, onClose }: RunDialogProps): ReactElement {
   const [{ source }] = useDraft(job);
   // Fixed while the dialog is open, so that a run started elsewhere doesn't reset the form.
-  const [basisId] = useState(lastRunId);
-  const [covered, setCovered] = useState(false);
+  const [basisId] = useState(lastRun?.id);
+  const [cover, setCover] = useState<Cover>(null);
   const check = useCheck(job.language, source);
   const info = useQuery(trpc.info.queryOptions());
   const uploads = useQuery(trpc.uploads.list.queryOptions());
+  const connections = useQuery(trpc.connections.list.queryOptions());
   const basis = useQuery(trpc.runs.get.queryOptions(basisId === undefined ? skipToken : { id: basisId }));
-  const error = check.error ?? info.error ?? uploads.error;
+  const error = check.error ?? info.error ?? uploads.error ?? connections.error;
+  const last = basis.data && { ...basis.data.setup, ...(isActive(basis.data) && { settings: basis.data.settings }) };
+  const continuable = basis.data && canContinue(basis.data) ? basis.data : undefined;
   const { description, diagnostics = [] } = check.data ?? {};
 
   return (
     <Modal
       opened
       onClose={onClose}
-      title={`Run ${job.name}`}
+      title={`${continuable && isActive(continuable) ? "Redeploy" : "Run"} ${job.name}`}
       size={740}
       closeOnClickOutside={false}
-      closeOnEscape={!covered}
-      trapFocus={!covered}
+      closeOnEscape={!cover}
+      trapFocus={!cover}
     >
       <Stack gap="md">
         <ErrorAlert title="The run can't be set up" error={error} />
@@ -45,15 +50,16 @@ export function RunDialog({ job, lastRunId, onClose }: RunDialogProps): ReactEle
             <DiagnosticList jobId={job.id} diagnostics={diagnostics} onOpen={onClose} />
           </Section>
         )}
-        {description && info.data && uploads.data && !basis.isLoading ? (
+        {description && info.data && uploads.data && connections.data && !basis.isLoading ? (
           <SetupForm
             key={source}
             job={job}
             description={description}
             uploads={uploads.data}
-            initial={startingForm(description, info.data.defaults, uploads.data, basis.data?.setup)}
-            covered={covered}
-            onCovered={setCovered}
+            initial={startingForm(description, info.data.defaults, uploads.data, last)}
+ connections={connections.data} continuable={continuable}
+            cover={cover}
+            onCover={setCover}
             onClose={onClose}
           />
         ) : (

@@ -1,5 +1,5 @@
 import type { ExecutionSettings, JobDescription, ParameterDescription, StreamDescription } from "@millrace/shared";
-import type { RunSetup, Upload } from "millrace/router";
+import type { InputBinding, RunSetup, SinkBinding, Upload } from "millrace/router";
 import { executionForm, toSettings, type ExecutionForm } from "../runs/execution-form.ts";
 import type { JobTraits } from "../runs/job-traits.ts";
 
@@ -15,15 +15,7 @@ export interface GeneratorForm {
   settings: TypedValues;
 }
 
-export type ReadOptions = NonNullable<Extract<RunSetup["inputs"][string], { kind: "upload" }>["options"]>;
-
-export interface UploadForm {
-  kind: "upload";
-  uploadId: string;
-  options: ReadOptions;
-}
-
-export type InputForm = GeneratorForm | UploadForm | { kind: "none" };
+export type InputForm = GeneratorForm | Exclude<InputBinding, { kind: "generator" }> | { kind: "none" };
 
 /** A null connection is the embedded database, which alone has a simulated round trip. */
 export interface DatabaseForm {
@@ -36,6 +28,11 @@ export interface RunForm {
   inputs: Record<string, InputForm>;
   database: DatabaseForm;
   execution: ExecutionForm;
+  sinks: SinkBinding[];
+  slackMs: number | string;
+  idleTimeoutMs: number | string;
+  durable: boolean;
+  keepOutput: boolean;
 }
 
 export function generatorForm(name: string): GeneratorForm {
@@ -57,10 +54,8 @@ function startingInput(
   last?: RunSetup,
 ): InputForm {
   const before = last?.inputs[name];
-  if (before?.kind === "upload") {
-    const exists = uploads.some(({ id }) => id === before.uploadId);
-    return exists ? { ...before, options: before.options ?? {} } : { kind: "none" };
-  }
+  if (before?.kind === "upload" && !uploads.some(({ id }) => id === before.uploadId)) return { kind: "none" };
+  if (before && before.kind !== "generator") return before;
   const leftEmpty = last && !before && Object.keys(last.inputs).length > 0;
   if (leftEmpty || generators.length === 0) return { kind: "none" };
   const generator = generators.find((other) => other.name === before?.name) ?? generators[0];
@@ -91,6 +86,11 @@ export function startingForm(
       roundTripMs: (last?.database?.kind === "embedded" && last.database.roundTripMs) || "",
     },
     execution: executionForm({ ...defaults, ...last?.settings }),
+    sinks: last?.sinks ?? [],
+    slackMs: last?.slackMs ?? "",
+    idleTimeoutMs: last?.idleTimeoutMs ?? "",
+    durable: last?.durable ?? true,
+    keepOutput: last?.keepOutput ?? true,
   };
 }
 
@@ -98,8 +98,8 @@ function optionalNumber(value: number | string): number | undefined {
   return value === "" ? undefined : Number(value);
 }
 
-function toInput(form: GeneratorForm | UploadForm): RunSetup["inputs"][string] {
-  if (form.kind === "upload") return form;
+function toInput(form: Exclude<InputForm, { kind: "none" }>): InputBinding {
+  if (form.kind !== "generator") return form;
   const [events, rate, seed] = [form.events, form.rate, form.seed].map(optionalNumber);
   return { ...form, events, rate, seed, settings: filledOnly(form.settings) };
 }
@@ -110,13 +110,31 @@ function toDatabase({ connectionId, roundTripMs }: DatabaseForm): RunSetup["data
     : { kind: "connection", connectionId };
 }
 
-export function toSetup({ params, inputs, database, execution }: RunForm, traits: JobTraits): RunSetup {
+/** A sink is known by its output's name, so further sinks of one output need names of their own. */
+function withNames(sinks: SinkBinding[]): SinkBinding[] {
+  const taken = new Set(sinks.flatMap(({ name }) => name?.toLowerCase() ?? []));
+  return sinks.map((sink) => {
+    if (sink.name !== undefined) return sink;
+    let name = sink.output;
+    for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${sink.output}-${number}`;
+    taken.add(name.toLowerCase());
+    return name === sink.output ? sink : { ...sink, name };
+  });
+}
+
+export function toSetup(form: RunForm, traits: JobTraits): RunSetup {
+  const { params, inputs, database, execution, durable, keepOutput } = form;
   return {
     params: filledOnly(params),
     inputs: Object.fromEntries(
-      Object.entries(inputs).flatMap(([name, form]) => (form.kind === "none" ? [] : [[name, toInput(form)]])),
+      Object.entries(inputs).flatMap(([name, input]) => (input.kind === "none" ? [] : [[name, toInput(input)]])),
     ),
     settings: toSettings(execution, traits),
     database: traits.invokes ? toDatabase(database) : undefined,
+    sinks: withNames(form.sinks),
+    slackMs: optionalNumber(form.slackMs),
+    idleTimeoutMs: optionalNumber(form.idleTimeoutMs),
+    durable,
+    keepOutput,
   };
 }

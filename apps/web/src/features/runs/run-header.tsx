@@ -1,45 +1,22 @@
-import { Button, Group, Menu, Progress, Text } from "@mantine/core";
-import { IconDownload, IconPlayerStopFilled } from "@tabler/icons-react";
+import { Button, Group, Progress, Text } from "@mantine/core";
+import { IconPlayerPauseFilled, IconPlayerPlayFilled, IconPlayerStopFilled } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import type { RunDetail } from "millrace/router";
 import type { ReactElement } from "react";
-import { isActive } from "../../api/live.ts";
-import { trpc } from "../../api/trpc.ts";
+import { canContinue, isActive } from "../../api/live.ts";
+import { client } from "../../api/trpc.ts";
 import { ErrorAlert } from "../../common/empty-state.tsx";
 import { formatCount, formatDateTime } from "../../common/format.ts";
 import { AddQuery } from "../queries/add-query.tsx";
+import { DownloadMenu } from "./download-menu.tsx";
 import { summarizeSettings, traitsOf } from "./job-traits.ts";
 import { LiveSettings } from "./live-settings.tsx";
 import { StatusBadge } from "./status-badge.tsx";
 
-const DOWNLOADS = [
-  ["output", "Output rows"],
-  ["state", "Final tables"],
-  ["problems", "Problems"],
-] as const;
-
-function DownloadMenu({ downloads }: Pick<RunDetail, "downloads">): ReactElement {
-  return (
-    <Menu position="bottom-end" shadow="md">
-      <Menu.Target>
-        <Button variant="default" leftSection={<IconDownload size={14} />}>
-          Download
-        </Button>
-      </Menu.Target>
-      <Menu.Dropdown>
-        <Menu.Label>As JSON Lines</Menu.Label>
-        {DOWNLOADS.map(([kind, label]) => (
-          <Menu.Item key={kind} component="a" href={downloads[kind] ?? undefined} download disabled={!downloads[kind]}>
-            {label}
-          </Menu.Item>
-        ))}
-      </Menu.Dropdown>
-    </Menu>
-  );
-}
+const FAILURES = { stop: "The run was not stopped", pause: "The run was not paused", resume: "The run did not resume" };
 
 export function RunHeader({ run, edited }: { run: RunDetail; edited: boolean }): ReactElement {
-  const stop = useMutation(trpc.runs.stop.mutationOptions());
+  const control = useMutation({ mutationFn: (action: keyof typeof FAILURES) => client.runs[action].mutate({ id: run.id }) });
   const traits = traitsOf(run.description);
   const facts = [
     ...summarizeSettings(run.settings, traits),
@@ -59,25 +36,35 @@ export function RunHeader({ run, edited }: { run: RunDetail; edited: boolean }):
           <Progress w={100} flex="none" value={run.progress * 100} aria-label="Input read" />
         )}
         <Text size="xs" c="dimmed" flex={1} truncate>
-          {[...facts, ...(edited ? ["code edited since"] : [])].join(" · ")}
+          {[`version ${run.jobVersion}${edited ? ", code edited since" : ""}`, ...facts].join(" · ")}
         </Text>
         <Group gap="xs" wrap="nowrap">
           {run.status === "running" && <AddQuery run={run} />}
           {run.status === "running" && <LiveSettings run={run} />}
-          <DownloadMenu downloads={run.downloads} />
+          <DownloadMenu run={run} />
+          {run.status === "running" && (
+            <Button variant="default" leftSection={<IconPlayerPauseFilled size={13} />} onClick={() => control.mutate("pause")}>
+              Pause
+            </Button>
+          )}
+          {(isActive(run) ? run.isPaused && run.status !== "stopping" : canContinue(run) && !run.failure?.stuck) && (
+            <Button variant="light" leftSection={<IconPlayerPlayFilled size={13} />} onClick={() => control.mutate("resume")}>
+              Resume
+            </Button>
+          )}
           {isActive(run) && (
             <Button
               color="red"
               variant="light"
               leftSection={<IconPlayerStopFilled size={13} />}
-              onClick={() => stop.mutate({ id: run.id })}
+              onClick={() => control.mutate("stop")}
             >
               {run.status === "stopping" ? "Force stop" : "Stop"}
             </Button>
           )}
         </Group>
       </Group>
-      <ErrorAlert title="The run was not stopped" error={stop.error} />
+      <ErrorAlert title={FAILURES[control.variables ?? "stop"]} error={control.error} />
     </>
   );
 }

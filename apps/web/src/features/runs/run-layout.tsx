@@ -1,12 +1,12 @@
-import { Alert, Button, Stack } from "@mantine/core";
+import { Button, Stack } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import type { RunDetail, RunSummary } from "millrace/router";
 import type { ReactElement } from "react";
 import { Link, Outlet, useOutletContext, useParams } from "react-router";
 import { trpc } from "../../api/trpc.ts";
-import { DiagnosticList } from "../../common/diagnostic-list.tsx";
 import { EmptyState, ErrorAlert, Loading } from "../../common/empty-state.tsx";
 import { findRun, useJob } from "../jobs/job-context.ts";
+import { RunAlerts } from "./run-alerts.tsx";
 import { RunHeader } from "./run-header.tsx";
 import { NoRuns } from "./runs-page.tsx";
 
@@ -19,24 +19,10 @@ function RunFrame({ id }: Pick<RunSummary, "id">): ReactElement {
   const { job } = useJob();
   const { data: run, error } = useQuery(trpc.runs.get.queryOptions({ id }));
   if (!run) return error ? <ErrorAlert title="The run could not be loaded" error={error} /> : <Loading />;
-  const { failure } = run;
   return (
     <>
       <RunHeader run={run} edited={job.version !== run.jobVersion} />
-      {failure && (
-        <Alert
-          color={run.status === "failed" ? "red" : "orange"}
-          p="sm"
-          title={run.status === "failed" ? "The run failed" : "The run ended early"}
-          styles={{ message: { whiteSpace: "pre-wrap" } }}
-        >
-          {failure.diagnostics.length > 0 ? (
-            <DiagnosticList jobId={job.id} diagnostics={failure.diagnostics} />
-          ) : (
-            failure.message
-          )}
-        </Alert>
-      )}
+      <RunAlerts run={run} />
       <Outlet context={run} />
     </>
   );

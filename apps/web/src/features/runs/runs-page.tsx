@@ -1,4 +1,5 @@
 import { Anchor, Box, Button, Table } from "@mantine/core";
+import type { RunSummary } from "millrace/router";
 import type { ReactElement } from "react";
 import { Link } from "react-router";
 import { client } from "../../api/trpc.ts";
@@ -6,6 +7,7 @@ import { ConfirmDelete } from "../../common/confirm-delete.tsx";
 import { EmptyState } from "../../common/empty-state.tsx";
 import { formatDateTime, NO_VALUE } from "../../common/format.ts";
 import { runPath } from "../../common/paths.ts";
+import { BackupsPanel } from "../health/backups-panel.tsx";
 import { useJob } from "../jobs/job-context.ts";
 import { summarizeSettings } from "./job-traits.ts";
 import { RunCells, RunHeadings } from "./run-cells.tsx";
@@ -15,15 +17,25 @@ export function NoRuns(): ReactElement {
   return (
     <Box className="panel" m="sm" py="xl">
       <EmptyState title="This job has not run yet" action={<Button onClick={openRunDialog}>Set up a run</Button>}>
-        Feed it from a generator or a file, and its figures, output and problems will show here.
+        Feed it from a generator, a file or a live source, and its figures, output and problems will show here.
       </EmptyState>
     </Box>
   );
 }
 
 export function RunsPage(): ReactElement {
-  const { runs } = useJob();
-  if (runs.length === 0) return <NoRuns />;
+  const { job, runs } = useJob();
+  return (
+    <>
+      {runs.length === 0 ? <NoRuns /> : <RunTable runs={runs} />}
+      <Box m="sm">
+        <BackupsPanel jobId={job.id} />
+      </Box>
+    </>
+  );
+}
+
+function RunTable({ runs }: { runs: RunSummary[] }): ReactElement {
   return (
     <Box className="panel" m="sm">
       <Table highlightOnHover aria-label="Runs">
@@ -58,7 +70,7 @@ export function RunsPage(): ReactElement {
               <Table.Td>
                 <ConfirmDelete
                   name={`run ${run.number}`}
-                  consequence="Its output, problems and figures will be deleted for good."
+                  consequence="Its state, output, problems and figures will be deleted for good."
                   onDelete={() => client.runs.delete.mutate({ id: run.id })}
                 />
               </Table.Td>

@@ -5,6 +5,9 @@ import type { ReactElement } from "react";
 const STYLES: Record<RunStatus, { label: string; color: string }> = {
   starting: { label: "Starting", color: "blue" },
   running: { label: "Running", color: "blue" },
+  paused: { label: "Paused", color: "yellow" },
+  deploying: { label: "Deploying", color: "blue" },
+  restarting: { label: "Restarting", color: "orange" },
   stopping: { label: "Stopping", color: "orange" },
   finished: { label: "Finished", color: "teal" },
   stopped: { label: "Stopped", color: "gray" },

@@ -1,0 +1,49 @@
+import { Checkbox, NumberInput, SimpleGrid, Stack } from "@mantine/core";
+import type { ReactElement } from "react";
+import { WHOLE_NUMBER } from "../runs/execution-fields.tsx";
+import type { RunForm } from "./run-form.ts";
+
+interface StateFieldsProps {
+  form: RunForm;
+  /** A run that is continued stays durable. */
+  isContinued: boolean;
+  onChange: (changes: Partial<RunForm>) => void;
+}
+
+export function StateFields({ form, isContinued, onChange }: StateFieldsProps): ReactElement {
+  return (
+    <SimpleGrid cols={4} spacing="xs">
+      <NumberInput
+        label="Slack (ms)"
+        title="How far out of order a live stream's events may come"
+        {...WHOLE_NUMBER}
+        placeholder="As the job says"
+        value={form.slackMs}
+        onChange={(slackMs) => onChange({ slackMs })}
+      />
+      <NumberInput
+        label="Idle time-out (ms)"
+        title="After this long without an event, a live stream's time moves on with the clock"
+        {...WHOLE_NUMBER}
+        placeholder="Automatic"
+        value={form.idleTimeoutMs}
+        onChange={(idleTimeoutMs) => onChange({ idleTimeoutMs })}
+      />
+      <Stack gap={8} justify="end" pl="xs" style={{ gridColumn: "span 2" }}>
+        <Checkbox
+          size="xs"
+          label="Durable: resume after a crash or a restart"
+          disabled={isContinued}
+          checked={form.durable || isContinued}
+          onChange={({ target }) => onChange({ durable: target.checked })}
+        />
+        <Checkbox
+          size="xs"
+          label="Keep every output row for download"
+          checked={form.keepOutput}
+          onChange={({ target }) => onChange({ keepOutput: target.checked })}
+        />
+      </Stack>
+    </SimpleGrid>
+  );
+}
