@@ -57,7 +57,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     connections: new Connections(workspace, runs),
     deploys: new Deploys(workspace, runs, checker),
     backups: new Backups(workspace, runs),
-    sinks: new Sinks(runs),
+    sinks: new Sinks(workspace, runs),
     uploads: new Uploads(workspace, runs),
     tokens: workspace.tokens,
     examples: readExamples,

@@ -99,6 +99,8 @@ export interface BackupService {
 export interface SinkService {
   resend(runId: number, range: { sink: string; from: number; to: number }): Promise<void>;
   resendDeadLetters(runId: number, sink: string): Promise<number>;
+  /** Copies them to the run's folder, for a download. */
+  refreshDeadLetters(runId: number, sink: string): Promise<void>;
   discardDeadLetters(runId: number, sink: string): Promise<number>;
 }
 

@@ -1,4 +1,4 @@
-import { readDeadLetters, rowMessages } from "@millrace/engine";
+import type { RejectedRecord } from "@millrace/shared";
 import { existsSync } from "node:fs";
 import { notFound } from "../catalog/not-found.ts";
 import { badRequest } from "../services/refusal.ts";
@@ -23,7 +23,7 @@ export function select(workspace: Workspace, runId: number, kind: RecordKind, na
   if (kind === "dead-letters") {
     const sinks = workspace.runs.get(runId).health?.sinks ?? [];
     const sink = named("sink", sinks, name);
-    return { lines: deadLetters(folder.stateDir, sink.name), sheet: () => outputSheet(versionsOf(sink.output), ["id", "reason"]) };
+    return { lines: linesOf(folder.deadLettersPath(sink.name)), sheet: () => outputSheet(versionsOf(sink.output), ["id", "reason"]) };
   }
 
   const path = folder.pathOf(kind);
@@ -38,7 +38,7 @@ export function select(workspace: Workspace, runId: number, kind: RecordKind, na
       return { lines: linesBy("table"), sheet: () => tableSheet(named("table", tables, name)) };
     case "problems":
       if (name !== undefined && !PROBLEM_KINDS.includes(name)) notFound(`such kind of problem. Give one of ${PROBLEM_KINDS.join(", ")}`);
-      return { lines: linesBy("kind"), sheet: () => problemSheet(name) };
+      return { lines: name === "far-future" ? farFuture(linesOf(path)) : linesBy("kind"), sheet: () => problemSheet(name) };
   }
 }
 
@@ -49,8 +49,7 @@ function named<Item extends { name: string }>(what: string, items: Item[], name?
   return items.find((item) => item.name === (name ?? names[0])) ?? notFound(`such ${what} in this run`);
 }
 
-async function* deadLetters(stateDir: string, sink: string): AsyncIterable<string[]> {
-  for await (const letters of readDeadLetters(stateDir, sink)) {
-    yield rowMessages(letters, letters).map((line) => `${line.slice(0, -1)},"reason":${JSON.stringify(letters.reason)}}`);
-  }
+/** They are rejected records with a mark. */
+async function* farFuture(source: AsyncIterable<string[]>): AsyncIterable<string[]> {
+  for await (const lines of source) yield lines.filter((line) => (JSON.parse(line) as RejectedRecord).isFarFuture);
 }

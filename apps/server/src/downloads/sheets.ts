@@ -12,6 +12,7 @@ type Column = Partial<ColumnDescription> & { name: string };
 
 const PROBLEM_COLUMNS: Record<string, string[]> = {
   rejected: ["input", "file", "line", "field", "cause", "raw"],
+  "far-future": ["input", "file", "line", "field", "cause", "raw"],
   late: ["input", "ts", "frontier", "event"],
   error: ["operator", "ts", "message", "location", "event"],
 };

@@ -41,7 +41,7 @@ export function createApp(guard: RequestHandler, services: Services, workspace: 
       },
     }),
   );
-  app.use(uploadRoutes(workspace), downloadRoutes(workspace, services.results));
+  app.use(uploadRoutes(workspace), downloadRoutes(workspace, services));
   // Assets have a hash in their names.
   app.use("/assets", express.static(join(WEB_DIR, "assets"), { immutable: true, maxAge: "1y", fallthrough: false }));
   app.use(express.static(WEB_DIR));

@@ -5,7 +5,7 @@ import { Router, type Request, type Response } from "express";
 import { existsSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { z } from "zod";
-import type { ResultService } from "../api/services.ts";
+import type { Services } from "../api/services.ts";
 import { notFound } from "../catalog/not-found.ts";
 import { textOf } from "../downloads/lines.ts";
 import { select } from "../downloads/select.ts";
@@ -21,7 +21,7 @@ const querySchema = z.object({ format: z.enum(OUTPUT_FORMATS).default("jsonl"), 
 const TYPES = { jsonl: "application/x-ndjson", csv: "text/csv; charset=utf-8", txt: "text" };
 
 /** A run's results as files. They are streamed, and so don't go through tRPC. */
-export function downloadRoutes(workspace: Workspace, results: ResultService): Router {
+export function downloadRoutes(workspace: Workspace, { results, sinks }: Services): Router {
   async function download(request: Request, response: Response): Promise<void> {
     const { run, kind } = pathSchema.safeParse(request.params).data ?? notFound("such download");
     const { format, name } =
@@ -35,6 +35,7 @@ export function downloadRoutes(workspace: Workspace, results: ResultService): Ro
         .type(TYPES[extension]);
 
     if (kind === "state") await results.refreshTables(run);
+    if (kind === "dead-letters") await sinks.refreshDeadLetters(run, name ?? badRequest("Say which sink with name="));
     if (kind === "log" || (kind !== "dead-letters" && format === "jsonl" && name === undefined)) {
       const path = workspace.runFolder(run).pathOf(kind);
       if (!existsSync(path)) notFound("such download");

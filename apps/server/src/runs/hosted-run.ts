@@ -4,10 +4,10 @@ import { rmSync } from "node:fs";
 import type { Page } from "../api/schemas.ts";
 import type { RelationRows } from "../api/types.ts";
 import { BatchSaver, RETAIN_BYTES } from "./batch-saver.ts";
-import { contentsOfOutput, writeTables } from "./final-results.ts";
 import { previewRelation } from "./output-preview.ts";
 import { ProcessLink } from "./process-link.ts";
 import type { RunOrder, RunRequests } from "./protocol.ts";
+import { contentsOfOutput, writeDeadLetters, writeTables } from "./result-copies.ts";
 import { healthOf } from "./run-health.ts";
 import { RunFolder } from "./run-folder.ts";
 import { RunRecords, type SavedRecords } from "./run-records.ts";
@@ -126,6 +126,10 @@ export class HostedRun implements RunRequests {
     return writeTables(this.folder.pathOf("state"), this.run.tables());
   }
 
+  saveDeadLetters(sink: string): Promise<void> {
+    return writeDeadLetters(this.folder.deadLettersPath(sink), this.run.sinks.deadLetters(sink));
+  }
+
   snapshot(): Promise<void> {
     return this.run.snapshot();
   }
@@ -146,7 +150,10 @@ export class HostedRun implements RunRequests {
     return this.run.sinks.discardDeadLetters(sink);
   }
 
-  /** Goes back to the snapshot that the job resumes from, and joins the snapshots to come. */
+  /**
+   * Goes back to the snapshot that the job resumes from, and joins the snapshots to come. A deploy after a crash opens
+   * twice: first for the old code to work through its log.
+   */
   private open(durability: Durability): void {
     let saved: SavedRecords | undefined;
     durability.keep<SavedRecords>("server:records", {
@@ -157,7 +164,7 @@ export class HostedRun implements RunRequests {
       await Promise.all([this.records.sync(), this.report(false).then(() => this.server.sync())]);
     });
     // Queries may have come and gone in the log.
-    if (durability.isResumed) void durability.replayed.then(() => this.describe());
+    if (durability.isResumed) void durability.replayed.then(() => this.isDescribed && this.describe());
     this.records = new RunRecords(this.order, saved);
     const mark = this.records.mark();
     this.saver = new BatchSaver(this.folder, mark.batch, (record) => this.records.history.include(record));
@@ -167,7 +174,8 @@ export class HostedRun implements RunRequests {
 
   private addOutput(slices: readonly OutputSlice[]): void {
     // A query's first rows can come before its registration has been confirmed.
-    if (!this.isDescribed || slices.some(({ output }) => this.records.outputs.positionOf(output) < 0)) this.describe();
+    const isStale = !this.isDescribed || slices.some(({ output }) => this.records.outputs.positionOf(output) < 0);
+    if (isStale && this.run.durability()?.state !== "opening") this.describe();
     this.records.addOutput(slices);
   }
 

@@ -34,6 +34,7 @@ export interface RunRequests {
   relation(question: { output: string; page: Page }): RelationRows | null;
   /** Writes the tables as they are now to the run's folder. */
   saveTables(nothing: null): Promise<void>;
+  saveDeadLetters(sink: string): Promise<void>;
   snapshot(nothing: null): Promise<void>;
   backup(folder: string): Promise<void>;
   resend(range: { sink: string; from: number; to: number }): Promise<void>;

@@ -12,6 +12,7 @@ const LIMITS_MS: Record<keyof RunRequests, number> = {
   removeQuery: 10_000,
   relation: 10_000,
   saveTables: 10 * MINUTE_MS,
+  saveDeadLetters: 10 * MINUTE_MS,
   snapshot: 10_000,
   backup: 60 * MINUTE_MS,
   resend: MINUTE_MS,

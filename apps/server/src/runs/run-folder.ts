@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 
@@ -17,6 +18,11 @@ export class RunFolder {
 
   pathOf(download: Download): string {
     return join(this.dir, DOWNLOADS[download]);
+  }
+
+  /** A copy that is made for each download. A sink's name may be any text. */
+  deadLettersPath(sink: string): string {
+    return join(this.dir, `dead-letters-${createHash("sha256").update(sink).digest("hex").slice(0, 16)}.jsonl`);
   }
 
   batchPath(id: number): string {

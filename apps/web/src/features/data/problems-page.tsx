@@ -20,6 +20,7 @@ const MAX_RECORD_LENGTH = 400;
 
 const KINDS = {
   rejected: { label: "Rejected", color: "orange" },
+  future: { label: "Far future", color: "orange" },
   late: { label: "Late", color: "gray" },
   error: { label: "Error", color: "red" },
 };
@@ -60,7 +61,7 @@ function describe(
 }
 
 function ProblemRow({ problem, run }: { problem: Problem; run: RunDetail }): ReactElement {
-  const { label, color } = KINDS[problem.kind];
+  const { label, color } = KINDS[problem.kind === "rejected" && problem.isFarFuture ? "future" : problem.kind];
   const { source, place, cause, record } = describe(problem, run);
   return (
     <Table.Tr style={{ verticalAlign: "baseline", overflowWrap: "anywhere" }}>

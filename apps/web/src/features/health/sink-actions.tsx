@@ -59,7 +59,7 @@ export function SinkActions({ run, sink }: SinkActionsProps): ReactElement {
             Deliver…
           </Menu.Item>
           {(["jsonl", "csv"] as const).map((format) => (
-            <Menu.Item key={format} component="a" download href={downloadPath(run.id, "dead-letters", format, name)} disabled={deadLetters === 0 || !run.isDurable}>
+            <Menu.Item key={format} component="a" download href={downloadPath(run.id, "dead-letters", format, name)} disabled={deadLetters === 0 || !(run.isDurable || isActive(run))}>
               Download as {format === "csv" ? "CSV" : "JSON Lines"}
             </Menu.Item>
           ))}

@@ -17,7 +17,8 @@ export function DownloadMenu({ run }: { run: RunDetail }): ReactElement {
   const { outputs = [], tables = [] } = run.description ?? {};
   const { rejected, late, errors } = run.totals;
   const problems: Item[] = [
-    { label: "Rejected and far-future records", kind: "problems", name: "rejected", isEmpty: rejected === 0 },
+    { label: "Rejected records", kind: "problems", name: "rejected", isEmpty: rejected === 0 },
+    { label: "Far-future events", kind: "problems", name: "far-future", isEmpty: rejected === 0 },
     { label: "Late events", kind: "problems", name: "late", isEmpty: late === 0 },
     { label: "Errors", kind: "problems", name: "error", isEmpty: errors === 0 },
   ];
