@@ -37,7 +37,7 @@ test("a run uses a saved connection, whose password is nowhere but in the owner'
   const { password } = postgres;
   const events = await server.subscribe();
   const saved = await api.connections.create.mutate({ name: "main", ...login, password });
-  expect(saved).toEqual({ id: saved.id, name: "main", ...login, tls: "off", hasPassword: true });
+  expect(saved).toEqual({ id: saved.id, name: "main", kind: "postgres", ...login, tls: "off", hasPassword: true });
   const tested = await api.connections.test.mutate(saved);
   expect(tested).toMatchObject({ ok: true, version: expect.stringMatching(/^PostgreSQL \d+/) });
 

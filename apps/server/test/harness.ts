@@ -73,6 +73,13 @@ export async function serve(cwd = newDir(), args: string[] = [], env = {}) {
         expect(run.endedAt).not.toBeNull();
         return run;
       }),
+    /** Waits until the run looks like this, and gives it. */
+    runIs: ({ id }, expected) =>
+      eventually(async () => {
+        const run = await api.runs.get.query({ id });
+        expect(run, run.failure?.message).toMatchObject(expected);
+        return run;
+      }),
     /** The events of a new subscription, in an array that grows. */
     async subscribe() {
       const events = [];

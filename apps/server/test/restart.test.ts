@@ -22,7 +22,7 @@ test("a killed server takes its jobs with it, and the next one has the history",
   const [batch] = await first.api.runs.retained.query({ id: done.id });
   const graph = await first.api.runs.graph.query({ id: done.id, batch });
   const inputs = { entries: { kind: "generator", settings: { amount: "666" } } };
-  const { id } = await first.start(ANNOUNCES_LOOP, { inputs });
+  const { id } = await first.start(ANNOUNCES_LOOP, { inputs, durable: false });
   const pid = await eventually(async () =>
     Number(/looping (\d+)/.exec(await first.download(`/downloads/${id}/log`))![1]),
   );
@@ -41,9 +41,9 @@ test("a killed server takes its jobs with it, and the next one has the history",
   expect(await second.api.runs.graph.query({ id: done.id, batch })).toEqual(graph);
 });
 
-test("a server that is told to end lets its runs save their results", async () => {
+test("a server that is told to end lets a run that isn't durable save its results", async () => {
   const first = await serve();
-  const { id } = await first.start(TOTALS, { inputs: { entries: { kind: "generator", events: 1e9, rate: 500 } } });
+  const { id } = await first.start(TOTALS, { inputs: { entries: { kind: "generator", events: 1e9, rate: 500 } }, durable: false });
   await eventually(async () => expect(await first.api.runs.batches.query({ id })).not.toEqual([]));
   first.child.kill("SIGTERM");
   expect(await first.ended).toMatchObject({ status: 0, stderr: "" });

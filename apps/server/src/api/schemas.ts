@@ -1,3 +1,4 @@
+import { MAX_SOURCE_BYTES, SOURCE_LIMIT } from "@millrace/shared/limits";
 import { z } from "zod";
 
 export const idSchema = z.number().int().positive();
@@ -13,8 +14,8 @@ export const jobNameSchema = z
     error: "a job's name is part of its URLs: use letters and digits, and after the first also - _ or .",
   });
 
-export const sourceSchema = z.string().refine((source) => new TextEncoder().encode(source).length <= 2 ** 21, {
-  error: "a job's source may be at most 2 MiB",
+export const sourceSchema = z.string().refine((source) => new TextEncoder().encode(source).length <= MAX_SOURCE_BYTES, {
+  error: `a job's source may be at most ${SOURCE_LIMIT}`,
 });
 
 export const languageSchema = z.enum(["typescript", "cql"]);
