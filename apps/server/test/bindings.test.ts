@@ -43,7 +43,13 @@ test("a webhook's dead letters are downloaded and delivered, and its secrets sta
   ];
   const run = await server.start(COPY, { inputs: { in: { kind: "follow", path: input } }, sinks });
   const runId = run.id;
-  const health = { sources: [{ stream: "in" }], sinks: [{ name: "out", deadLetters: 2 }, { name: "copy", position: 2 }] };
+  const health = {
+    sources: [{ stream: "in" }],
+    sinks: [
+      { name: "out", deadLetters: 2 },
+      { name: "copy", position: 2 },
+    ],
+  };
   const stuck = await server.runIs(run, { health });
   expect(stuck.health.durability.snapshotAgeMs).toBeGreaterThanOrEqual(0);
   expect(readFileSync(copy, "utf8")).toMatch(/^ts,note,n,tags\n\d+,a,1,\n\d+,b,2,\n$/);
@@ -62,19 +68,27 @@ test("a webhook's dead letters are downloaded and delivered, and its secrets sta
   expect(await api.sinks.resendDeadLetters.mutate({ runId, sink: "out" })).toBe(2);
   await api.sinks.resend.mutate({ runId, sink: "out", from: 1, to: 2 });
   expect(hook.received).toEqual(["a", "b", "b"].map((note) => [`/hooks/${SECRET}`, `Bearer ${SECRET}`, note]));
-  await expect(api.sinks.resend.mutate({ runId, sink: "none", from: 0, to: 1 })).rejects.toMatchObject({ data: { code: "BAD_REQUEST" } });
+  await expect(api.sinks.resend.mutate({ runId, sink: "none", from: 0, to: 1 })).rejects.toMatchObject({
+    data: { code: "BAD_REQUEST" },
+  });
   await api.runs.stop.mutate(run);
 
   const said = [stuck, await server.runEnded(run), letters, events, await api.connections.list.query(), server.printed];
   expect(JSON.stringify(said)).not.toContain(SECRET);
   const dir = join(server.cwd, ".millrace");
   const holds = (name) => statSync(join(dir, name)).isFile() && readFileSync(join(dir, name)).includes(SECRET);
-  expect(readdirSync(dir, { recursive: true }).filter((name) => holds(name) && !name.startsWith("catalog.db"))).toEqual([]);
+  expect(readdirSync(dir, { recursive: true }).filter((name) => holds(name) && !name.startsWith("catalog.db"))).toEqual(
+    [],
+  );
 });
 
 test("a binding that can't work is refused at once, with its cause", async () => {
   const { port } = receiver.address();
-  const kafka = await api.connections.create.mutate({ name: "k", kind: "kafka", url: `kafka://me:${SECRET}@127.0.0.1:${port}` });
+  const kafka = await api.connections.create.mutate({
+    name: "k",
+    kind: "kafka",
+    url: `kafka://me:${SECRET}@127.0.0.1:${port}`,
+  });
   expect(kafka).toMatchObject({ label: `kafka://127.0.0.1:${port}`, hasPassword: true });
   const start = (input) => server.start(COPY, { inputs: { in: input } });
   await expect(start({ kind: "kafka", connectionId: kafka.id, topic: "a b" })).rejects.toThrow("a topic's name is");
@@ -82,7 +96,9 @@ test("a binding that can't work is refused at once, with its cause", async () =>
   await expect(start({ kind: "follow", path: "in.csv" })).rejects.toThrow("full path");
   await expect(api.connections.update.mutate({ ...kafka, kind: "mqtt" })).rejects.toThrow("can't change its kind");
   await expect(api.connections.create.mutate({ name: "n", kind: "mqtt" })).rejects.toThrow("needs a URL");
-  await expect(api.connections.create.mutate({ name: "n", kind: "mqtt", url: `nats://127.0.0.1:${port}` })).rejects.toThrow("must be mqtt://");
+  await expect(
+    api.connections.create.mutate({ name: "n", kind: "mqtt", url: `nats://127.0.0.1:${port}` }),
+  ).rejects.toThrow("must be mqtt://");
 });
 
 test("a CSV download keeps every digit, and a formula stays text", async () => {
@@ -92,10 +108,16 @@ test("a CSV download keeps every digit, and a formula stays text", async () => {
     { note: "@bad", n: "many" },
   ];
   const file = `${lines.map((line) => JSON.stringify(line)).join("\n")}\n{"note":"","n":9223372036854775807}\n`;
-  const { id } = await server.runEnded(await server.start(COPY, { inputs: { in: await server.upload("=x.jsonl", file) } }));
+  const { id } = await server.runEnded(
+    await server.start(COPY, { inputs: { in: await server.upload("=x.jsonl", file) } }),
+  );
   const response = await server.request(`/downloads/${id}/output?format=csv&name=out`);
   expect(response.headers.get("content-disposition")).toMatch(/run-1-output-out\.csv/);
-  expect(Buffer.from(await response.arrayBuffer()).toString().replace(/\r\n\d+,/g, "\r\n0,")).toBe(
+  expect(
+    Buffer.from(await response.arrayBuffer())
+      .toString()
+      .replace(/\r\n\d+,/g, "\r\n0,"),
+  ).toBe(
     "\ufeffts,note,n,tags\r\n" +
       `0,'=1+1,-5,"{""a\\"""":[""}"","",""]}"\r\n` +
       '0,"say ""hi"",\nthen go\\",0,"""1"""\r\n' +
@@ -104,7 +126,9 @@ test("a CSV download keeps every digit, and a formula stays text", async () => {
   const problems = (query) => server.download(`/downloads/${id}/problems?${query}`);
   expect(await problems("format=csv&name=rejected")).toMatch(/^input,file,line,field,cause,raw\r\nin,'=x\.jsonl,3,n,/);
   expect([await problems("name=late"), await problems("name=far-future")]).toEqual(["", ""]);
-  const statuses = ["output?name=other", "output?format=xls", "nothing"].map(async (path) => (await server.request(`/downloads/${id}/${path}`)).status);
+  const statuses = ["output?name=other", "output?format=xls", "nothing"].map(
+    async (path) => (await server.request(`/downloads/${id}/${path}`)).status,
+  );
   expect(await Promise.all(statuses)).toEqual([404, 400, 404]);
 });
 
@@ -113,6 +137,8 @@ test("an upload's schema is inferred, and its starter reads it once an ambiguity
   const infer = (options) => api.uploads.infer.query({ id: upload.uploadId, options });
   expect((await infer()).ambiguities).toMatchObject([{ column: "day", option: "dateOrder" }]);
   const { stream, starters, options } = await infer({ dateOrder: "dmy" });
-  const run = await server.runEnded(await server.start(starters.typescript, { inputs: { [stream]: { ...upload, options } } }));
+  const run = await server.runEnded(
+    await server.start(starters.typescript, { inputs: { [stream]: { ...upload, options } } }),
+  );
   expect(await server.download(run.downloads.output)).toContain('"day":"2021-04-03T00:00:00.000Z","amount":5');
 });

@@ -26,7 +26,8 @@ function followed() {
   };
 }
 
-const rowsOf = async ({ id }) => (await server.api.runs.output.query({ id, output: "results" })).rows.map(({ cells }) => cells.join(" "));
+const rowsOf = async ({ id }) =>
+  (await server.api.runs.output.query({ id, output: "results" })).rows.map(({ cells }) => cells.join(" "));
 const tablesOf = ({ id }) => server.download(`/downloads/${id}/state?format=csv`);
 
 test("a run goes on through a graceful stop and a kill of the server, and stores nothing twice", async () => {
@@ -52,7 +53,9 @@ test("a run goes on through a graceful stop and a kill of the server, and stores
   const run = await server.start(source, setup(300));
   let seen = 0;
   for (const signal of ["SIGTERM", "SIGKILL"]) {
-    await eventually(async () => expect((await server.api.runs.get.query(run)).totals.events).toBeGreaterThan(seen + 20));
+    await eventually(async () =>
+      expect((await server.api.runs.get.query(run)).totals.events).toBeGreaterThan(seen + 20),
+    );
     // Paused, it can't finish before the signal however slow the machine is.
     await server.api.runs.pause.mutate(run);
     await restartServer(signal);
@@ -116,25 +119,44 @@ test("a redeploy keeps state, asks before it drops data, and changes nothing if 
   const { id, jobId } = run;
   const { setup } = await server.runIs(run, { status: "running", totals: { events: 2 } });
   let version = 1;
-  const save = async (source) => ({ id, version: (version = (await api.jobs.save.mutate({ id: jobId, source, version })).version) });
+  const save = async (source) => ({
+    id,
+    version: (version = (await api.jobs.save.mutate({ id: jobId, source, version })).version),
+  });
 
   const wider = TOTALS.replace("columns: { total", 'columns: { tier: t.text.default("basic"), total');
   const second = await save(wider);
   const diff = await api.runs.diff.mutate(second);
-  expect(diff).toMatchObject({ dropsData: false, changes: expect.arrayContaining([expect.objectContaining({ name: "accounts.tier", effect: "added" })]) });
+  expect(diff).toMatchObject({
+    dropsData: false,
+    changes: expect.arrayContaining([expect.objectContaining({ name: "accounts.tier", effect: "added" })]),
+  });
   await expect(api.runs.redeploy.mutate({ id, version: 1 })).rejects.toThrow("now at version 2");
 
   // Only the new process can find that the input fits no stream.
   const misbound = { ...setup, inputs: { nowhere: file.inputs.entries } };
   await expect(api.runs.redeploy.mutate({ ...second, setup: misbound })).rejects.toThrow("nowhere");
-  expect(await api.runs.get.query({ id })).toMatchObject({ status: "running", failure: null, jobVersion: 1, source: TOTALS, setup });
+  expect(await api.runs.get.query({ id })).toMatchObject({
+    status: "running",
+    failure: null,
+    jobVersion: 1,
+    source: TOTALS,
+    setup,
+  });
 
   expect(await api.runs.redeploy.mutate(second)).toMatchObject({ status: "running", jobVersion: 2, failure: null });
   file.add("ann,1", "bo,0");
   await eventually(async () => expect(await tablesOf(run)).toBe("name,tier,total\r\nann,basic,6\r\nbo,basic,7\r\n"));
 
-  await expect(api.runs.redeploy.mutate(await save(totalsWith("const n: string = 1;")))).rejects.toThrow("not assignable");
-  const narrower = await save(TOTALS.replace("output: { name", "output: { kind: t.text, name").replace("=> ({ name, total", '=> ({ kind: "new", name, total'));
+  await expect(api.runs.redeploy.mutate(await save(totalsWith("const n: string = 1;")))).rejects.toThrow(
+    "not assignable",
+  );
+  const narrower = await save(
+    TOTALS.replace("output: { name", "output: { kind: t.text, name").replace(
+      "=> ({ name, total",
+      '=> ({ kind: "new", name, total',
+    ),
+  );
   await expect(api.runs.redeploy.mutate(narrower)).rejects.toThrow(/would drop data[^]*accounts\.tier/);
   await api.runs.redeploy.mutate({ ...narrower, dropData: true });
   await restartServer("SIGKILL");

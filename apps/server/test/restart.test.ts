@@ -43,7 +43,10 @@ test("a killed server takes its jobs with it, and the next one has the history",
 
 test("a server that is told to end lets a run that isn't durable save its results", async () => {
   const first = await serve();
-  const { id } = await first.start(TOTALS, { inputs: { entries: { kind: "generator", events: 1e9, rate: 500 } }, durable: false });
+  const { id } = await first.start(TOTALS, {
+    inputs: { entries: { kind: "generator", events: 1e9, rate: 500 } },
+    durable: false,
+  });
   await eventually(async () => expect(await first.api.runs.batches.query({ id })).not.toEqual([]));
   first.child.kill("SIGTERM");
   expect(await first.ended).toMatchObject({ status: 0, stderr: "" });

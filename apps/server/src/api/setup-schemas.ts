@@ -38,4 +38,3 @@ export const runSetupSchema = z.object({
   idleTimeoutMs: z.number().int().min(1).max(MAX_TIMER_MS).optional(),
 });
 export type RunSetup = z.infer<typeof runSetupSchema>;
-

@@ -81,7 +81,17 @@ export type Connection = { id: number; name: string; hasPassword: boolean } & (P
 export type ConnectionTest = { ok: true; version: string; roundTripMs: number } | { ok: false; message: string };
 
 /** `restarting`: its process crashed. `interrupted`: the server ended while it ran, and it wasn't durable. */
-export type RunStatus = "starting" | "running" | "paused" | "deploying" | "restarting" | "stopping" | "finished" | "stopped" | "failed" | "interrupted";
+export type RunStatus =
+  | "starting"
+  | "running"
+  | "paused"
+  | "deploying"
+  | "restarting"
+  | "stopping"
+  | "finished"
+  | "stopped"
+  | "failed"
+  | "interrupted";
 
 export interface RunFailure {
   message: string;

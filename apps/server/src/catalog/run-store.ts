@@ -60,7 +60,9 @@ export class RunStore {
 
   /** The one that is live, or else the newest. */
   latest(jobId: number): RunSummary | null {
-    return this.select("WHERE job_id = ? ORDER BY state_json ->> 'endedAt' IS NOT NULL, id DESC LIMIT 1", jobId)[0] ?? null;
+    return (
+      this.select("WHERE job_id = ? ORDER BY state_json ->> 'endedAt' IS NOT NULL, id DESC LIMIT 1", jobId)[0] ?? null
+    );
   }
 
   definition(id: number): RunDefinition {

@@ -23,12 +23,16 @@ export function select(workspace: Workspace, runId: number, kind: RecordKind, na
   if (kind === "dead-letters") {
     const sinks = workspace.runs.get(runId).health?.sinks ?? [];
     const sink = named("sink", sinks, name);
-    return { lines: linesOf(folder.deadLettersPath(sink.name)), sheet: () => outputSheet(versionsOf(sink.output), ["id", "reason"]) };
+    return {
+      lines: linesOf(folder.deadLettersPath(sink.name)),
+      sheet: () => outputSheet(versionsOf(sink.output), ["id", "reason"]),
+    };
   }
 
   const path = folder.pathOf(kind);
   if (!existsSync(path)) notFound("such download");
-  const linesBy = (member: string): Selection["lines"] => (name === undefined ? linesOf(path) : only(member, name, linesOf(path)));
+  const linesBy = (member: string): Selection["lines"] =>
+    name === undefined ? linesOf(path) : only(member, name, linesOf(path));
   switch (kind) {
     case "output":
       if (name !== undefined) named("output", outputs, name);
@@ -37,8 +41,12 @@ export function select(workspace: Workspace, runId: number, kind: RecordKind, na
       if (name !== undefined) named("table", tables, name);
       return { lines: linesBy("table"), sheet: () => tableSheet(named("table", tables, name)) };
     case "problems":
-      if (name !== undefined && !PROBLEM_KINDS.includes(name)) notFound(`such kind of problem. Give one of ${PROBLEM_KINDS.join(", ")}`);
-      return { lines: name === "far-future" ? farFuture(linesOf(path)) : linesBy("kind"), sheet: () => problemSheet(name) };
+      if (name !== undefined && !PROBLEM_KINDS.includes(name))
+        notFound(`such kind of problem. Give one of ${PROBLEM_KINDS.join(", ")}`);
+      return {
+        lines: name === "far-future" ? farFuture(linesOf(path)) : linesBy("kind"),
+        sheet: () => problemSheet(name),
+      };
   }
 }
 

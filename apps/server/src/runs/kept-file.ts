@@ -24,7 +24,7 @@ export class KeptFile {
   /** Blocks, which is what pushes back on the job. */
   write(bytes: Uint8Array): void {
     try {
-      for (let offset = 0; offset < bytes.length; ) offset += writeSync(this.descriptor, bytes, offset);
+      for (let offset = 0; offset < bytes.length;) offset += writeSync(this.descriptor, bytes, offset);
     } catch (error) {
       throw new Error(`Can't write to ${this.path}: ${causeOf(error)}`, { cause: error });
     }

@@ -1,11 +1,22 @@
-import { encodeStateLine, rowMessages, type DeadLetters, type RelationContents, type Run, type TableContents } from "@millrace/engine";
+import {
+  encodeStateLine,
+  rowMessages,
+  type DeadLetters,
+  type RelationContents,
+  type Run,
+  type TableContents,
+} from "@millrace/engine";
 import type { JobDescription } from "@millrace/shared";
 import { randomUUID } from "node:crypto";
 import { renameSync, rmSync } from "node:fs";
 import { KeptFile } from "./kept-file.ts";
 
 /** In a TypeScript job, an output needn't have the name of the query that feeds it. */
-export function contentsOfOutput(run: Run, { nodes, edges }: JobDescription["topology"], output: string): RelationContents {
+export function contentsOfOutput(
+  run: Run,
+  { nodes, edges }: JobDescription["topology"],
+  output: string,
+): RelationContents {
   const end = nodes.find(({ kind, label }) => kind === "output" && label === output);
   const feeder = nodes.find(({ id }) => edges.some(({ from, to }) => from === id && to === end?.id));
   return run.queries.contents(feeder?.kind === "query" ? feeder.label : output);

@@ -29,7 +29,13 @@ export class Backups implements BackupService {
     const folder = backups.pathOf(id);
     try {
       await this.copy(runId, folder).catch(refuse);
-      const backup = { id, runNumber: number, jobVersion: version.jobVersion, createdAt, sizeBytes: await sizeOf(folder) };
+      const backup = {
+        id,
+        runNumber: number,
+        jobVersion: version.jobVersion,
+        createdAt,
+        sizeBytes: await sizeOf(folder),
+      };
       if (runs.pendingDeploy(runId) || this.versionOf(runId).jobVersion !== version.jobVersion) {
         conflict("This run is being redeployed. Back it up when that is done");
       }

@@ -58,7 +58,8 @@ export class Deploys implements DeployService {
     this.checkDeployable(runId);
     const { jobId, settings } = runs.get(runId);
     const { version, source } = jobs.get(jobId);
-    if (version !== request.version) conflict(`The job is now at version ${version}. Look at that version's diff first`);
+    if (version !== request.version)
+      conflict(`The job is now at version ${version}. Look at that version's diff first`);
     const given = request.setup ?? { ...runs.definition(runId).setup, settings };
     const setup = { ...given, settings: { ...settings, ...given.settings } };
     if (!setup.durable) badRequest("A run stays durable. To change that, start a new run");
@@ -79,7 +80,10 @@ export class Deploys implements DeployService {
     try {
       // The diff is of the newest snapshot. A job that is too busy to take one is compared as of the last.
       const snapshot = this.runs.activeRun(runId)?.requester.ask("snapshot", null);
-      const [compiled] = await Promise.all([this.checker.compileChecked({ language, source }), snapshot?.catch(() => {})]);
+      const [compiled] = await Promise.all([
+        this.checker.compileChecked({ language, source }),
+        snapshot?.catch(() => {}),
+      ]);
       const diff = await diffInProcess(compiled, setup.params, stateDir);
       const dropped = this.droppedSinks(runId, setup);
       return dropped.length > 0 ? stateDiffOf([...diff.changes, ...dropped]) : diff;

@@ -85,7 +85,8 @@ export class CatalogKeeper implements RunKeeper {
     if (deploy) this.switchTo(deploy);
     if (this.isDeploying) return;
     const { status, isPaused } = workspace.runs.get(id);
-    if (status !== "stopping") updateRun(workspace, id, { status: isPaused ? "paused" : "running", failure: null, setAside: undefined });
+    if (status !== "stopping")
+      updateRun(workspace, id, { status: isPaused ? "paused" : "running", failure: null, setAside: undefined });
     this.onDeployed(deploy ? null : this.deployFailure);
     this.deployFailure = null;
   }

@@ -52,7 +52,13 @@ export class Runs implements RunService {
     resolveSetup(this.workspace, setup);
     const figures = { totals: NO_TOTALS, progress: null, throughput: 0, sparkline: [], restarts: 0, health: null };
     const settings = { ...this.defaults, ...setup.settings };
-    const state = { status: "starting", endedAt: null, failure: null, isDurable: setup.durable, isPaused: false } as const;
+    const state = {
+      status: "starting",
+      endedAt: null,
+      failure: null,
+      isDurable: setup.durable,
+      isPaused: false,
+    } as const;
     const { id } = this.workspace.runs.create(jobId, version, { ...state, ...figures, settings }, backupId);
     // A catalog restored from a backup hands out ids again.
     rmSync(this.workspace.runFolder(id).dir, { recursive: true, force: true });
@@ -96,7 +102,9 @@ export class Runs implements RunService {
   /** What the runs that haven't ended would need in order to start a process. */
   liveSetups(): RunSetup[] {
     const { runs } = this.workspace;
-    return [...this.live.keys()].flatMap((id) => [runs.definition(id), runs.pendingDeploy(id) ?? []].flat()).map(({ setup }) => setup);
+    return [...this.live.keys()]
+      .flatMap((id) => [runs.definition(id), runs.pendingDeploy(id) ?? []].flat())
+      .map(({ setup }) => setup);
   }
 
   /** Waits for the run's process if need be. Throws if the run has ended. */

@@ -7,7 +7,10 @@ import type { Workspace } from "./workspace.ts";
 
 /** What a user can ask of a run's sinks. */
 export class Sinks implements SinkService {
-  constructor(private readonly workspace: Workspace, private readonly runs: Runs) {}
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly runs: Runs,
+  ) {}
 
   async resend(runId: number, range: { sink: string; from: number; to: number }): Promise<void> {
     await (await this.runs.toChange(runId, "sinks")).ask("resend", range).catch(refuse);
@@ -18,10 +21,13 @@ export class Sinks implements SinkService {
   }
 
   async refreshDeadLetters(runId: number, sink: string): Promise<void> {
-    if (this.runs.activeRun(runId)) return (await this.runs.toChange(runId, "sinks")).ask("saveDeadLetters", sink).catch(refuse);
-    if (!this.workspace.runs.get(runId).isDurable) conflict("This run wasn't durable, so its dead letters ended with it");
+    if (this.runs.activeRun(runId))
+      return (await this.runs.toChange(runId, "sinks")).ask("saveDeadLetters", sink).catch(refuse);
+    if (!this.workspace.runs.get(runId).isDurable)
+      conflict("This run wasn't durable, so its dead letters ended with it");
     const folder = this.workspace.runFolder(runId);
-    const copy = (): Promise<void> => writeDeadLetters(folder.deadLettersPath(sink), readDeadLetters(folder.stateDir, sink));
+    const copy = (): Promise<void> =>
+      writeDeadLetters(folder.deadLettersPath(sink), readDeadLetters(folder.stateDir, sink));
     await this.runs.reserve(runId, "This run's dead letters are being read", copy).catch(refuse);
   }
 

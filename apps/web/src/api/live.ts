@@ -61,7 +61,8 @@ function applyEvent(event: LiveEvent): void {
   if (event.kind === "run") return applyRun(event);
   if (event.kind === "queries") return void refresh(...runKeys(event.runId));
   if (event.kind !== "job") void refresh(trpc.connections.list.queryKey());
-  if (event.kind !== "connections") void refresh(trpc.jobs.pathKey(), trpc.runs.list.queryKey(), trpc.backups.pathKey());
+  if (event.kind !== "connections")
+    void refresh(trpc.jobs.pathKey(), trpc.runs.list.queryKey(), trpc.backups.pathKey());
   if (event.kind === "connected") void refresh(...runKeys());
 }
 

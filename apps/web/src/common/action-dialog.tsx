@@ -16,7 +16,15 @@ interface ActionDialogProps {
 }
 
 /** Asks before it acts, and stays open with the cause if the action fails. */
-export function ActionDialog({ title, consequence, verb, isDestructive, children, action, onClose }: ActionDialogProps): ReactElement {
+export function ActionDialog({
+  title,
+  consequence,
+  verb,
+  isDestructive,
+  children,
+  action,
+  onClose,
+}: ActionDialogProps): ReactElement {
   const acting = useMutation({ mutationFn: action, onSuccess: onClose });
 
   function submit(event: SyntheticEvent): void {

@@ -9,7 +9,14 @@ interface ChoiceFieldProps<Value extends string> {
   onChange: (value: Value) => void;
 }
 
-export function ChoiceField<Value extends string>({ label, choices, value, onChange }: ChoiceFieldProps<Value>): ReactElement {
+export function ChoiceField<Value extends string>({
+  label,
+  choices,
+  value,
+  onChange,
+}: ChoiceFieldProps<Value>): ReactElement {
   const data = Object.entries<string>(choices).map(([choice, text]) => ({ value: choice, label: text }));
-  return <NativeSelect label={label} data={data} value={value} onChange={({ target }) => onChange(target.value as Value)} />;
+  return (
+    <NativeSelect label={label} data={data} value={value} onChange={({ target }) => onChange(target.value as Value)} />
+  );
 }

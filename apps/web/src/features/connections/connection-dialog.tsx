@@ -1,12 +1,7 @@
 import { Button, Grid, Group, Modal, Stack, TextInput } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import type { Connection } from "millrace/router";
-import {
-  useState,
-  type ClipboardEvent,
-  type ReactElement,
-  type SyntheticEvent,
-} from "react";
+import { useState, type ClipboardEvent, type ReactElement, type SyntheticEvent } from "react";
 import { refresh } from "../../api/live.ts";
 import { client, trpc } from "../../api/trpc.ts";
 import { ChoiceField } from "../../common/choice-field.tsx";
@@ -74,17 +69,35 @@ export function ConnectionDialog({ connection, onlyPostgres, onSaved, onClose }:
         <Stack gap="sm">
           <Grid gap="xs">
             <Grid.Col span={canChooseKind ? 7 : 12}>
-              <TextInput label="Name" data-autofocus required withAsterisk={false} autoComplete="off" value={form.name} onChange={({ target }) => change({ name: target.value })} />
+              <TextInput
+                label="Name"
+                data-autofocus
+                required
+                withAsterisk={false}
+                autoComplete="off"
+                value={form.name}
+                onChange={({ target }) => change({ name: target.value })}
+              />
             </Grid.Col>
             {canChooseKind && (
               <Grid.Col span={5}>
-                <ChoiceField label="Kind" choices={KIND_LABELS} value={form.kind} onChange={(kind) => change({ kind })} />
+                <ChoiceField
+                  label="Kind"
+                  choices={KIND_LABELS}
+                  value={form.kind}
+                  onChange={(kind) => change({ kind })}
+                />
               </Grid.Col>
             )}
             {form.kind === "postgres" ? (
               <PostgresFields connection={connection} form={form} onChange={change} />
             ) : (
-              <UrlFields kind={form.kind} saved={connection ? addressOf(connection) : undefined} form={form} onChange={change} />
+              <UrlFields
+                kind={form.kind}
+                saved={connection ? addressOf(connection) : undefined}
+                form={form}
+                onChange={change}
+              />
             )}
           </Grid>
           <TestResult test={test} />

@@ -27,14 +27,22 @@ export const TLS_LABELS: Record<Tls, string> = {
 
 export function formOf(connection: Connection | null): ConnectionForm {
   const { kind = "postgres", name = "" } = connection ?? {};
-  const { host = "", port = "", database = "", user = "", tls = "off" } = connection?.kind === "postgres" ? connection : {};
+  const {
+    host = "",
+    port = "",
+    database = "",
+    user = "",
+    tls = "off",
+  } = connection?.kind === "postgres" ? connection : {};
   return { kind, name, host, port, database, user, tls, url: "", authorization: "" };
 }
 
 export function toDraft({ kind, name, url, authorization, ...login }: ConnectionForm): ConnectionDraft {
   if (kind === "postgres") return { kind, name, ...login, port: login.port === "" ? DEFAULT_PORT : Number(login.port) };
   const located = { name, url: url.trim() || undefined };
-  return kind === "webhook" ? { kind, ...located, headers: authorization ? { authorization } : undefined } : { kind, ...located };
+  return kind === "webhook"
+    ? { kind, ...located, headers: authorization ? { authorization } : undefined }
+    : { kind, ...located };
 }
 
 /** The fields of a `postgres://` URL, or null for any other text. */

@@ -27,7 +27,13 @@ function ConnectionRow({ connection, onEdit }: { connection: Connection; onEdit:
           <TestResult test={test} />
         </Stack>
       </Table.Td>
-      <Table.Td>{connection.kind === "postgres" ? TLS_LABELS[connection.tls] : /^(kafkas|natss|mqtts|https):/.test(connection.label) ? "On" : "Off"}</Table.Td>
+      <Table.Td>
+        {connection.kind === "postgres"
+          ? TLS_LABELS[connection.tls]
+          : /^(kafkas|natss|mqtts|https):/.test(connection.label)
+            ? "On"
+            : "Off"}
+      </Table.Td>
       <Table.Td>{hasPassword ? "Saved" : "None"}</Table.Td>
       <Table.Td>
         <Group gap={4} justify="end" wrap="nowrap">
@@ -78,7 +84,7 @@ export function ConnectionsPage(): ReactElement {
                   <Table.Tr>
                     <Table.Th w="20%">Name</Table.Th>
                     <Table.Th w={124}>Kind</Table.Th>
-<Table.Th>Address</Table.Th>
+                    <Table.Th>Address</Table.Th>
                     <Table.Th w={150}>TLS</Table.Th>
                     <Table.Th w={90}>Password</Table.Th>
                     <Table.Td w={140} />

@@ -19,43 +19,45 @@ export function PostgresFields({ connection, form, onChange: change }: PostgresF
   const [saved, typed] = [formOf(connection), { ...form, port: form.port || DEFAULT_PORT }];
   const moved = (["host", "port", "tls"] as const).some((part) => typed[part] !== saved[part]);
   const savedPassword = connection?.hasPassword && form.password === undefined;
-  return (<>
-            <Grid.Col span={9}>
-              <TextInput label="Host" placeholder="A host, or paste a postgres:// URL" {...textField("host")} />
-            </Grid.Col>
-            <Grid.Col span={3}>
-              <NumberInput
-                label="Port"
-                placeholder={String(DEFAULT_PORT)}
-                allowDecimal={false}
-                allowNegative={false}
-                hideControls
-                value={form.port}
-                onChange={(port) => change({ port })}
-              />
-            </Grid.Col>
-            <Grid.Col span={6}>
-              <TextInput label="Database" {...textField("database")} />
-            </Grid.Col>
-            <Grid.Col span={6}>
-              <NativeSelect
-                label="TLS"
-                data={Object.entries(TLS_LABELS).map(([value, label]) => ({ value, label }))}
-                value={form.tls}
-                onChange={({ target }) => change({ tls: target.value as Tls })}
-              />
-            </Grid.Col>
-            <Grid.Col span={6}>
-              <TextInput label="User" {...textField("user")} />
-            </Grid.Col>
-            <Grid.Col span={6}>
-              <PasswordInput
-                label="Password"
-                autoComplete="new-password"
-                placeholder={savedPassword ? (moved ? "Type it again for this server" : "Saved") : "None"}
-                value={form.password ?? ""}
-                onChange={({ target }) => change({ password: target.value })}
-              />
-            </Grid.Col>
-</>);
+  return (
+    <>
+      <Grid.Col span={9}>
+        <TextInput label="Host" placeholder="A host, or paste a postgres:// URL" {...textField("host")} />
+      </Grid.Col>
+      <Grid.Col span={3}>
+        <NumberInput
+          label="Port"
+          placeholder={String(DEFAULT_PORT)}
+          allowDecimal={false}
+          allowNegative={false}
+          hideControls
+          value={form.port}
+          onChange={(port) => change({ port })}
+        />
+      </Grid.Col>
+      <Grid.Col span={6}>
+        <TextInput label="Database" {...textField("database")} />
+      </Grid.Col>
+      <Grid.Col span={6}>
+        <NativeSelect
+          label="TLS"
+          data={Object.entries(TLS_LABELS).map(([value, label]) => ({ value, label }))}
+          value={form.tls}
+          onChange={({ target }) => change({ tls: target.value as Tls })}
+        />
+      </Grid.Col>
+      <Grid.Col span={6}>
+        <TextInput label="User" {...textField("user")} />
+      </Grid.Col>
+      <Grid.Col span={6}>
+        <PasswordInput
+          label="Password"
+          autoComplete="new-password"
+          placeholder={savedPassword ? (moved ? "Type it again for this server" : "Saved") : "None"}
+          value={form.password ?? ""}
+          onChange={({ target }) => change({ password: target.value })}
+        />
+      </Grid.Col>
+    </>
+  );
 }

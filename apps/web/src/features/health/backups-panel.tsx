@@ -33,7 +33,12 @@ function RestoreDialog({ backup, onClose }: { backup: Backup; onClose: () => voi
       action={restore}
       onClose={onClose}
     >
-      <ChoiceField label="If a sink has had later rows" choices={WHEN_AHEAD} value={whenAhead} onChange={setWhenAhead} />
+      <ChoiceField
+        label="If a sink has had later rows"
+        choices={WHEN_AHEAD}
+        value={whenAhead}
+        onChange={setWhenAhead}
+      />
     </ActionDialog>
   );
 }
@@ -45,7 +50,12 @@ export function BackupsPanel({ jobId, run }: { jobId: number; run?: RunSummary }
   const [restored, setRestored] = useState<Backup | null>(null);
   if (!run && backups.length === 0) return null;
   const control = run?.isDurable && (
-    <Button variant="default" size="compact-xs" loading={create.isPending} onClick={() => create.mutate({ runId: run.id })}>
+    <Button
+      variant="default"
+      size="compact-xs"
+      loading={create.isPending}
+      onClick={() => create.mutate({ runId: run.id })}
+    >
       Back up run {run.number}
     </Button>
   );
@@ -53,7 +63,10 @@ export function BackupsPanel({ jobId, run }: { jobId: number; run?: RunSummary }
     <Panel title="Backups" aside={control}>
       {(error ?? create.error) && (
         <Box px="sm" pb="sm">
-          <ErrorAlert title={error ? "The backups could not be loaded" : "No backup was made"} error={error ?? create.error} />
+          <ErrorAlert
+            title={error ? "The backups could not be loaded" : "No backup was made"}
+            error={error ?? create.error}
+          />
         </Box>
       )}
       {backups.length === 0 ? (

@@ -7,7 +7,10 @@ import { countOf, formatBytes, formatCount, formatDuration, NO_VALUE } from "../
 import { Panel } from "../../common/panel.tsx";
 import { FactList, type Figure } from "../../common/stats.tsx";
 
-function factsOf(run: RunSummary, { snapshotAgeMs, snapshotBytes, logBytes, entriesToReplay }: DurabilityStatus): Figure[] {
+function factsOf(
+  run: RunSummary,
+  { snapshotAgeMs, snapshotBytes, logBytes, entriesToReplay }: DurabilityStatus,
+): Figure[] {
   const seconds = Math.floor((snapshotAgeMs ?? NaN) / 1000);
   const age = Number.isNaN(seconds) ? NO_VALUE : seconds === 0 ? "just now" : `${formatDuration(seconds * 1000)} ago`;
   return [
@@ -21,7 +24,10 @@ function factsOf(run: RunSummary, { snapshotAgeMs, snapshotBytes, logBytes, entr
 
 export function DurabilityPanel({ run }: { run: RunSummary }): ReactElement {
   const durability = run.health?.durability;
-  const facts = [{ label: "Version of the code", value: run.jobVersion }, ...(durability ? factsOf(run, durability) : [])];
+  const facts = [
+    { label: "Version of the code", value: run.jobVersion },
+    ...(durability ? factsOf(run, durability) : []),
+  ];
   return (
     <Panel title="Durability">
       <Stack px="sm" pb="sm" gap="xs">

@@ -28,7 +28,14 @@ function ResendDialog({ run, sink, onClose }: SinkActionsProps & { onClose: () =
       onClose={onClose}
     >
       <Group grow gap="xs">
-        <NumberInput label="First row" required withAsterisk={false} {...WHOLE_NUMBER} value={first} onChange={setFirst} />
+        <NumberInput
+          label="First row"
+          required
+          withAsterisk={false}
+          {...WHOLE_NUMBER}
+          value={first}
+          onChange={setFirst}
+        />
         <NumberInput label="Last row" required withAsterisk={false} {...WHOLE_NUMBER} value={last} onChange={setLast} />
       </Group>
     </ActionDialog>
@@ -51,7 +58,10 @@ export function SinkActions({ run, sink }: SinkActionsProps): ReactElement {
           </ActionIcon>
         </Menu.Target>
         <Menu.Dropdown>
-          <Menu.Item disabled={!isActive(run) || oldest === null || oldest >= position} onClick={() => setDialog("resend")}>
+          <Menu.Item
+            disabled={!isActive(run) || oldest === null || oldest >= position}
+            onClick={() => setDialog("resend")}
+          >
             Send rows again…
           </Menu.Item>
           <Menu.Label>Dead letters</Menu.Label>
@@ -59,7 +69,13 @@ export function SinkActions({ run, sink }: SinkActionsProps): ReactElement {
             Deliver…
           </Menu.Item>
           {(["jsonl", "csv"] as const).map((format) => (
-            <Menu.Item key={format} component="a" download href={downloadPath(run.id, "dead-letters", format, name)} disabled={deadLetters === 0 || !(run.isDurable || isActive(run))}>
+            <Menu.Item
+              key={format}
+              component="a"
+              download
+              href={downloadPath(run.id, "dead-letters", format, name)}
+              disabled={deadLetters === 0 || !(run.isDurable || isActive(run))}
+            >
               Download as {format === "csv" ? "CSV" : "JSON Lines"}
             </Menu.Item>
           ))}

@@ -33,7 +33,11 @@ export function SourcesPanel({ run, sources }: { run: RunSummary; sources: Sourc
             <Table.Th w={80} className="numeric" title="Records that wait at the source, if it tells">
               Lag
             </Table.Th>
-            <Table.Th w={80} className="numeric" title="Records that have been read, and wait for the log or for room in the job">
+            <Table.Th
+              w={80}
+              className="numeric"
+              title="Records that have been read, and wait for the log or for room in the job"
+            >
               Queued
             </Table.Th>
             <Table.Th w={190} className="numeric" title="Earlier events are late">
@@ -51,12 +55,18 @@ export function SourcesPanel({ run, sources }: { run: RunSummary; sources: Sourc
                   <Text span inherit c="dimmed">
                     {source.label}
                   </Text>
-                  {source.trouble && <Text inherit c="orange">{source.trouble}</Text>}
+                  {source.trouble && (
+                    <Text inherit c="orange">
+                      {source.trouble}
+                    </Text>
+                  )}
                 </Table.Td>
                 <Table.Td>
                   <Badge color={color}>{state}</Badge>
                 </Table.Td>
-                <Table.Td className="numeric">{source.backlog === null ? NO_VALUE : formatCount(source.backlog)}</Table.Td>
+                <Table.Td className="numeric">
+                  {source.backlog === null ? NO_VALUE : formatCount(source.backlog)}
+                </Table.Td>
                 <Table.Td className="numeric">{formatCount(source.waiting)}</Table.Td>
                 <Table.Td className="numeric">{formatTime(source.time)}</Table.Td>
               </Table.Tr>

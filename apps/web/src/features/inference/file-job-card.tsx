@@ -24,14 +24,24 @@ export function FileJobCard(): ReactElement {
     <>
       <FileButton onChange={send} resetRef={resetFileRef}>
         {(props) => (
-          <UnstyledButton {...props} className="panel choice-card" p="sm" disabled={upload.isPending} onDragOver={(event) => event.preventDefault()} onDrop={drop}>
+          <UnstyledButton
+            {...props}
+            className="panel choice-card"
+            p="sm"
+            disabled={upload.isPending}
+            onDragOver={(event) => event.preventDefault()}
+            onDrop={drop}
+          >
             <Text size="sm" fw={600}>
               From a data file
             </Text>
             <Text size="xs" c={upload.error ? "red" : "dimmed"} mt={2}>
-              {upload.error?.message ?? "Drop a CSV, JSON or line protocol file here, or click to choose one. Its columns become a stream."}
+              {upload.error?.message ??
+                "Drop a CSV, JSON or line protocol file here, or click to choose one. Its columns become a stream."}
             </Text>
-            {upload.isPending && <Progress size="xs" mt={6} w="100%" value={sentShare * 100} aria-label="Upload progress" />}
+            {upload.isPending && (
+              <Progress size="xs" mt={6} w="100%" value={sentShare * 100} aria-label="Upload progress" />
+            )}
           </UnstyledButton>
         )}
       </FileButton>

@@ -32,7 +32,11 @@ function Columns({ schema: { columns, rows, timeColumn } }: { schema: InferredSc
               <Table.Td>{name === timeColumn ? `${type}, event time` : type}</Table.Td>
               <Table.Td>
                 {examples(at).join(" · ")}
-                {note && <Text inherit c="dimmed">{note}</Text>}
+                {note && (
+                  <Text inherit c="dimmed">
+                    {note}
+                  </Text>
+                )}
               </Table.Td>
             </Table.Tr>
           ))}
@@ -47,13 +51,18 @@ export function FileJobDialog({ upload, onClose }: { upload: Upload; onClose: ()
   const navigate = useNavigate();
   const [options, setOptions] = useState<ReadOptions>({});
   const [language, setLanguage] = useState<Language>("typescript");
-  const inference = useQuery(trpc.uploads.infer.queryOptions({ id: upload.id, options }, { placeholderData: keepPreviousData }));
+  const inference = useQuery(
+    trpc.uploads.infer.queryOptions({ id: upload.id, options }, { placeholderData: keepPreviousData }),
+  );
   const schema = inference.data;
   const creation = useMutation({
     async mutationFn({ stream, starters, options: settled }: InferredSchema) {
       const job = await client.jobs.create.mutate({ language, source: starters[language] });
       // The run dialog starts from the last run's choices, so it will know the file too.
-      await client.runs.start.mutate({ jobId: job.id, inputs: { [stream]: { kind: "upload", uploadId: upload.id, options: settled } } });
+      await client.runs.start.mutate({
+        jobId: job.id,
+        inputs: { [stream]: { kind: "upload", uploadId: upload.id, options: settled } },
+      });
       await navigate(editPath(job.id));
     },
   });
@@ -72,7 +81,8 @@ export function FileJobDialog({ upload, onClose }: { upload: Upload; onClose: ()
             <Columns schema={schema} />
             {schema.ambiguities.map(({ column, value, line, option }) => (
               <Text key={`${column} ${option}`} size="xs" c="orange" role="alert">
-                {value} in {column}, line {line}, can be read in more than one way. Choose the {option === "dateOrder" ? "date order" : "decimal mark"}.
+                {value} in {column}, line {line}, can be read in more than one way. Choose the{" "}
+                {option === "dateOrder" ? "date order" : "decimal mark"}.
               </Text>
             ))}
           </>

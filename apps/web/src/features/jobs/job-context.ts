@@ -16,5 +16,7 @@ export function useJob(): JobContext {
 
 /** A run's place in a URL holds its number, or `latest`: the one that is live, or else the newest. */
 export function findRun(runs: RunSummary[], runNumber = "latest"): RunSummary | undefined {
-  return runNumber === "latest" ? (runs.find(isActive) ?? runs[0]) : runs.find(({ number }) => String(number) === runNumber);
+  return runNumber === "latest"
+    ? (runs.find(isActive) ?? runs[0])
+    : runs.find(({ number }) => String(number) === runNumber);
 }

@@ -65,10 +65,16 @@ interface DeployReviewProps {
 }
 
 /** Shows what a deploy would do to a run's state, and makes it. */
-export function DeployReview({ run, deploy: { version, setup, diff }, onBack, onDeployed }: DeployReviewProps): ReactElement {
+export function DeployReview({
+  run,
+  deploy: { version, setup, diff },
+  onBack,
+  onDeployed,
+}: DeployReviewProps): ReactElement {
   const [dropData, setDropData] = useState(false);
   const redeploy = useMutation(trpc.runs.redeploy.mutationOptions({ onSuccess: onDeployed }));
-  const versions = version === run.jobVersion ? `stays on version ${version}` : `goes from version ${run.jobVersion} to ${version}`;
+  const versions =
+    version === run.jobVersion ? `stays on version ${version}` : `goes from version ${run.jobVersion} to ${version}`;
   return (
     <Stack gap="sm">
       <Text size="sm" c="dimmed">

@@ -31,10 +31,16 @@ export function tableChoices(uploads: Upload[]): InputChoice[] {
   return [choice("No file", { kind: "none" }), ...fileChoices(uploads)];
 }
 
-export function streamChoices(generators: GeneratorDescription[], uploads: Upload[], connections: Connection[]): InputChoice[] {
+export function streamChoices(
+  generators: GeneratorDescription[],
+  uploads: Upload[],
+  connections: Connection[],
+): InputChoice[] {
   return [
     choice("No events", { kind: "none" }),
-    ...generators.map(({ name }) => choice(generators.length === 1 ? "Generator" : `Generator: ${name}`, generatorForm(name))),
+    ...generators.map(({ name }) =>
+      choice(generators.length === 1 ? "Generator" : `Generator: ${name}`, generatorForm(name)),
+    ),
     choice("HTTP posts", { kind: "http" }),
     choice("A file on the server, followed as it grows", { kind: "follow", path: "" }),
     ...connections.flatMap((connection) => {

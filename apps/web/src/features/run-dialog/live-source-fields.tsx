@@ -8,7 +8,13 @@ type LiveSource = Extract<InputBinding, { path: string } | { topic: string }>;
 
 export const REQUIRED_TEXT = { required: true, withAsterisk: false, spellCheck: false, autoComplete: "off" };
 
-export function LiveSourceFields({ value, onChange }: { value: LiveSource; onChange: (value: LiveSource) => void }): ReactElement {
+export function LiveSourceFields({
+  value,
+  onChange,
+}: {
+  value: LiveSource;
+  onChange: (value: LiveSource) => void;
+}): ReactElement {
   return (
     <SimpleGrid cols={4} spacing="xs">
       <Box style={{ gridColumn: "span 2" }}>

@@ -57,7 +57,8 @@ export function RunDialog({ job, lastRun, onClose }: RunDialogProps): ReactEleme
             description={description}
             uploads={uploads.data}
             initial={startingForm(description, info.data.defaults, uploads.data, last)}
- connections={connections.data} continuable={continuable}
+            connections={connections.data}
+            continuable={continuable}
             cover={cover}
             onCover={setCover}
             onClose={onClose}

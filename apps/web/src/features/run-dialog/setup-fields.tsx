@@ -23,16 +23,36 @@ interface SetupFieldsProps {
   onNewConnection: (use: "database" | "any") => void;
 }
 
-export function SetupFields({ description, uploads, connections, isContinued, form, setForm, onNewConnection }: SetupFieldsProps): ReactElement {
+export function SetupFields({
+  description,
+  uploads,
+  connections,
+  isContinued,
+  form,
+  setForm,
+  onNewConnection,
+}: SetupFieldsProps): ReactElement {
   const { params, streams, tables, outputs } = description;
   const traits = traitsOf(description);
   const change = (changes: Partial<RunForm>): void => setForm((current) => ({ ...current, ...changes }));
   const inputs = [
     ...streams.map(({ name, columns, generators }) => {
-      return { kind: "Stream" as const, name, columns, generators, choices: streamChoices(generators, uploads, connections) };
+      return {
+        kind: "Stream" as const,
+        name,
+        columns,
+        generators,
+        choices: streamChoices(generators, uploads, connections),
+      };
     }),
     ...tables.map(({ name, key, columns }) => {
-      return { kind: "Table" as const, name, columns: [...key, ...columns], generators: [], choices: tableChoices(uploads) };
+      return {
+        kind: "Table" as const,
+        name,
+        columns: [...key, ...columns],
+        generators: [],
+        choices: tableChoices(uploads),
+      };
     }),
   ];
   return (
@@ -40,7 +60,11 @@ export function SetupFields({ description, uploads, connections, isContinued, fo
       {params.length > 0 && (
         <Section title="Parameters">
           <SimpleGrid cols={4} spacing="xs">
-            <ParameterFields parameters={params} values={form.params} onChange={(values) => change({ params: values })} />
+            <ParameterFields
+              parameters={params}
+              values={form.params}
+              onChange={(values) => change({ params: values })}
+            />
           </SimpleGrid>
         </Section>
       )}
@@ -50,7 +74,9 @@ export function SetupFields({ description, uploads, connections, isContinued, fo
             key={input.name}
             {...input}
             value={form.inputs[input.name]}
-            onChange={(value) => setForm((current) => ({ ...current, inputs: { ...current.inputs, [input.name]: value } }))}
+            onChange={(value) =>
+              setForm((current) => ({ ...current, inputs: { ...current.inputs, [input.name]: value } }))
+            }
           />
         ))}
       </Section>
@@ -74,7 +100,12 @@ export function SetupFields({ description, uploads, connections, isContinued, fo
         </Section>
       )}
       <Section title="Execution">
-        <ExecutionFields traits={traits} columns={4} value={form.execution} onChange={(execution) => change({ execution })} />
+        <ExecutionFields
+          traits={traits}
+          columns={4}
+          value={form.execution}
+          onChange={(execution) => change({ execution })}
+        />
       </Section>
       <Section title="Time and storage">
         <StateFields form={form} isContinued={isContinued} onChange={change} />

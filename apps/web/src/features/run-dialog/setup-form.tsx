@@ -32,7 +32,15 @@ interface SetupFormProps {
   onClose: () => void;
 }
 
-export function SetupForm({ job, initial, continuable, cover, onCover, onClose, ...known }: SetupFormProps): ReactElement {
+export function SetupForm({
+  job,
+  initial,
+  continuable,
+  cover,
+  onCover,
+  onClose,
+  ...known
+}: SetupFormProps): ReactElement {
   const navigate = useNavigate();
   const [, draft] = useDraft(job);
   const [form, setForm] = useState(initial);
@@ -63,7 +71,8 @@ export function SetupForm({ job, initial, continuable, cover, onCover, onClose, 
     proceed.mutate();
   }
 
-  if (continued && deploy) return <DeployReview run={continued} deploy={deploy} onBack={() => setDeploy(null)} onDeployed={show} />;
+  if (continued && deploy)
+    return <DeployReview run={continued} deploy={deploy} onBack={() => setDeploy(null)} onDeployed={show} />;
 
   const { streams } = known.description;
   const unfed = streams.length > 0 && streams.every(({ name }) => form.inputs[name].kind === "none");
@@ -82,7 +91,10 @@ export function SetupForm({ job, initial, continuable, cover, onCover, onClose, 
           />
         )}
         <SetupFields {...known} isContinued={goesOn} form={form} setForm={setForm} onNewConnection={onCover} />
-        <ErrorAlert title={continued ? "The run can't go on with this" : "The run did not start"} error={proceed.error} />
+        <ErrorAlert
+          title={continued ? "The run can't go on with this" : "The run did not start"}
+          error={proceed.error}
+        />
         <Group justify="end" gap="xs" className="dialog-actions">
           {unfed && (
             <Text size="xs" c="dimmed" flex={1}>
@@ -101,7 +113,9 @@ export function SetupForm({ job, initial, continuable, cover, onCover, onClose, 
         <ConnectionDialog
           connection={null}
           onlyPostgres={cover === "database"}
-          onSaved={({ id }) => cover === "database" && setForm({ ...form, database: { ...form.database, connectionId: id } })}
+          onSaved={({ id }) =>
+            cover === "database" && setForm({ ...form, database: { ...form.database, connectionId: id } })
+          }
           onClose={() => onCover(null)}
         />
       )}

@@ -19,7 +19,9 @@ interface SinkProps {
 export function newSink(output: string, connection?: Connection): SinkBinding {
   if (!connection || connection.kind === "mqtt") return { kind: "file", output, path: "" };
   const { kind, id: connectionId } = connection;
-  return kind === "postgres" || kind === "webhook" ? { kind, output, connectionId } : { kind, output, connectionId, topic: "" };
+  return kind === "postgres" || kind === "webhook"
+    ? { kind, output, connectionId }
+    : { kind, output, connectionId, topic: "" };
 }
 
 function DestinationFields({ value, onChange }: SinkProps): ReactNode {
@@ -76,9 +78,12 @@ export function SinkFields({ value, outputs, connections, onChange, onRemove }: 
   const chosen = value.kind === "file" ? "file" : String(value.connectionId);
   const destinations = [
     { value: "file", label: "A file on the server" },
-    ...connections.flatMap((each) => (each.kind === "mqtt" ? [] : { value: String(each.id), label: connectionLabel(each) })),
+    ...connections.flatMap((each) =>
+      each.kind === "mqtt" ? [] : { value: String(each.id), label: connectionLabel(each) },
+    ),
   ];
-  if (!destinations.some((each) => each.value === chosen)) destinations.push({ value: chosen, label: "A deleted connection: choose another" });
+  if (!destinations.some((each) => each.value === chosen))
+    destinations.push({ value: chosen, label: "A deleted connection: choose another" });
 
   function choose(choice: string): void {
     const { name, maxBytes, whenFull, whenRefused } = value;
@@ -97,7 +102,14 @@ export function SinkFields({ value, outputs, connections, onChange, onRemove }: 
             value={value.output}
             onChange={({ target }) => onChange({ ...value, output: target.value })}
           />
-          <NativeSelect flex={1} miw={0} aria-label="Destination" data={destinations} value={chosen} onChange={({ target }) => choose(target.value)} />
+          <NativeSelect
+            flex={1}
+            miw={0}
+            aria-label="Destination"
+            data={destinations}
+            value={chosen}
+            onChange={({ target }) => choose(target.value)}
+          />
           <ActionIcon variant="subtle" color="gray" aria-label="Remove this sink" onClick={onRemove}>
             <IconX size={15} />
           </ActionIcon>

@@ -33,7 +33,12 @@ export function SinkList({ outputs, connections, sinks, onChange, onNewConnectio
         <Button variant="default" leftSection={<IconPlus size={14} />} onClick={onNewConnection}>
           Save a connection
         </Button>
-        <Button variant="default" leftSection={<IconPlus size={14} />} disabled={!unsent} onClick={() => onChange([...sinks, newSink(unsent)])}>
+        <Button
+          variant="default"
+          leftSection={<IconPlus size={14} />}
+          disabled={!unsent}
+          onClick={() => onChange([...sinks, newSink(unsent)])}
+        >
           Add a sink
         </Button>
       </Group>

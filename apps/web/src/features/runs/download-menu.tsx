@@ -28,13 +28,23 @@ export function DownloadMenu({ run }: { run: RunDetail }): ReactElement {
     { label: "Problems", kind: "problems", isEmpty: countProblems(run) === 0 },
   ];
   const sheets: Item[] = [
-    ...[...new Set(outputs.map(({ name }) => name))].map((name): Item => ({ label: `Output ${name}`, kind: "output", name })),
+    ...[...new Set(outputs.map(({ name }) => name))].map((name): Item => ({
+      label: `Output ${name}`,
+      kind: "output",
+      name,
+    })),
     ...tables.map(({ name }): Item => ({ label: `Table ${name}`, kind: "state", name })),
     ...problems,
   ];
   const itemsOf = (items: Item[], format?: "csv"): ReactElement[] =>
     items.map(({ label, kind, name, isEmpty }) => (
-      <Menu.Item key={label} component="a" href={downloadPath(run.id, kind, format, name)} download disabled={isEmpty || !run.downloads[kind]}>
+      <Menu.Item
+        key={label}
+        component="a"
+        href={downloadPath(run.id, kind, format, name)}
+        download
+        disabled={isEmpty || !run.downloads[kind]}
+      >
         {label}
       </Menu.Item>
     ));

@@ -61,7 +61,12 @@ export function RunAlerts({ run }: { run: RunDetail }): ReactElement {
   return (
     <>
       {failure && (
-        <Alert color={status === "failed" ? "red" : "orange"} p="sm" title={TITLES[status] ?? "The run ended early"} styles={{ message: WRAPPED }}>
+        <Alert
+          color={status === "failed" ? "red" : "orange"}
+          p="sm"
+          title={TITLES[status] ?? "The run ended early"}
+          styles={{ message: WRAPPED }}
+        >
           {failure.stuck ? (
             <StuckEventNotice run={run} stuck={failure.stuck} />
           ) : failure.diagnostics.length > 0 ? (

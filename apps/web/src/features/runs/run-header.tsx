@@ -16,7 +16,9 @@ import { StatusBadge } from "./status-badge.tsx";
 const FAILURES = { stop: "The run was not stopped", pause: "The run was not paused", resume: "The run did not resume" };
 
 export function RunHeader({ run, edited }: { run: RunDetail; edited: boolean }): ReactElement {
-  const control = useMutation({ mutationFn: (action: keyof typeof FAILURES) => client.runs[action].mutate({ id: run.id }) });
+  const control = useMutation({
+    mutationFn: (action: keyof typeof FAILURES) => client.runs[action].mutate({ id: run.id }),
+  });
   const traits = traitsOf(run.description);
   const facts = [
     ...summarizeSettings(run.settings, traits),
@@ -43,12 +45,20 @@ export function RunHeader({ run, edited }: { run: RunDetail; edited: boolean }):
           {run.status === "running" && <LiveSettings run={run} />}
           <DownloadMenu run={run} />
           {run.status === "running" && (
-            <Button variant="default" leftSection={<IconPlayerPauseFilled size={13} />} onClick={() => control.mutate("pause")}>
+            <Button
+              variant="default"
+              leftSection={<IconPlayerPauseFilled size={13} />}
+              onClick={() => control.mutate("pause")}
+            >
               Pause
             </Button>
           )}
           {(isActive(run) ? run.isPaused && run.status !== "stopping" : canContinue(run) && !run.failure?.stuck) && (
-            <Button variant="light" leftSection={<IconPlayerPlayFilled size={13} />} onClick={() => control.mutate("resume")}>
+            <Button
+              variant="light"
+              leftSection={<IconPlayerPlayFilled size={13} />}
+              onClick={() => control.mutate("resume")}
+            >
               Resume
             </Button>
           )}
