@@ -5,7 +5,6 @@ import { SetupError } from "../brokers/reconnecting-source.ts";
 import type { Bookmark, Delivery, Sink, SinkPosition, SinkTarget } from "../connector.ts";
 import { SinkError } from "../sinks/sink-error.ts";
 import { natsFailure, NatsStream } from "./nats-client.ts";
-import { Puller } from "./pull.ts";
 
 const ID_HEADER = "Nats-Msg-Id";
 /** Room for a message's subject and headers, beside its id. */
@@ -91,12 +90,12 @@ export class JetStreamSink implements Sink {
     const isOwn = this.published.isOwn(last.header.get(ID_HEADER));
     const isValid = bookmark !== undefined && bookmark.sequence <= state.last_seq;
     const after = isValid ? bookmark.sequence : isOwn ? 0 : Math.max(0, last.seq - LOOK_BACK);
-    const puller = new Puller(stream, await stream.consumerAfter(after, true));
+    const puller = await stream.pullAfter(after, true);
     for (let reached = after; reached < last.seq;) {
       const messages = await puller.next();
-      for (const { headers } of messages) this.published.note(headers?.get(ID_HEADER));
+      for (const { message } of messages) this.published.note(message.headers?.get(ID_HEADER));
       if (messages.length === 0 && (await puller.pending()) === 0) break;
-      reached = messages.at(-1)?.seq ?? reached;
+      reached = messages.at(-1)?.sequence ?? reached;
     }
     await puller.consumer.delete();
   }

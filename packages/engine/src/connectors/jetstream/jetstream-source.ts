@@ -1,5 +1,5 @@
 import { parseBrokerUrl, type RejectedRecord, type SourceSpecOf } from "@millrace/shared";
-import { RetentionPolicy, type JsMsg, type StreamState } from "@nats-io/jetstream";
+import { RetentionPolicy, type StreamState } from "@nats-io/jetstream";
 import { rowsOf } from "../../columns/rows.ts";
 import { MessageDecoder } from "../../formats/messages.ts";
 import { reportLoss } from "../brokers/lost-records.ts";
@@ -8,7 +8,7 @@ import { untilAborted } from "../brokers/waiting.ts";
 import type { Bookmark, Received } from "../connector.ts";
 import type { SourceRequest } from "../create-source.ts";
 import { natsFailure, NatsStream } from "./nats-client.ts";
-import { Puller } from "./pull.ts";
+import type { Pulled, Puller } from "./pull.ts";
 
 const GOODBYE_MS = 500;
 /** A message's time comes as nanoseconds in one place and as text in another. */
@@ -49,7 +49,7 @@ export class JetStreamSource implements SessionMaker {
         throw new SetupError(
           `the stream ${stream.name} has ${config.retention} retention, and only limits can be read`,
         );
-      return (puller = new Puller(stream, await stream.consumerAfter(sequence)));
+      return (puller = await stream.pullAfter(sequence));
     };
     const close = async (): Promise<void> => {
       if (puller) await untilAborted(puller.consumer.delete(), AbortSignal.timeout(GOODBYE_MS)).catch(() => {});
@@ -97,15 +97,16 @@ export class JetStreamSource implements SessionMaker {
       const messages = await puller.next();
       if (messages.length > 0) {
         const gap = firstAfterGap(messages, at.clearTo);
-        if (gap === 0) checkRetention((await stream.info()).state, messages[0].seq);
+        if (gap === 0) checkRetention((await stream.info()).state, messages[0].sequence);
         // A gap further on is looked into when it comes first.
         const taken =
-          gap > 0 && (await stream.info()).state.first_seq > messages[gap - 1].seq + 1 ? gap : messages.length;
+          gap > 0 && (await stream.info()).state.first_seq > messages[gap - 1].sequence + 1 ? gap : messages.length;
         puller.giveBack(messages.slice(taken));
-        for (let index = 0; index < taken; index++) this.decoder.add(messages[index].data, messages[index].seq);
-        const { seq, time, info } = messages[taken - 1];
-        at = { sequence: seq, storedAtMs: time.getTime(), clearTo: Math.max(at.clearTo, seq) };
-        yield give((backlog = info.pending));
+        for (let index = 0; index < taken; index++)
+          this.decoder.add(messages[index].message.data, messages[index].sequence);
+        const { sequence, storedAtMs, pending } = messages[taken - 1];
+        at = { sequence, storedAtMs, clearTo: Math.max(at.clearTo, sequence) };
+        yield give((backlog = pending));
         continue;
       }
       const { state: now } = await stream.info();
@@ -118,8 +119,10 @@ export class JetStreamSource implements SessionMaker {
 }
 
 /** The place of the first message that doesn't follow straight on what is known, or −1. */
-function firstAfterGap(messages: readonly JsMsg[], clearTo: number): number {
-  return messages.findIndex(({ seq }, index) => seq > Math.max(clearTo, messages[index - 1]?.seq ?? 0) + 1);
+function firstAfterGap(messages: readonly Pulled[], clearTo: number): number {
+  return messages.findIndex(
+    ({ sequence }, index) => sequence > Math.max(clearTo, messages[index - 1]?.sequence ?? 0) + 1,
+  );
 }
 
 async function isAnotherStream(stream: NatsStream, state: StreamState, at: JetStreamBookmark): Promise<boolean> {

@@ -1,10 +1,11 @@
 import { hostAndPort, type BrokerAddress } from "@millrace/shared";
 import { AckPolicy, DeliverPolicy, JetStreamApiCodes, JetStreamApiError, jetstreamManager } from "@nats-io/jetstream";
-import type { Consumer, JetStreamManager, StoredMsg, StreamInfo } from "@nats-io/jetstream";
+import type { JetStreamManager, StoredMsg, StreamInfo } from "@nats-io/jetstream";
 import { connect, credsAuthenticator, nanos, nkeyAuthenticator, type NatsConnection } from "@nats-io/transport-node";
 import { messageOf } from "../../errors.ts";
 import { CONNECT_TIMEOUT_MS, connectionFailure, passwordOf, settingFile, tlsOf } from "../brokers/credentials.ts";
 import { SetupError } from "../brokers/reconnecting-source.ts";
+import { Puller } from "./pull.ts";
 
 const PING_EVERY_MS = 10_000;
 /** The server removes a consumer that nobody has pulled from for this long, as after a crash. */
@@ -47,8 +48,8 @@ export class NatsStream {
     }
   }
 
-  /** A consumer that keeps no position of its own, and so takes no acknowledgements. */
-  async consumerAfter(sequence: number, headersOnly = false): Promise<Consumer> {
+  /** Through a consumer that keeps no position of its own, and so takes no acknowledgements. */
+  async pullAfter(sequence: number, headersOnly = false): Promise<Puller> {
     const { name } = await this.manager.consumers.add(this.name, {
       ack_policy: AckPolicy.None,
       deliver_policy: DeliverPolicy.StartSequence,
@@ -58,7 +59,7 @@ export class NatsStream {
       inactive_threshold: nanos(CONSUMER_LIFE_MS),
       mem_storage: true,
     });
-    return this.manager.jetstream().consumers.get(this.name, name);
+    return new Puller(this, await this.manager.jetstream().consumers.get(this.name, name), name);
   }
 }
 

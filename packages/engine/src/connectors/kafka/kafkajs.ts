@@ -18,8 +18,15 @@ const SNAPPY_HEADER_BYTES = 16;
  */
 export function newCluster(config: KafkaConfig): Cluster {
   const ClusterClass = require("kafkajs/src/cluster") as new (options: object) => Cluster;
+  const socketFactory = (require("kafkajs/src/network/socketFactory") as () => unknown)();
   const logger = new kafkajs.Kafka(config).logger();
-  return new ClusterClass({ ...config, logger, allowAutoTopicCreation: false, isolationLevel: READ_COMMITTED });
+  return new ClusterClass({
+    ...config,
+    logger,
+    socketFactory,
+    allowAutoTopicCreation: false,
+    isolationLevel: READ_COMMITTED,
+  });
 }
 
 export function clusterIdOf(cluster: Cluster): string {
