@@ -41,7 +41,8 @@ function convertNumber(value: Numeric, to: TypeSpec): unknown {
 
 /** A fraction counts as the digits that it prints as. A large whole number prints fewer digits than it has. */
 function exactly(value: Numeric): Decimal {
-  return decimal(Number.isInteger(value) ? BigInt(value as number) : value);
+  if (typeof value !== "number") return decimal(value);
+  return decimal(Number.isInteger(value) ? BigInt(value) : String(value));
 }
 
 function convertStruct(from: readonly Field[], to: TypeSpec & { kind: "struct" }, value: object): unknown {
