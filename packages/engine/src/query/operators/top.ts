@@ -22,6 +22,8 @@ import { NONE, type PerSlot } from "../synopses/slots.ts";
 
 const Home = { none: 0, tree: 1, reserve: 2 } as const;
 
+const RESTORED_AT_ONCE = 8;
+
 /** The input rows of a call, as slots. */
 export interface TopSlots {
   readonly rows: Int32Array;
@@ -112,9 +114,11 @@ export class Top implements Kernel, Reweigher {
     return saveBag(this.rows);
   }
 
-  /** Where a node lies follows from the rows alone, so they are simply ranked again. */
+  /** Where a node lies follows from the rows alone, so they are ranked again: in pieces, so that most never enter a tree. */
   restore(saved: SavedBag): void {
-    this.advance([asChanges(saved)], 1, Infinity);
+    const piece = RESTORED_AT_ONCE + 4 * this.end;
+    const time = saved.copies.map((_, row) => Math.floor(row / piece));
+    this.advance([{ ...asChanges(saved), time }], saved.length + 1, Infinity);
   }
 
   ignores(oldPosition: number, newPosition: number, weight: number): boolean {

@@ -14,8 +14,8 @@ import { Measures } from "./measures.ts";
 import { Partition, type Attempt } from "./partition.ts";
 import type { Contents } from "./registers.ts";
 import { RowReader } from "./row-reader.ts";
-import { CellRestorer, CellSaver, type Joint } from "./saved-cells.ts";
-import { restorePartition, savePartition, type SavedPartition } from "./saved-partition.ts";
+import { CellReader, CellWriter, type SavedCells } from "./saved-cells.ts";
+import { readPartition, writePartition } from "./saved-partition.ts";
 import { Stepper } from "./stepper.ts";
 
 /** In one partition. Without conditions on earlier rows, threads merge long before they are this many. */
@@ -28,9 +28,8 @@ const NO_SKIP_TARGET = "After Match Skip names a variable that has no row after 
 const [PARTITION_BYTES, ATTEMPT_BYTES, THREAD_BYTES, CELL_BYTES] = [240, 1100, 120, 16];
 
 interface SavedMatching {
-  /** In the order in which they report at the end of the input. */
-  readonly partitions: readonly SavedPartition[];
-  readonly joints: readonly Joint[];
+  /** Their count, and then each in the order in which they report at the end of the input. */
+  readonly partitions: SavedCells;
   readonly reached: number;
   /** Infinity unless the end of the input is known and yet to be dealt with. */
   readonly lastInstant: number;
@@ -101,22 +100,17 @@ class PatternKernel implements Kernel {
   }
 
   save(): SavedMatching {
-    const cells = new CellSaver(spansIn(this.node.pattern));
-    const searching = this.timed.slice(this.nextTimed).filter(({ search }) => search);
-    const turns = new Map(searching.map((attempt, turn) => [attempt, turn]));
-    const partitions = Array.from(this.partitions.values(), (partition) => savePartition(partition, cells, turns));
-    return { partitions, joints: cells.joints, reached: this.reached, lastInstant: this.lastInstant };
+    const out = new CellWriter(spansIn(this.node.pattern)).number(this.partitions.size);
+    const turns = new Map<Attempt, number>();
+    for (const attempt of this.timed.slice(this.nextTimed)) if (attempt.search) turns.set(attempt, turns.size);
+    for (const partition of this.partitions.values()) writePartition(partition, out, turns);
+    return { partitions: out.finish(), reached: this.reached, lastInstant: this.lastInstant };
   }
 
-  restore({ partitions, joints, reached, lastInstant }: SavedMatching): void {
-    const { pattern, at } = this.node;
-    const cells = new CellRestorer(joints, spansIn(pattern), at);
-    for (const saved of partitions) {
-      const key = cells.list(saved.key);
-      const partition = new Partition(this.reader.keyOf(key), key);
-      restorePartition(partition, saved, cells, pattern.withinMs === null ? null : this.timed);
-      this.keepOrFree(partition);
-    }
+  restore({ partitions, reached, lastInstant }: SavedMatching): void {
+    const from = new CellReader(partitions, spansIn(this.node.pattern), this.node.at);
+    const keyOf = (cells: unknown[]): unknown => this.reader.keyOf(cells);
+    for (let left = from.number(); left > 0; left--) this.keepOrFree(readPartition(from, keyOf, this.timed));
     [this.reached, this.lastInstant] = [reached, lastInstant];
   }
 

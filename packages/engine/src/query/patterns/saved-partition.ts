@@ -1,100 +1,108 @@
-import type { Attempt, Cohort, Partition } from "./partition.ts";
-import type { Contents, PatternRow } from "./registers.ts";
-import type { CellRestorer, CellSaver } from "./saved-cells.ts";
+import { Partition, type Attempt, type Cohort } from "./partition.ts";
+import type { CellReader, CellWriter } from "./saved-cells.ts";
 import type { Path, Stage, Thread } from "./stage.ts";
 
-/** A thread's state is the place of a variable in the pattern, with counted repeats written out. */
-interface SavedStage {
-  readonly threads: readonly Thread[];
-  readonly accepted: Path | null;
-  readonly next: number | null;
+/*
+ * A partition is stored as a run of numbers and [lists of cells], since objects would be slow to copy and to write. Stages
+ * and cohorts are named by their places. A * is a count and so many items, and −1 stands for none.
+ *
+ *   partition   [key] rowCount matchCount [recent] stage* cohort* attempt*
+ *   stage       next thread* accepted:path
+ *   thread      path state [memory]        state: a variable's place in the pattern, with counted repeats written out
+ *   path        origin [trace]  or  −1
+ *   cohort      stage
+ *   attempt     index [cells] [others] startTime, and then  stage cohort turn  or  −1 [match]
+ *
+ * `turn` orders the attempts of all partitions whose time is up at one instant.
+ */
+
+const ABSENT = -1;
+/** Up to so many, a search is quicker than a Map. */
+const FEW = 8;
+
+/** Numbers things in the order in which it first meets them. */
+class Numbering<Item> {
+  readonly items: Item[] = [];
+  private places: Map<Item, number> | null = null;
+
+  of(item: Item): number {
+    const { items } = this;
+    if (items.length > FEW) this.places ??= new Map(items.map((each, place) => [each, place]));
+    const place = this.places ? (this.places.get(item) ?? ABSENT) : items.indexOf(item);
+    if (place !== ABSENT) return place;
+    this.places?.set(item, items.length);
+    return items.push(item) - 1;
+  }
 }
 
-interface SavedAttempt {
-  readonly first: PatternRow;
-  readonly startTime: number;
-  /** `turn` orders the attempts of all partitions whose time is up at one instant. */
-  readonly search: { readonly stage: number; readonly cohort: number; readonly turn: number } | null;
-  readonly match: Contents | null;
-}
+export function writePartition(partition: Partition, out: CellWriter, turns: ReadonlyMap<Attempt, number>): void {
+  const stages = new Numbering<Stage>();
+  const cohorts = new Numbering<Cohort>();
+  for (let attempt = partition.oldest; attempt; attempt = attempt.later)
+    if (attempt.search) stages.of(attempt.search.stage);
+  // An array's iterator also visits what is added on the way.
+  for (const { next } of stages.items) if (next) stages.of(next);
+  for (const cohort of partition.cohorts) if (cohort.searching > 0) cohorts.of(cohort);
 
-/** Stages and cohorts are named by their places in these lists. */
-export interface SavedPartition {
-  readonly key: readonly unknown[];
-  readonly rowCount: number;
-  readonly matchCount: number;
-  readonly recent: readonly unknown[];
-  readonly stages: readonly SavedStage[];
-  /** The stage that each has reached. */
-  readonly cohorts: readonly number[];
-  /** In the order of their first rows. */
-  readonly attempts: readonly SavedAttempt[];
-}
-
-type Cells = CellSaver | CellRestorer;
-
-export function savePartition(partition: Partition, cells: CellSaver, turns: Map<Attempt, number>): SavedPartition {
-  const stages = new Map<Stage, number>();
-  const placeOf = (stage: Stage): number => stages.get(stage) ?? stages.set(stage, stages.size).size - 1;
-  const cohorts = new Map(partition.cohorts.filter(({ searching }) => searching > 0).map((cohort, at) => [cohort, at]));
-  const attempts: SavedAttempt[] = [];
+  out.list(partition.cells).number(partition.rowCount).number(partition.matchCount).list(partition.recent);
+  out.number(stages.items.length);
+  for (const { next, threads, accepted } of stages.items) {
+    out.number(next ? stages.of(next) : ABSENT).number(threads.length);
+    for (const { origin, trace, state, memory } of threads) out.number(origin).list(trace).number(state).list(memory);
+    if (accepted) out.number(accepted.origin).list(accepted.trace);
+    else out.number(ABSENT);
+  }
+  out.number(cohorts.items.length);
+  for (const { stage } of cohorts.items) out.number(stages.of(stage));
+  out.number(partition.attemptCount);
   for (let attempt = partition.oldest; attempt; attempt = attempt.later) {
     const { first, startTime, search, match } = attempt;
-    const turn = turns.get(attempt) ?? 0;
-    attempts.push({
-      first: convertRow(first, cells),
-      startTime,
-      search: search && { stage: placeOf(search.stage), cohort: cohorts.get(search.cohort) as number, turn },
-      match: match && cells.list(match),
-    });
+    out.number(first.index).list(first.cells).list(first.others).number(startTime);
+    if (search)
+      out
+        .number(stages.of(search.stage))
+        .number(cohorts.of(search.cohort))
+        .number(turns.get(attempt) ?? ABSENT);
+    else out.number(ABSENT).list(match ?? []);
   }
-  const reached = Array.from(cohorts.keys(), ({ stage }) => placeOf(stage));
-  // A Map's iterator also visits what is added on the way.
-  const saved = Array.from(stages.keys(), (stage) => convertStage(stage, cells, stage.next && placeOf(stage.next)));
-  const { rowCount, matchCount } = partition;
-  const [key, recent] = [cells.list(partition.cells), cells.list([...partition.recent])];
-  return { key, rowCount, matchCount, recent, stages: saved, cohorts: reached, attempts };
 }
 
-/** Fills an empty partition. Each attempt that is still searching is put at its turn in `timed`. */
-export function restorePartition(
-  partition: Partition,
-  saved: SavedPartition,
-  cells: CellRestorer,
-  timed: Attempt[] | null,
-): void {
-  const stages = saved.stages.map((stage): Stage => convertStage(stage, cells, null));
-  saved.stages.forEach(({ next }, at) => (stages[at].next = next === null ? null : stages[next]));
-  partition.rowCount = saved.rowCount;
-  partition.matchCount = saved.matchCount;
-  for (const cell of cells.list(saved.recent)) partition.recent.push(cell);
-  partition.cohorts = saved.cohorts.map((stage): Cohort => ({ stage: stages[stage], members: [], searching: 0 }));
+/** Each attempt that has a deadline is put at its turn in `timed`. */
+export function readPartition(from: CellReader, keyOf: (cells: unknown[]) => unknown, timed: Attempt[]): Partition {
+  const key = from.list();
+  const partition = new Partition(keyOf(key), key);
+  partition.rowCount = from.number();
+  partition.matchCount = from.number();
+  for (const cell of from.list()) partition.recent.push(cell);
+
+  const nexts: number[] = [];
+  const stages = from.several((): Stage => {
+    nexts.push(from.number());
+    const threads = from.several((): Thread => ({
+      origin: from.number(),
+      trace: from.list(),
+      state: from.number(),
+      memory: from.list(),
+    }));
+    return { threads, accepted: readPath(from), next: null };
+  });
+  stages.forEach((stage, at) => (stage.next = nexts[at] === ABSENT ? null : stages[nexts[at]]));
+  partition.cohorts = from.several((): Cohort => ({ stage: stages[from.number()], members: [], searching: 0 }));
   partition.threadCount = partition.cohorts.reduce((sum, { stage }) => sum + stage.threads.length, 0);
-  for (const { first, startTime, search, match } of saved.attempts) {
-    const found = search && { stage: stages[search.stage], cohort: partition.cohorts[search.cohort] };
-    const attempt = partition.append(convertRow(first, cells), startTime, found);
-    attempt.match = match && cells.list(match);
-    if (search && timed) timed[search.turn] = attempt;
+
+  for (let left = from.number(); left > 0; left--) {
+    const first = { index: from.number(), cells: from.list(), others: from.list() };
+    const [startTime, stage] = [from.number(), from.number()];
+    const search = stage === ABSENT ? null : { stage: stages[stage], cohort: partition.cohorts[from.number()] };
+    const attempt = partition.append(first, startTime, search);
+    const turn = search ? from.number() : ABSENT;
+    if (turn !== ABSENT) timed[turn] = attempt;
+    if (!search) attempt.match = from.list();
   }
+  return partition;
 }
 
-function convertRow({ index, cells: own, others }: PatternRow, cells: Cells): PatternRow {
-  return { index, cells: cells.list(own) as unknown[], others: cells.list(others) };
-}
-
-function convertStage<Next>(
-  { threads, accepted }: Omit<Stage, "next">,
-  cells: Cells,
-  next: Next,
-): Omit<Stage, "next"> & { next: Next } {
-  return {
-    threads: threads.map(({ origin, trace, state, memory }) => ({
-      origin,
-      trace: cells.list(trace),
-      state,
-      memory: cells.list(memory),
-    })),
-    accepted: accepted && { origin: accepted.origin, trace: cells.list(accepted.trace) },
-    next,
-  };
+function readPath(from: CellReader): Path | null {
+  const origin = from.number();
+  return origin === ABSENT ? null : { origin, trace: from.list() };
 }
