@@ -19,6 +19,11 @@ export class InputError extends Error {
   override readonly name = "InputError";
 }
 
+/** The job's code has ended a worker thread, or filled its heap. A durable run may get further if it starts again. */
+export class ThreadDeath extends Error {
+  override readonly name = "ThreadDeath";
+}
+
 export function formatDiagnostic({ message, location }: Diagnostic): string {
   return location ? `${location.file}:${location.line}:${location.column}: ${message}` : message;
 }

@@ -8,7 +8,7 @@ export { formatOfPath } from "./formats/output/output-format.ts";
 export { testBroker } from "./connectors/brokers/test-broker.ts";
 export { rowMessages } from "./connectors/sinks/row-messages.ts";
 export { SinkError } from "./connectors/sinks/sink-error.ts";
-export { formatDiagnostic, InputError, JobError, messageOf, UsageError } from "./errors.ts";
+export { formatDiagnostic, InputError, JobError, messageOf, ThreadDeath, UsageError } from "./errors.ts";
 export { createCsvEncoder, csvHeader, spreadsheetLine, type CsvCell } from "./formats/index.ts";
 export { createOutputEncoder, encodeStateLine, valueToJson } from "./formats/index.ts";
 export { inferSchema } from "./formats/index.ts";

@@ -1,5 +1,5 @@
 import { MessageChannel, receiveMessageOnPort, Worker, type MessagePort } from "node:worker_threads";
-import { messageOf } from "../errors.ts";
+import { messageOf, ThreadDeath } from "../errors.ts";
 import { LINE_WORDS, sharedInt32 } from "./shared-arrays.ts";
 import { Waiter } from "./waiter.ts";
 
@@ -37,7 +37,7 @@ export class Pool {
   generation = 0;
   readonly waiter = new Waiter(() => {
     this.checkWorkers();
-    if (this.workers.some(({ worker }) => isDead(worker))) throw new Error("A worker thread ran out of memory");
+    if (this.workers.some(({ worker }) => isDead(worker))) throw new ThreadDeath("A worker thread ran out of memory");
   });
   private control = newControl();
   private workers: { worker: Worker; mailbox: MessagePort }[] = [];
@@ -118,7 +118,7 @@ export class Pool {
   private checkWorkers(): void {
     if (Atomics.load(this.control, CRASHED) === 0) return;
     const causes = this.workers.map(({ mailbox }) => receiveMessageOnPort(mailbox)?.message as string | undefined);
-    throw new Error(`A worker thread failed: ${causes.find(Boolean) ?? "it ended"}`);
+    throw new ThreadDeath(`A worker thread failed: ${causes.find(Boolean) ?? "it ended"}`);
   }
 }
 

@@ -11,12 +11,13 @@ const EXIT_GRACE_MS = 1000;
 /** The first signal asks the job to finish what it has read. A second one, or a job that doesn't, ends it by force. */
 export class Interruption {
   signal: Signal | null = null;
+  /** The thread that runs the job now. */
+  worker: Worker | null = null;
   private stopTimer: NodeJS.Timeout | undefined;
   private progress = 0;
   private saving = false;
 
   constructor(
-    private readonly worker: Worker,
     private readonly terminal: Terminal,
     private readonly isDurable: boolean,
   ) {
@@ -54,7 +55,7 @@ export class Interruption {
     if (this.signal) return this.force();
     this.signal = signal;
     this.terminal.print("Stopping: finishing what has been read. Press Ctrl-C again to end at once.\n");
-    this.worker.postMessage("stop");
+    this.worker?.postMessage("stop");
     if (!this.saving) this.stopTimer = setTimeout(() => this.force(), STOP_GRACE_MS);
   };
 
@@ -62,7 +63,7 @@ export class Interruption {
     this.terminal.print(
       `Ended the job by force. ${this.isDurable ? "The same command resumes it" : "Its results are incomplete"}.\n`,
     );
-    void this.worker.terminate();
+    void this.worker?.terminate();
     this.expectExit();
   }
 }

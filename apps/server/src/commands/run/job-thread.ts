@@ -1,7 +1,8 @@
-import { InputError, startRun, UsageError, type CompiledJob, type Run } from "@millrace/engine";
+import { InputError, startRun, ThreadDeath, UsageError, type CompiledJob, type Run } from "@millrace/engine";
 import { formatStateDiff, type InvocationRecord, type RunTotals, type SinkStatus } from "@millrace/shared";
 import { parentPort, workerData } from "node:worker_threads";
 import { failureOf, type Failure } from "../../failure.ts";
+import { Pulse } from "../../processes/pulse.ts";
 import { ReaderGone, ResultFile, writeState } from "../../result-file.ts";
 import { causeOf } from "../../system-error.ts";
 import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
@@ -9,17 +10,20 @@ import { keepResult } from "./kept-results.ts";
 import { outputEncodingOf } from "./output-encoding.ts";
 import { ProblemReport } from "./problem-report.ts";
 import { resumptionLines, suspensionLines } from "./resumption.ts";
-import { runOptionsOf } from "./run-options.ts";
+import { batchDeadlineOf, runOptionsOf } from "./run-options.ts";
 import { sinkOptionsOf, startErrands } from "./sinks.ts";
 
 export interface JobThreadData {
   compiled: CompiledJob;
   flags: RunFlags;
+  pulseCells: Pulse["cells"];
 }
 
 export type Outcome =
   | { kind: "finished"; totals: RunTotals; invocations: InvocationRecord[]; sinks: SinkStatus[] }
   | { kind: "failed"; failure: Failure }
+  /** The job's code has hung or crashed a thread. */
+  | { kind: "died"; cause: string }
   | { kind: "reader-gone" };
 
 export type FromJobThread =
@@ -32,9 +36,10 @@ export type FromJobThread =
 const STATS_FORMAT = 1;
 const PROGRESS_INTERVAL_MS = 200;
 
-const { compiled, flags } = workerData as JobThreadData;
+const { compiled, flags, pulseCells } = workerData as JobThreadData;
 // The job's code can import workerData, and the flags may hold a password.
 delete workerData.flags;
+const pulse = new Pulse(pulseCells);
 const opened: ResultFile[] = [];
 const report = new ProblemReport();
 let run: Run | undefined;
@@ -62,6 +67,7 @@ async function execute(): Promise<RunTotals> {
   );
   const encode = outputEncodingOf(compiled, flags, options);
   const print = (text: string): void => post({ kind: "line", text });
+  pulse.start(batchDeadlineOf(flags));
   const started: Run = startRun(compiled, {
     ...options,
     ...sinkOptionsOf(flags, letters, print),
@@ -73,7 +79,8 @@ async function execute(): Promise<RunTotals> {
     },
     onSourceTrouble: (label, trouble) =>
       print(`${label} ${trouble === null ? "works again" : `is being retried: ${trouble}`}`),
-    onOutput: (slices) => output.write(encode(slices, output.length === 0)),
+    onOutput: (slices) => pulse.resting(() => output.write(encode(slices, output.length === 0))),
+    onPulse: pulse.beat,
     onProblem(problem) {
       problems?.append(`${JSON.stringify(problem)}\n`);
       const text = report.add(problem);
@@ -97,6 +104,7 @@ async function execute(): Promise<RunTotals> {
   const totals = await started.finished;
   suspensionLines(started, flags).forEach(print);
   await errands;
+  pulse.stop();
   post({ kind: "saving" });
   output.write(encode([], output.length === 0));
   letters?.finish();
@@ -126,6 +134,7 @@ function end(outcome: Outcome): void {
 function fail(error: unknown): void {
   for (const file of opened.splice(0)) file.abandon();
   if (error instanceof ReaderGone) return end({ kind: "reader-gone" });
+  if (error instanceof ThreadDeath) return end({ kind: "died", cause: error.message });
   const failure = failureOf(error);
   // An input that is of no use from its start is a wrong call; one that breaks off later fails the job.
   const brokeOff = error instanceof InputError && (run?.totals().events ?? 0) > 0;

@@ -1,6 +1,6 @@
 import { describeJob, messageOf, parseDuration, UsageError } from "@millrace/engine";
 import type { CompiledJob, Input, ReadOptions, RunOptions } from "@millrace/engine";
-import type { GeneratorInput, StreamDescription } from "@millrace/shared";
+import { DEFAULT_BATCH_DEADLINE_MS, type GeneratorInput, type StreamDescription } from "@millrace/shared";
 import { formatOptionsOf, strayMeasuredInput } from "../format-flags.ts";
 import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
 import { sourceSpecOf } from "./sources.ts";
@@ -40,6 +40,7 @@ export function runOptionsOf(compiled: CompiledJob, flags: RunFlags): RunOptions
     idleTimeoutMs: durationMs("--idle-timeout", flags.idleTimeout),
     dataDir: flags.dataDir,
     snapshotEveryMs: durationMs("--snapshot-every", flags.snapshotEvery),
+    setAside: flags.setAside,
     lockWaitMs: LOCK_WAIT_MS,
     fixedQueries: true,
     maxOperations: flags.maxOperations,
@@ -49,6 +50,12 @@ export function runOptionsOf(compiled: CompiledJob, flags: RunFlags): RunOptions
     roundTripJitterMs: flags.roundTripJitter,
     connections: flags.connections,
   };
+}
+
+export function batchDeadlineOf(flags: RunFlags): number {
+  const deadlineMs = durationMs("--batch-deadline", flags.batchDeadline) ?? DEFAULT_BATCH_DEADLINE_MS;
+  if (deadlineMs < 100) throw new UsageError("--batch-deadline must be at least 100 ms");
+  return deadlineMs;
 }
 
 function givenInputs(flags: RunFlags): Entries<Input> {
