@@ -1,10 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { SinkError } from "@millrace/engine";
 import { expect, test } from "vitest";
+import { probe } from "../invocation/support.ts";
 import { compileScript } from "../query/runtime/support.ts";
 import { runWithCrashes, scratchFolder } from "../support/crash-job.ts";
-import { compile, jobOf, liveInput, range } from "../support/run-job.ts";
+import { FaultyDisk } from "../support/faulty-disk.ts";
+import { compile, eventsInput, jobOf, liveInput, range } from "../support/run-job.ts";
 import { crashDeliveries, SEEDS } from "./crash-deliveries.ts";
 import { COPY, events, EVENTS, memorySink, numbers, start, until, webhookServer } from "./support.ts";
 
@@ -76,22 +79,42 @@ test.each(SEEDS)("through crashes, each row is delivered once or is a dead lette
 
 test("rows keep their numbers when a replay emits them in another order", async () => {
   const job = await compile(
-    jobOf(
-      `${EVENTS} events.invoke("slow", { call: ({ n }) => new Promise((done) => setTimeout(done, n === 0 ? 50 : 0)) }).output("out");`,
-    ),
+    jobOf(`${EVENTS} events.invoke("slow", { call: ({ n }) => probe.call(n) }).output("out");`),
   );
+  const calls = probe({ call: (n) => (n === 0 ? new Promise(() => {}) : undefined) });
   const [dataDir, sink] = [scratchFolder(), memorySink({}, { knowsPosition: true })];
-  for (const [at, scheme] of ["atsi", "opatsi"].entries()) {
-    const { input, send } = liveInput();
-    const run = start(input, [sink.spec], { job, dataDir, settings: { scheme } });
-    send(...events(4 * at, 4 * at + 4));
-    await until(() => sink.got.length >= 4 * at + 4);
-    if (at === 1) {
-      await run.sinks.resend("out", 0, 8);
-      expect(sink.got.slice(8)).toEqual(sink.got.slice(0, 8));
-    }
-    run.abort(new Error("crash"));
-    await run.finished.catch(() => {});
+  const { input, send } = liveInput();
+  const run = start(input, [sink.spec], { job, dataDir, settings: { scheme: "atsi" } });
+  send(...events(0, 4));
+  await until(() => sink.got.length === 3);
+  run.abort(new Error("crash"));
+  await run.finished.catch(() => {});
+
+  calls.call = () => undefined;
+  await start(events(4, 6), [sink.spec], { job, dataDir, settings: { scheme: "opatsi" } }).finished;
+  expect(sink.got).toEqual([1, 2, 3, 0, 4, 5]);
+});
+
+test.each([true, false])("the outbox after an invoke operator is trimmed too (durable: %s)", async (isDurable) => {
+  const job = await compile(jobOf(`${EVENTS} events.invoke("quick", { call: async () => {} }).output("out");`));
+  const sink = memorySink({ keepBytes: 0, maxBytes: 50_000 });
+  const { input, send } = liveInput();
+  const run = start(input, [sink.spec], { job, dataDir: isDurable ? scratchFolder() : undefined });
+  for (let from = 0; !(run.sinks.status()[0]?.oldest > 0); from += 500) {
+    expect(from).toBeLessThan(200_000);
+    send(...events(from, from + 500));
+    await until(() => sink.got.length === from + 500);
+    await Promise.all([isDurable && run.snapshot(), setTimeout(10)]);
   }
-  expect(sink.got.slice(0, 8).sort()).toEqual(numbers(0, 8));
+});
+
+test("a disk that fills under the outbox is a clear stop, and nothing is lost", async () => {
+  const [dataDir, disk, sink] = [scratchFolder(), new FaultyDisk(), memorySink({}, { knowsPosition: true })];
+  const input = () => ({ ...eventsInput(events(0, 500), 100), restarts: true });
+  disk.beforeCall = (call, path) => {
+    disk.freeBytes = call === "write" && /outbox.rows-.*log$/.test(path) ? 100 : Infinity;
+  };
+  await expect(start(input(), [sink.spec], { dataDir, disk }).finished).rejects.toThrow(/outbox.*the disk is full/);
+  await start(input(), [sink.spec], { dataDir }).finished;
+  expect(sink.got).toEqual(numbers(0, 500));
 });

@@ -32,6 +32,7 @@ export class Numbering {
   /** The number of the next new row. */
   count: number;
   private counts: readonly number[];
+  private savedCounts: readonly number[] | undefined;
   private skipped: number;
   private readonly digests: Map<string, number>;
 
@@ -45,8 +46,13 @@ export class Numbering {
   }
 
   save(): SavedNumbering {
-    this.counts = [this.count, ...this.counts].slice(0, SNAPSHOTS);
-    return { counts: this.counts, skipped: this.skipped, digests: [...this.digests] };
+    this.savedCounts = [this.count, ...this.counts].slice(0, SNAPSHOTS);
+    return { counts: this.savedCounts, skipped: this.skipped, digests: [...this.digests] };
+  }
+
+  /** What was last saved goes into a snapshot. Not everything that is saved does. */
+  noteSnapshot(): void {
+    this.counts = this.savedCounts ?? this.counts;
   }
 
   /** Takes note of the rows that the outbox has beyond the snapshot. */
@@ -110,6 +116,10 @@ export class Numberings implements Stateful<SavedNumberings> {
 
   save(): SavedNumberings {
     return [...this.byOutput].map(([outputId, numbering]) => [outputId, numbering.save()]);
+  }
+
+  noteSnapshot(): void {
+    for (const numbering of this.byOutput.values()) numbering.noteSnapshot();
   }
 
   restore(saved: SavedNumberings): void {

@@ -67,7 +67,7 @@ export class SinksOfRun implements Outboxes {
     if (!onlyReplays) store.keepOnly(bindings, dropSinks);
 
     const unordered = [...operator.declared].flatMap(([name, { followsInvoke }]) =>
-      followsInvoke ? [this.idOf(name)] : [],
+      followsInvoke && durability.isDurable ? [this.idOf(name)] : [],
     );
     for (const id of new Set([
       ...records.outboxes.map(({ outputId }) => outputId),
@@ -84,6 +84,7 @@ export class SinksOfRun implements Outboxes {
     for (const binding of bindings)
       this.runners.push(new SinkRunner(await store.openRoute(binding, durability.jobId), events));
     durability.beforeSnapshot(async () => {
+      this.numberings.noteSnapshot();
       await Promise.all(this.outboxes.map(({ rows }) => rows.log.sync()));
       // A backup follows a snapshot, and should know how far the sinks are.
       if (this.tidyTimer) await store.file.save();
