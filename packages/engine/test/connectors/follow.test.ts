@@ -109,6 +109,29 @@ describe("a followed file", () => {
     expect(skipping.rejected).toHaveLength(1);
   });
 
+  it("finds records that were rotated away while it had seen only a header", async () => {
+    const file = logFile("ts\n");
+    const seen = read(file.url);
+    await seen.caughtUp();
+    await seen.close();
+    file.add("1\n");
+    file.copyAndTruncate();
+    file.add("ts\n2\n");
+    await read(file.url, seen.bookmark).has([1, 2]);
+  });
+
+  it("takes no file that it has read for a new one when it is compressed", async () => {
+    const file = logFile(linesOf(1));
+    const seen = read(file.url);
+    await seen.has([1]);
+    file.add(linesOf(2));
+    utimesSync(file.path, 1, 1);
+    writeFileSync(`${file.path}.1.gz`, gzipSync(readFileSync(file.path)));
+    rmSync(file.path);
+    file.add(linesOf(3));
+    await seen.has([1, 2, 3]);
+  });
+
   it("goes on in a longer copy that takes its place", async () => {
     const file = logFile(linesOf(1));
     const seen = read(file.url);

@@ -1,12 +1,13 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { testBroker } from "@millrace/engine";
+import { restoreBackup, testBroker } from "@millrace/engine";
 import { jetstreamManager } from "@nats-io/jetstream";
 import { connect, nkeys } from "@nats-io/transport-node";
 import { afterAll, describe, expect, it, onTestFinished } from "vitest";
 import { JetStreamSink } from "../../src/connectors/jetstream/jetstream-sink.ts";
-import { scratchFolder } from "../support/crash-job.ts";
-import { deliveryOf, jsonOf, read, runThroughCrashes, SINK_TARGET, until, upTo } from "./reading.ts";
+import { Recording, scratchFolder } from "../support/crash-job.ts";
+import { liveInput } from "../support/run-job.ts";
+import { copyJob, deliveryOf, jsonOf, read, runThroughCrashes, SINK_TARGET, until, upTo } from "./reading.ts";
 import { makeCertificate, startNats } from "./servers.ts";
 
 const server = await startNats();
@@ -159,4 +160,27 @@ it("a job from JetStream to JetStream delivers each event once, in order, throug
   const { times, problems } = await runThroughCrashes(options, (times) => publish("in.x", jsonOf(times)), isDone);
   expect([times.slice(0, 1199), problems]).toEqual([upTo(1199), []]);
   expect((await messagesOf("out")).map((message) => message.json().row.ts)).toEqual(times);
+});
+
+it("a job's sink goes on through a restart of the server, and stops the job's restored backup", async () => {
+  await addStream("kept");
+  const [folder, live, recording] = [scratchFolder(), liveInput(), new Recording()];
+  const sinks = [{ kind: "jetstream", output: "out", url: urlOf("kept.x") }];
+  const start = (name, input) =>
+    recording.start(copyJob, { inputs: { in: input }, sinks, dataDir: join(folder, name) });
+  const run = start("data", live.input);
+  const status = () => run.sinks.status()[0];
+  live.send({ ts: 0 }, { ts: 1 });
+  await until(() => expect(status().position).toBeGreaterThan(0));
+  await run.backup(join(folder, "backup"));
+  await server.stop();
+  live.send({ ts: 2 }, { ts: 3 });
+  await until(() => expect(status().lastError).toBeTruthy());
+  await server.start();
+  await connectToServer();
+  live.end();
+  await run.finished;
+  expect((await messagesOf("kept")).map((message) => message.json().ts)).toEqual(upTo(4));
+  await restoreBackup(join(folder, "backup"), join(folder, "restored"));
+  await expect(start("restored", liveInput().input).finished).rejects.toThrow(/ahead of the job: it has had 4 rows/);
 });

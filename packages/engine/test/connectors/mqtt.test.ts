@@ -5,14 +5,14 @@ import { connectAsync } from "mqtt";
 import { afterAll, describe, expect, it, onTestFinished } from "vitest";
 import { scratchFolder } from "../support/crash-job.ts";
 import { jsonOf, read, runThroughCrashes, until, upTo } from "./reading.ts";
-import { freePort, hashPasswords, HOST, makeCertificate, startMosquitto } from "./servers.ts";
+import { freePort, hashPasswords, HOST, makeCertificate, startMosquitto, startNats } from "./servers.ts";
 
 const broker = await startMosquitto();
 afterAll(broker.remove);
 const urlOf = (filter) => `mqtt://${broker.address}/${filter}`;
 
-async function publish(topic, payloads, options = {}) {
-  const client = await connectAsync(`mqtt://${broker.address}`, { reconnectPeriod: 0 });
+async function publish(topic, payloads, options = {}, url = `mqtt://${broker.address}`) {
+  const client = await connectAsync(url, { reconnectPeriod: 0 });
   client.stream.setNoDelay();
   await Promise.all(payloads.map((payload) => client.publishAsync(topic, payload, { qos: 1, ...options })));
   await client.endAsync();
@@ -58,6 +58,33 @@ describe("an MQTT source", () => {
     await until(() => expect(seen.rejected).toMatchObject([{ cause: expect.stringMatching(/lost the session/) }]));
     await publish("c", jsonOf([2]));
     await seen.has([1, 2]);
+  });
+
+  it("stops reading its socket while the job is stalled, and goes on afterwards", async () => {
+    const seen = read(urlOf("stalled"));
+    await seen.caughtUp();
+    const release = seen.hold();
+    const note = "x".repeat(2 ** 20);
+    await publish(
+      "stalled",
+      upTo(12).map((ts) => JSON.stringify({ ts, note })),
+      { qos: 0 },
+    );
+    release();
+    await seen.has(upTo(12));
+    expect(seen.largestPiece).toBeLessThanOrEqual(8);
+  });
+
+  it("falls back to MQTT 3.1.1", async () => {
+    const port = await freePort();
+    const old = await startNats(`server_name: old\nmqtt { listen: "${HOST}:${port}" }`);
+    onTestFinished(old.remove);
+    const url = `mqtt://${HOST}:${port}`;
+    expect(await testBroker(url)).toBe("MQTT 3.1.1");
+    const seen = read(`${url}/t`);
+    await seen.caughtUp();
+    await publish("t", jsonOf(upTo(3)), {}, url);
+    await seen.has(upTo(3));
   });
 
   it("loses nothing when its job crashes", async () => {

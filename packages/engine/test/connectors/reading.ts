@@ -44,6 +44,7 @@ export function read(url, after, { options, acknowledges = true } = {}) {
         seen.times.push(rows.columns[0][row]);
         seen.lines.push(lines[row]);
       }
+      seen.largestPiece = Math.max(seen.largestPiece ?? 0, rows.length);
       seen.rejected.push(...rejected);
       seen.backlogs.push(backlog);
       if (trouble) seen.troubles.push(trouble);

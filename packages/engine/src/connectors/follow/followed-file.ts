@@ -32,6 +32,8 @@ export function startOfFile(format: LineFormat | null): FilePosition {
 export class FollowedFile {
   /** What has been read past the position, and is no complete record yet. */
   private rest: Buffer = Buffer.alloc(0);
+  /** How much of that is known to be a header. */
+  private headerBytes = 0;
   private decoder: GrowingFile | null = null;
 
   constructor(
@@ -41,9 +43,15 @@ export class FollowedFile {
     private readonly conventions: Conventions,
   ) {}
 
-  /** How far it has been read. */
-  get readBytes(): number {
-    return this.position.offset + this.rest.length;
+  /** About how many lines are yet to be read, if it has this size. */
+  linesLeft(sizeBytes: number): number {
+    const { offset, lines } = this.position;
+    const leftBytes = Math.max(0, sizeBytes - offset - this.rest.length);
+    return Math.ceil((leftBytes * Math.max(1, lines)) / Math.max(1, offset));
+  }
+
+  async endsHere(): Promise<boolean> {
+    return this.linesLeft((await this.handle.stat()).size) === 0;
   }
 
   /** Reads a piece. `truncated` if the file no longer has what was read before. */
@@ -71,7 +79,7 @@ export class FollowedFile {
   finish(): DecodedChunk | null {
     const { decoder, rest, position, target } = this;
     if (decoder) decoder.finish(rest, position.lines + 1);
-    const raw = decoder ? "" : decodeText(rest, 0, rest.length).trim();
+    const raw = decoder ? "" : decodeText(rest, this.headerBytes, rest.length).trim();
     if (raw === "") return decoder?.take() ?? null;
     const record = { kind: "rejected", input: target.input, file: target.label, line: 1, field: null } as const;
     return {
@@ -99,6 +107,11 @@ export class FollowedFile {
     const { start } = found;
     this.decoder ??= new GrowingFile(found.format, target, this.conventions, position.lines + countLines(bytes, start));
     const used = start + this.decoder.read(bytes.subarray(start));
+    if (!isFormatKnown && used === start) {
+      // Every file of a rotation has the header, so a position just below it would fit them all.
+      [this.decoder, this.headerBytes] = [null, start];
+      return { used: 0, format: found.format, isFormatKnown, isSkipping };
+    }
     const isWithinLine = used > start && bytes[used - 1] !== LF && bytes[used - 1] !== CR;
     return { used, format: found.format, isFormatKnown: true, isSkipping: isWithinLine };
   }

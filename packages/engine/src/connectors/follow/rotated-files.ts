@@ -1,6 +1,6 @@
 import { open, readdir, stat, type FileHandle } from "node:fs/promises";
 import { basename, dirname, join, parse } from "node:path";
-import { fingerprintOf, samplesOf } from "./fingerprint.ts";
+import { fingerprintOf, readAt, samplesOf } from "./fingerprint.ts";
 
 export const COMPRESSED = /\.(gz|bz2|xz|zst|lz4|zip)$/;
 
@@ -40,11 +40,16 @@ export async function siblingsOf(path: string): Promise<FolderEntry[]> {
   return entries.filter((entry) => entry !== null).sort(byAge);
 }
 
-/** Oldest first. Within one tick of the clock, events.log.2 is older than events.log.1, and dates count up. */
-export function byAge(a: Pick<FolderEntry, "path" | "modifiedMs">, b: typeof a): number {
-  const rank = ({ path }: typeof a): number => Number(/\D(\d{1,3})(\.[a-z]\w*)*$/i.exec(basename(path))?.[1] ?? 0);
-  const isDated = [a, b].some(({ path }) => /\d{4}/.test(basename(path)));
-  return a.modifiedMs - b.modifiedMs || (isDated ? a.path.localeCompare(b.path, "en") : rank(b) - rank(a));
+/** Oldest first. */
+export function byAge(a: FolderEntry, b: FolderEntry): number {
+  return a.modifiedMs - b.modifiedMs || byName(a, b);
+}
+
+/** Oldest first: events.log.2 is older than events.log.1, and dates count up. */
+export function byName(a: FolderEntry, b: FolderEntry): number {
+  const names = [basename(a.path), basename(b.path)];
+  const order = names[0].localeCompare(names[1], "en", { numeric: true });
+  return names.every((name) => /\d{4}/.test(name)) ? order : -order;
 }
 
 /**
@@ -75,4 +80,10 @@ export async function fingerprintAt(entry: FolderEntry, offset: number): Promise
 export async function isCopyOf(copy: FolderEntry, original: FolderEntry | null): Promise<boolean> {
   const whole = original && (await fingerprintAt(original, copy.sizeBytes));
   return whole !== null && whole === (await fingerprintAt(copy, copy.sizeBytes));
+}
+
+/** As a gzip file's last bytes tell it, modulo 2³². */
+export async function unzippedSize({ path, sizeBytes }: FolderEntry): Promise<number | null> {
+  const file = path.endsWith(".gz") && sizeBytes >= 4 ? await openIfThere(path) : null;
+  return file && (await readAt(file, sizeBytes - 4, 4).finally(() => file.close())).readUInt32LE();
 }

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { FilePosition } from "./followed-file.ts";
-import { byAge, COMPRESSED, entryOf, fingerprintAt, isCopyOf, rotationNames, siblingsOf } from "./rotated-files.ts";
-import type { FolderEntry } from "./rotated-files.ts";
+import { byAge, byName, COMPRESSED, entryOf, fingerprintAt, isCopyOf, rotationNames } from "./rotated-files.ts";
+import { siblingsOf, unzippedSize, type FolderEntry } from "./rotated-files.ts";
 
 /** Stored. The newest rotated file that needs no reading. */
 export type Finished = Omit<FolderEntry, "path"> & { name: string | null; fingerprint: string | null };
@@ -10,8 +10,7 @@ export type Finished = Omit<FolderEntry, "path"> & { name: string | null; finger
 export async function findFile(path: string, inode: string, position: FilePosition): Promise<FolderEntry | null> {
   const entries = [await entryOf(path), ...(await siblingsOf(path)).reverse()].filter((entry) => entry !== null);
   const same = entries.filter((entry) => entry.inode === inode);
-  // With nothing read, every file would match.
-  for (const entry of position.offset === 0 ? same : [...same, ...entries])
+  for (const entry of [...same, ...entries])
     if ((await fingerprintAt(entry, position.offset)) === position.fingerprint) return entry;
   return null;
 }
@@ -27,8 +26,10 @@ export async function unreadFiles(path: string, finished: Finished): Promise<Fol
     const isLater = itself
       ? entry !== itself && byAge(entry, { ...itself, modifiedMs: finished.modifiedMs }) > 0
       : entry.modifiedMs > finished.modifiedMs;
-    if (isLater && entry.sizeBytes > 0 && isRotation(entry.path) && !(await isCopyOf(entry, current)))
-      unread.push(entry);
+    if (!isLater || entry.sizeBytes === 0 || !isRotation(entry.path) || (await isCopyOf(entry, current))) continue;
+    // Not every compressor keeps a file's time, so one that has been read may look new.
+    const isOld = itself ? byName(entry, itself) < 0 : (await unzippedSize(entry)) === finished.sizeBytes % 2 ** 32;
+    if (!(COMPRESSED.test(entry.path) && isOld)) unread.push(entry);
   }
   // While a file is being compressed, it is there in both forms.
   return unread.filter(

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import type { Socket } from "node:net";
 import type { BrokerAddress } from "@millrace/shared";
 import { connect, type IClientOptions, type MqttClient } from "mqtt";
 import { CONNECT_TIMEOUT_MS, connectionFailure, passwordOf, tlsOf } from "../brokers/credentials.ts";
@@ -7,6 +8,7 @@ import { SetupError } from "../brokers/reconnecting-source.ts";
 // A CONNACK's codes, in MQTT 3.1.1 and in 5.
 const WRONG_VERSION = [1, 132];
 const REFUSED = [2, 4, 5, 133, 134, 135, 138, 140];
+const KEEP_ALIVE_S = 15;
 const GOODBYE_MS = 1000;
 
 export interface MqttConnection {
@@ -33,6 +35,7 @@ export async function connectMqtt(
     username: address.user,
     password: passwordOf(address),
     connectTimeout: CONNECT_TIMEOUT_MS,
+    keepalive: KEEP_ALIVE_S,
     reconnectPeriod: 0,
   };
   let failure: unknown;
@@ -64,6 +67,8 @@ function attempt(options: IClientOptions, prepare?: (client: MqttClient) => void
     client.on("error", fail).on("close", () => fail(new Error("the broker closed the connection")));
     client.once("connect", ({ sessionPresent }) => {
       isConnected = true;
+      // Or else each small batch of acknowledgements would wait for the one before it.
+      (client.stream as Socket).setNoDelay();
       resolve({ client, isResumed: sessionPresent });
     });
     prepare?.(client);

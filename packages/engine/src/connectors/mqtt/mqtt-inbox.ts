@@ -1,6 +1,5 @@
 import type { IPublishPacket, MqttClient } from "mqtt";
 import { connectionFailure } from "../brokers/credentials.ts";
-import { SetupError } from "../brokers/reconnecting-source.ts";
 import { Mailbox } from "../brokers/waiting.ts";
 
 // Past either bound the socket is no longer read. The broker's own window covers only QoS 1.
@@ -36,7 +35,7 @@ export class MqttInbox {
 
   fail(error: Error): void {
     this.failure ??= error;
-    this.mailbox.end(error instanceof SetupError ? error : this.failure);
+    this.mailbox.end(this.failure);
   }
 
   throwIfFailed(): void {
