@@ -12,6 +12,8 @@ import { createApp } from "./http/app.ts";
 import { createGuard, isWildcard } from "./http/guard.ts";
 import { millraceVersion } from "./locations.ts";
 import { Backups } from "./services/backups.ts";
+import { JobAccess } from "./producers/job-access.ts";
+import { withProducerRoutes } from "./producers/routes.ts";
 import { Connections } from "./services/connections.ts";
 import { Deploys } from "./services/deploys.ts";
 import { readExamples } from "./services/examples.ts";
@@ -66,8 +68,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     live: (signal) => workspace.feed.subscribe(signal),
   };
 
-  // Node's default would cut off an upload after five minutes.
-  const server = createServer({ requestTimeout: 0 }, createApp(createGuard(token, host), services, workspace, log));
+  const app = createApp(createGuard(token, host), services, workspace, log);
+  const access = new JobAccess(workspace, (jobId) => runs.liveRun(jobId));
+  // Node's defaults would cut off an upload after five minutes, and close a connection that a proxy still counts on.
+  const server = createServer({ requestTimeout: 0, keepAliveTimeout: 65_000 }, withProducerRoutes(access, app, log));
   const port = await listen(server, options).catch((error: unknown) => {
     workspace.close();
     throw error;

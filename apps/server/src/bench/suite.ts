@@ -26,6 +26,7 @@ export const SUITES = {
   scaling: () => import("./suites/scaling.ts"),
   files: () => import("./suites/files.ts"),
   durability: () => import("./suites/durability.ts"),
+  http: () => import("./suites/http.ts"),
   queues: () => import("./suites/queues.ts"),
   schemes: () => import("./suites/schemes.ts"),
   bursts: () => import("./suites/bursts.ts"),

@@ -3,6 +3,7 @@ import type { ExecutionSettings, JobDescription, QueryDescription } from "@millr
 import { rmSync } from "node:fs";
 import type { Page } from "../api/schemas.ts";
 import type { RelationRows } from "../api/types.ts";
+import { serveProducers } from "../producers/serve-producers.ts";
 import { BatchSaver, RETAIN_BYTES } from "./batch-saver.ts";
 import { previewRelation } from "./output-preview.ts";
 import { ProcessLink } from "./process-link.ts";
@@ -52,6 +53,7 @@ export class HostedRun implements RunRequests {
       onProblem: (problem) => this.records.addProblem(problem),
     });
     if (order.isPaused) this.run.pause();
+    serveProducers(this.run, this.link);
   }
 
   get started(): Promise<void> {
