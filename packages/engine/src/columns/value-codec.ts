@@ -81,7 +81,11 @@ export function textEquals(bytes: Buffer, at: number, text: string): boolean {
 }
 
 function membersOf(value: object): readonly unknown[] {
-  return Array.isArray(value) ? value : Object.entries(value).flat();
+  if (Array.isArray(value)) return value;
+  // Many times faster than Object.entries(value).flat().
+  const members: unknown[] = [];
+  for (const name of Object.keys(value)) members.push(name, (value as Record<string, unknown>)[name]);
+  return members;
 }
 
 /** UTF-8 would lose lone surrogates, so text is Latin-1 or UTF-16. */
