@@ -176,7 +176,9 @@ describe("a followed file", () => {
     const feed = (times) => {
       file.add(`${times.join("\n")}\n`);
       if (times[0] === 280) file.copyAndTruncate();
-      if (times[0] === 700) (file.rename(), file.add("ts\n"));
+      if (times[0] !== 700) return;
+      file.rename();
+      file.add("ts\n");
     };
     const inputs = { in: { kind: "follow", path: file.path } };
     const { times, problems } = await runThroughCrashes({ inputs }, feed, (times) => times.includes(1198));
