@@ -44,7 +44,7 @@ function restoreTable(plan: TablePlan, images: readonly RowImage[]): Table {
     const row = table.reserve(image.key);
     for (const version of image.past.toReversed()) {
       table.load(row, version.row);
-      table.history?.append(row, version.time);
+      table.history?.append(row, version.time, table.cells, table.versionAt(row));
     }
     table.load(row, image.row);
   }

@@ -11,7 +11,7 @@ import { isPacked, pack, unpack } from "../columns/rows.ts";
  *   text, json        NULL_CELL, DEFAULT_CELL, a reference into the table's heap, or the negative of one into the
  *                     batch's scratch while its transaction hasn't committed
  */
-const NULL_CELL = 0;
+export const NULL_CELL = 0;
 export const DEFAULT_CELL = 1;
 
 /** Where text and JSON values are found, by a cell's reference. */

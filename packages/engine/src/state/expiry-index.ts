@@ -7,7 +7,8 @@ import type { Table, TableObserver } from "./table.ts";
 export interface Alarm {
   readonly row: number;
   readonly due: number;
-  readonly key: KeyParts;
+  /** Read from the row when it is first needed. */
+  key: KeyParts | null;
   /** Its place in the heap; TAKEN while it is part of a batch; CANCELLED once it no longer applies. */
   place: number;
   /** Whether its row was written after it was taken. */
@@ -16,15 +17,18 @@ export interface Alarm {
 
 const TAKEN = -1;
 const CANCELLED = -2;
-/** An alarm with its key, and its places in the heap and the map. They lie on the JavaScript heap. */
-const ALARM_BYTES = 220;
+/** An alarm with its key, and its places in the heap and by row. They lie on the JavaScript heap. */
+const ALARM_BYTES = 180;
 
 /** The rows of a table that will expire, in a binary heap by time and key. */
 export class ExpiryIndex implements TableObserver {
   /** The earliest time among the alarms set since this was last reset. A batch must not run past it. */
   earliestNew = Infinity;
-  private readonly heap = new Heap<Alarm>(comesFirst, (alarm, place) => (alarm.place = place));
-  private byRow = new Map<number, Alarm>();
+  private readonly heap = new Heap<Alarm>(
+    (a, b) => this.comesFirst(a, b),
+    (alarm, place) => (alarm.place = place),
+  );
+  private byRow: (Alarm | null)[] = [];
   private readonly timeOffset: number;
 
   constructor(
@@ -35,14 +39,14 @@ export class ExpiryIndex implements TableObserver {
     this.timeOffset = table.layout.columnOffsets[fields.findIndex((field) => field === expires)];
     const { restoredDue } = table;
     for (let row = 0; row < table.end; row++)
-      this.arm(row, restoredDue ? restoredDue[row] : Math.max(this.timeOf(row), notBefore));
+      this.arm(row, restoredDue ? (restoredDue.at(row) ?? NaN) : Math.max(this.timeOf(row), notBefore));
     table.restoredDue = null;
     table.expiry = this;
     table.observers.push(this);
   }
 
   get sizeBytes(): number {
-    return this.byRow.size * ALARM_BYTES;
+    return this.heap.items.length * ALARM_BYTES;
   }
 
   /** All of them, between batches. Their rows and times never change. */
@@ -74,11 +78,11 @@ export class ExpiryIndex implements TableObserver {
   cancel(alarm: Alarm): void {
     if (alarm.place >= 0) this.heap.removeAt(alarm.place);
     alarm.place = CANCELLED;
-    this.byRow.delete(alarm.row);
+    this.byRow[alarm.row] = null;
   }
 
   changed(row: number, before: Float64Array, beforeAt: number, time: number): void {
-    const alarm = this.byRow.get(row);
+    const alarm = row < this.byRow.length ? this.byRow[row] : null;
     if (Object.is(this.timeIn(before, beforeAt), this.timeOf(row))) {
       if (alarm) alarm.stale = true;
       return;
@@ -90,7 +94,22 @@ export class ExpiryIndex implements TableObserver {
   moved(newRows: Int32Array): void {
     const { items } = this.heap;
     items.forEach((alarm, place) => (items[place] = { ...alarm, row: newRows[alarm.row] }));
-    this.byRow = new Map(items.map((alarm) => [alarm.row, alarm]));
+    this.byRow = [];
+    for (const alarm of items) this.enter(alarm);
+  }
+
+  keyOf(alarm: Alarm): KeyParts {
+    return (alarm.key ??= this.table.keyOf(alarm.row));
+  }
+
+  private comesFirst(a: Alarm, b: Alarm): boolean {
+    return a.due === b.due ? compareKeys(this.keyOf(a), this.keyOf(b)) < 0 : a.due < b.due;
+  }
+
+  /** Leaves no holes, which would make the array slow. */
+  private enter(alarm: Alarm): void {
+    while (this.byRow.length <= alarm.row) this.byRow.push(null);
+    this.byRow[alarm.row] = alarm;
   }
 
   private timeOf(row: number): number {
@@ -104,13 +123,9 @@ export class ExpiryIndex implements TableObserver {
 
   private arm(row: number, due: number): void {
     if (Number.isNaN(due)) return;
-    const alarm = { row, due, key: this.table.keyOf(row), place: 0, stale: false };
-    this.byRow.set(row, alarm);
+    const alarm = { row, due, key: null, place: 0, stale: false };
+    this.enter(alarm);
     this.heap.push(alarm);
     this.earliestNew = Math.min(this.earliestNew, alarm.due);
   }
-}
-
-function comesFirst(a: Alarm, b: Alarm): boolean {
-  return a.due === b.due ? compareKeys(a.key, b.key) < 0 : a.due < b.due;
 }

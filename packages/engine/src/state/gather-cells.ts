@@ -3,10 +3,7 @@ import { isPacked } from "../columns/rows.ts";
 import type { EncodedColumn, SavedColumn, WideColumn } from "../columns/saved-rows.ts";
 import { encodeValue } from "../columns/value-codec.ts";
 import { DEFAULT_CELL, isBoxed, isHeapReference } from "./cells.ts";
-import type { ValueHeap } from "./value-heap.ts";
-
-/** Below this size a loop beats a call into Buffer's native code. */
-const SHORT_BYTES = 64;
+import { copyBytes, type ValueHeap } from "./value-heap.ts";
 
 /** The stored form of one column, whose cells lie at `offset` from each of `starts`. */
 export function gatherCells(
@@ -49,12 +46,8 @@ function encoded(type: TypeSpec, references: Float64Array, heap: ValueHeap): Enc
   }
   const bytes = new Uint8Array(size);
   for (let at = 0, to = 0; at < ends.length; to = ends[at++]) {
-    const isOwn = isHeapReference(references[at]);
-    const source = isOwn ? heap.bytes : defaultBytes;
-    const from = isOwn ? references[at] : 0;
-    const length = ends[at] - to;
-    if (length > SHORT_BYTES) bytes.set(source.subarray(from, from + length), to);
-    else for (let byte = 0; byte < length; byte++) bytes[to + byte] = source[from + byte];
+    if (isHeapReference(references[at])) copyBytes(heap.bytes, references[at], bytes, to, ends[at] - to);
+    else copyBytes(defaultBytes, 0, bytes, to, ends[at] - to);
   }
   return { bytes, ends };
 }

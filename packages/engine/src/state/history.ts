@@ -37,15 +37,15 @@ export class History {
     this.ring[OLDEST] = 1;
   }
 
-  /** Notes the version that the row holds now. */
-  append(row: number, time: number): void {
+  /** Notes a row's newest version, which lies in `source` at `versionAt`. */
+  append(row: number, time: number, source: Float64Array, versionAt: number): void {
     if (this.next - this.ring[OLDEST] === this.capacity) this.resize(2 * this.capacity);
     const { cells, layout, stride } = this.rows;
     const at = this.offsetOf(this.next);
     this.ring[at + TIME] = time;
     this.ring[at + PREVIOUS] = cells[row * stride + layout.historyAt];
     this.ring[at + ROW] = row;
-    copyCells(cells, row * stride + layout.versionAt, this.ring, at + VERSION, layout.versionWidth);
+    copyCells(source, versionAt, this.ring, at + VERSION, layout.versionWidth);
     cells[row * stride + layout.historyAt] = this.next++;
   }
 

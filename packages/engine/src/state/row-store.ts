@@ -113,6 +113,17 @@ export class RowStore {
     return row;
   }
 
+  /** Takes in the rows from `end` on, whose keys and versions have been written, but not their hashes. */
+  addFilled(count: number): void {
+    const { cells, stride, layout } = this;
+    for (let left = count; left > 0; left--) {
+      const row = this.end++;
+      if (!layout.hasIntKey) cells[row * stride] = hashKey(layout.readKey(cells, row * stride, this.heap));
+      this.size++;
+      if (!this.enter(row)) this.switchToHash();
+    }
+  }
+
   remove(row: number): void {
     const { index } = this;
     const mask = index.length - 1;

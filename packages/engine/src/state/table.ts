@@ -111,7 +111,7 @@ export class Table extends RowStore {
       if (isHeapReference(old)) heap.discard(old);
       if (cells[at + offset] < 0) cells[at + offset] = heap.put(this.get(cells[at + offset]));
     }
-    this.history?.append(row, time);
+    this.history?.append(row, time, cells, at);
     for (const observer of this.observers) observer.changed(row, before, beforeAt, time, transaction);
   }
 

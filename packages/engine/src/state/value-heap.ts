@@ -8,6 +8,8 @@ const MAX_CAPACITY_BYTES = 2 ** 32 - 1;
 const MOVED = 0xffffffff;
 /** Every value has room for that reference. */
 const MIN_VALUE_BYTES = 4;
+/** Up to this size a loop beats a call into native code. */
+const SHORT_BYTES = 64;
 
 /** A table's text and JSON values, in shared memory. Only appended to; garbage goes when the table is compacted. */
 export class ValueHeap {
@@ -28,6 +30,13 @@ export class ValueHeap {
   put(value: unknown): number {
     const reference = this.allocate(Math.max(encodedSize(value), MIN_VALUE_BYTES));
     writeValue(this.bytes, reference, value);
+    return reference;
+  }
+
+  /** Copies a value that is encoded already. */
+  putEncoded(source: Uint8Array, from: number, size: number): number {
+    const reference = this.allocate(Math.max(size, MIN_VALUE_BYTES));
+    copyBytes(source, from, this.bytes, reference, size);
     return reference;
   }
 
@@ -78,4 +87,9 @@ export class ValueHeap {
     this.usedBytes = end;
     return reference;
   }
+}
+
+export function copyBytes(source: Uint8Array, from: number, target: Uint8Array, to: number, size: number): void {
+  if (size > SHORT_BYTES) target.set(source.subarray(from, from + size), to);
+  else for (let byte = 0; byte < size; byte++) target[to + byte] = source[from + byte];
 }

@@ -51,9 +51,9 @@ export class ExpiryGate implements Stateful<{ expired: number }> {
     const { keyFields } = index.table.plan;
     while (this.alarms.length < limit && index.nextDue <= horizon) this.alarms.push(index.take());
     index.earliestNew = Infinity;
-    const records = this.alarms.map(({ row, key }) => ({
-      ...Object.fromEntries(keyFields.map(({ name }, at) => [name, key[at]])),
-      ...index.table.valuesOf(row),
+    const records = this.alarms.map((alarm) => ({
+      ...Object.fromEntries(keyFields.map(({ name }, at) => [name, index.keyOf(alarm)[at]])),
+      ...index.table.valuesOf(alarm.row),
     }));
     return (this.rows = {
       ...rowsOf(this.member.eventFields, records),

@@ -15,7 +15,8 @@ test("a durable run is suspended at its limit, and a higher one resumes it with 
   const [recording, dataDir] = [new Recording(), scratchFolder()];
   const start = (maxMemoryBytes) => recording.start(compiled, { inputs, dataDir, maxMemoryBytes });
   // The log reads ahead of the job, so only a limit that is met early leaves input unread.
-  for (const run of [() => start(20_000), () => start(20_000)]) await expect(run().finished).rejects.toThrow(REFUSAL);
+  await expect(start(20_000).finished).rejects.toThrow(REFUSAL);
+  await expect(start(20_000).finished).rejects.toThrow(REFUSAL);
   expect(recording.lines.length).toBeLessThan(1000);
   expect(await recording.resultOf(start(10e6))).toEqual(await runClean(compiled, { inputs }));
 });

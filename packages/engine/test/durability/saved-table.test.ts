@@ -33,6 +33,8 @@ test("a table that is emptied and compacted while it is being saved is stored as
   const restored = new Table(plan);
   restoreTable(restored, await saving);
   const alarms = new ExpiryIndex(restored, 0);
-  const found = rows.map(() => alarms.take()).map(({ row, due, key }) => [due, ...key, restored.valuesOf(row)]);
+  const found = rows
+    .map(() => alarms.take())
+    .map(({ row, due }) => [due, ...restored.keyOf(row), restored.valuesOf(row)]);
   expect(found).toEqual(rows.map((row, at) => [at, `key ${at}`, row]));
 });
