@@ -84,7 +84,7 @@ export class Invocations {
       target.kind === "sql"
         ? sqlCaller(target, result, node.inputs[0].fields, this.session as DatabaseSession)
         : functionCaller(target, result, settings, patience.givingUp);
-    const idPrefix = `${this.runId}:${node.name}:`;
+    const idPrefix = `${this.runId}:${context.deployment.callerId(node.name)}:`;
     const { wakeups } = context;
     const invoker = new Invoker({ plan: node.invocation, idPrefix, caller, patience, settings, wakeups });
     this.invokers.push({ name: node.name, invoker });

@@ -88,3 +88,14 @@ test("an operator or table can't be joined to a stream that is behind it", async
   await versions.suspend(jobOf("a"), { a: [], b: events(10) });
   expect(valuesOf(await versions.finish(jobOf("a.union(b)"), { a: events(12), b: events(11) }))).toEqual([10, 11, 12]);
 });
+
+test("a renamed invoke operator goes on with its calls' ids, and a new one repeats none", async () => {
+  const versions = new Versions();
+  const jobOf = (name, more = "") =>
+    `${stream("a")} a.invoke("${name}", { ${more} row: { id: t.text }, call: async (_, { id }) => ({ id }) }).output("out");`;
+  await versions.suspend(jobOf("ask"), { a: events(1) });
+  await versions.suspend(jobOf("call", 'renamedFrom: "ask",'), { a: events(2) });
+  await versions.suspend(jobOf("other"), { a: events(3) });
+  const result = await versions.finish(jobOf("ask"), { a: events(4) });
+  expect(rowsOf(result, "out").map(({ id }) => id.replace(/^[^:]*:/, ""))).toEqual(["ask:0", "ask:1", "other:0", "ask#2:0"]);
+});

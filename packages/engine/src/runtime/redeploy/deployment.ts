@@ -10,8 +10,8 @@ import type { RunOptions } from "../run-options.ts";
 import type { Run } from "../run.ts";
 import { loadDeployed, migrate, type LoadedVersion } from "./migrate.ts";
 import { RedeployError } from "./redeploy-error.ts";
-import { declared, type Renames } from "./renames.ts";
 import { replayOptions } from "./replay-options.ts";
+import { followIds, idIn, OWN_NAMES } from "./stored-ids.ts";
 import { isSameVersion, VERSION_PART, type SavedVersion } from "./version.ts";
 
 type StartDraining = (compiled: LoadedVersion["compiled"], options: RunOptions) => Run;
@@ -20,7 +20,7 @@ const STATELESS_QUEUE = /^queue:.*\/(map|filter|flatMap)(#\d+)?$/;
 
 /** The version of its job that a run has, and the way from the one that its data directory had. */
 export class Deployment {
-  private outputIds = new Map<string, string>();
+  private ids = OWN_NAMES;
 
   constructor(
     private readonly version: LoadedVersion,
@@ -31,7 +31,12 @@ export class Deployment {
 
   /** The name under which an output's rows and sinks are stored. It stays the same when the output is renamed. */
   outputId(name: string): string {
-    return this.outputIds.get(name) ?? name;
+    return idIn(this.ids.outputs, name);
+  }
+
+  /** The same for an invoke operator, in the ids of its calls. */
+  callerId(name: string): string {
+    return idIn(this.ids.callers, name);
   }
 
   /** Called once the store is open, before any part is kept. */
@@ -51,8 +56,8 @@ export class Deployment {
     }
     const { compiled, params } = this.version;
     store.keep<SavedVersion>(VERSION_PART, {
-      save: () => ({ compiled, params: { ...params }, outputIds: [...this.outputIds] }),
-      restore: ({ outputIds }) => void (this.outputIds = new Map(outputIds)),
+      save: () => ({ compiled, params: { ...params }, ids: this.ids }),
+      restore: ({ ids }) => void (this.ids = ids),
     });
   }
 
@@ -63,29 +68,14 @@ export class Deployment {
 
   private takeOver(store: Store, recovered: Recovered, from: LoadedVersion): void {
     const { dropData = false, onDiff } = this.options.redeploy ?? {};
-    const { state, diff, renames } = migrate(from, this.version, recovered, true);
+    const { state, diff } = migrate(from, this.version, recovered, true);
     onDiff?.(diff);
     if (diff.isRefused || (diff.dropsData && !dropData)) throw new RedeployError(diff);
     const deployed = recovered.parts.get(VERSION_PART) as SavedVersion;
-    state.parts.set(VERSION_PART, { ...deployed, outputIds: this.followOutputs(new Map(deployed.outputIds), renames) });
+    state.parts.set(VERSION_PART, { ...deployed, ids: followIds(deployed.ids, from.job, this.version.job) });
     refill(recovered.parts, state.parts);
     refill(recovered.pending, state.pending);
     store.markMigrated();
-  }
-
-  private followOutputs(oldIds: ReadonlyMap<string, string>, renames: Renames): [string, string][] {
-    const ids = new Map<string, string>();
-    const names = declared(this.version.job, "output").map(({ name }) => name);
-    for (const name of names) {
-      const former = renames.formerName("output", name);
-      if (former !== null) ids.set(name, oldIds.get(former) ?? former);
-    }
-    for (const name of names.filter((each) => !ids.has(each))) {
-      let id = name;
-      for (let use = 2; [...ids.values()].includes(id); use++) id = `${name}#${use}`;
-      ids.set(name, id);
-    }
-    return [...ids].filter(([name, id]) => name !== id);
   }
 }
 

@@ -9,7 +9,7 @@ import { migrateQueues } from "./migrate-queues.ts";
 import { migrateStreams } from "./migrate-streams.ts";
 import { migrateTables } from "./migrate-tables.ts";
 import { Migration, type JobState } from "./migration.ts";
-import { declared, type Renames } from "./renames.ts";
+import { declared } from "./renames.ts";
 import type { Version } from "./version.ts";
 
 export interface LoadedVersion extends Version {
@@ -19,7 +19,6 @@ export interface LoadedVersion extends Version {
 export interface Migrated {
   readonly state: JobState;
   readonly diff: StateDiff;
-  readonly renames: Renames;
 }
 
 /** Rewrites a state for another version of its job. It leaves the old state as it is, and shares what doesn't change. */
@@ -34,7 +33,7 @@ export function migrate(from: LoadedVersion, to: LoadedVersion, old: JobState, i
   migrateOperators(migration);
   migrateQueues(migration, isDrained);
   const queryChanges = migrateQueries(state.parts, from.job, to.job, renames);
-  return { state, renames, diff: stateDiffOf([...changes, ...queryChanges, ...parameterChanges(from, to)]) };
+  return { state, diff: stateDiffOf([...changes, ...queryChanges, ...parameterChanges(from, to)]) };
 }
 
 export function loadDeployed(version: Version): LoadedVersion {

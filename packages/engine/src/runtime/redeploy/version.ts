@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { CompiledJob } from "../../compiler/compile-job.ts";
 import type { TypedValues } from "../parameters.ts";
+import type { StoredIds } from "./stored-ids.ts";
 
 export const VERSION_PART = "job";
 
@@ -12,8 +13,7 @@ export interface Version {
 
 /** Each snapshot holds the version that wrote it, so the first snapshot of another version is the whole switch. */
 export interface SavedVersion extends Version {
-  /** For each output, the name under which its rows and sinks are stored. */
-  readonly outputIds: readonly (readonly [name: string, id: string])[];
+  readonly ids: StoredIds;
 }
 
 export function isSameVersion(a: Version, b: Version): boolean {
