@@ -30,6 +30,8 @@ export const runSetupSchema = z.object({
   sinks: z.array(sinkBindingSchema).default([]),
   /** A durable run resumes after a crash or a restart, and can be redeployed and backed up. */
   durable: z.boolean().default(true),
+  /** The longest time between snapshots. Default: 30 seconds. */
+  snapshotEveryMs: z.number().int().min(0).max(MAX_TIMER_MS).optional(),
   /** Whether every output row is stored for download. The first rows always are. */
   keepOutput: z.boolean().default(true),
   /** Overrides the slack of every stream. */
