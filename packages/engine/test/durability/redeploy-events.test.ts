@@ -97,5 +97,10 @@ test("a renamed invoke operator goes on with its calls' ids, and a new one repea
   await versions.suspend(jobOf("call", 'renamedFrom: "ask",'), { a: events(2) });
   await versions.suspend(jobOf("other"), { a: events(3) });
   const result = await versions.finish(jobOf("ask"), { a: events(4) });
-  expect(rowsOf(result, "out").map(({ id }) => id.replace(/^[^:]*:/, ""))).toEqual(["ask:0", "ask:1", "other:0", "ask#2:0"]);
+  expect(rowsOf(result, "out").map(({ id }) => id.replace(/^[^:]*:/, ""))).toEqual([
+    "ask:0",
+    "ask:1",
+    "other:0",
+    "ask#2:0",
+  ]);
 });
