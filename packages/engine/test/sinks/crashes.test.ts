@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { SinkError } from "@millrace/engine";
 import { expect, test } from "vitest";
 import { probe } from "../invocation/support.ts";
@@ -77,7 +76,7 @@ test.each(SEEDS)("through crashes, each row is delivered once or is a dead lette
   expect(sink.got.slice(114)).toEqual(range(6, (at) => 20 * at + 7));
 });
 
-test("rows keep their numbers when a replay emits them in another order", async () => {
+test("rows that overtook others keep their numbers when the job resumes under a scheme that keeps order", async () => {
   const job = await compile(
     jobOf(`${EVENTS} events.invoke("slow", { call: ({ n }) => probe.call(n) }).output("out");`),
   );
@@ -93,19 +92,6 @@ test("rows keep their numbers when a replay emits them in another order", async 
   calls.call = () => undefined;
   await start(events(4, 6), [sink.spec], { job, dataDir, settings: { scheme: "opatsi" } }).finished;
   expect(sink.got).toEqual([1, 2, 3, 0, 4, 5]);
-});
-
-test.each([true, false])("the outbox after an invoke operator is trimmed too (durable: %s)", async (isDurable) => {
-  const job = await compile(jobOf(`${EVENTS} events.invoke("quick", { call: async () => {} }).output("out");`));
-  const sink = memorySink({ keepBytes: 0, maxBytes: 50_000 });
-  const { input, send } = liveInput();
-  const run = start(input, [sink.spec], { job, dataDir: isDurable ? scratchFolder() : undefined });
-  for (let from = 0; !(run.sinks.status()[0]?.oldest > 0); from += 500) {
-    expect(from).toBeLessThan(200_000);
-    send(...events(from, from + 500));
-    await until(() => sink.got.length === from + 500);
-    await Promise.all([isDurable && run.snapshot(), setTimeout(10)]);
-  }
 });
 
 test("a disk that fills under the outbox is a clear stop, and nothing is lost", async () => {

@@ -1,6 +1,5 @@
 import { concatStamped, sliceStamped, type StampedRows } from "../../columns/batch.ts";
 import type { Field } from "../../columns/field.ts";
-import type { Numbering } from "./numbering.ts";
 import type { RowLog } from "./row-log.ts";
 
 const ENTRY_ROWS = 4096;
@@ -11,8 +10,6 @@ export interface Retention {
   /** Of delivered rows. */
   readonly keepBytes: number;
   readonly segmentBytes: number;
-  /** Its rows come in the same order on every replay. */
-  readonly isOrdered: boolean;
 }
 
 /** One output's rows on disk, from the oldest that some reader needs. Readers keep their own positions. */
@@ -22,7 +19,6 @@ export class Outbox {
 
   constructor(
     readonly rows: RowLog,
-    private readonly numbering: Numbering,
     private readonly retention: Retention,
   ) {}
 
@@ -32,6 +28,7 @@ export class Outbox {
 
   /** Outputs that interleave come in many small slices, so they are gathered until `flush`. */
   add(fields: readonly Field[], rows: StampedRows, from: number, to: number): void {
+    if (from === to) return;
     const last = this.gathered.at(-1);
     if (last?.rows === rows && last.to === from) last.to = to;
     else this.gathered.push({ fields, rows, from, to });
@@ -40,9 +37,8 @@ export class Outbox {
   flush(): void {
     if (this.gathered.length === 0) return;
     const [{ fields }] = this.gathered;
-    const emitted = concatStamped(this.gathered.map(({ rows, from, to }) => sliceStamped(rows, from, to)));
+    const rows = concatStamped(this.gathered.map(({ rows, from, to }) => sliceStamped(rows, from, to)));
     this.gathered = [];
-    const rows = this.numbering.admit(fields, emitted);
     for (let from = 0; from < rows.length; from += ENTRY_ROWS) {
       const piece = sliceStamped(rows, from, Math.min(rows.length, from + ENTRY_ROWS));
       this.rows.append({ first: this.rows.end, fields, rows: piece });
@@ -51,10 +47,9 @@ export class Outbox {
 
   /** Frees disk, given the first row that a reader needs and the size of the rows from there on. */
   async trim(needed: number, neededBytes: number): Promise<void> {
-    const { keepBytes, segmentBytes, isOrdered } = this.retention;
-    const before = isOrdered ? needed : Math.min(needed, this.numbering.oldestReplayed);
-    if (before <= this.droppedBefore || this.rows.log.sizeBytes < neededBytes + keepBytes + segmentBytes) return;
-    this.droppedBefore = before;
-    await this.rows.dropBefore(before, keepBytes);
+    const { keepBytes, segmentBytes } = this.retention;
+    if (needed <= this.droppedBefore || this.rows.log.sizeBytes < neededBytes + keepBytes + segmentBytes) return;
+    this.droppedBefore = needed;
+    await this.rows.dropBefore(needed, keepBytes);
   }
 }

@@ -31,8 +31,8 @@ interface Head {
  * that stem from an invoke operator go as they come, and hold up no others.
  */
 export class SinkOperator implements Operator {
-  /** Every output that it has had, by name. */
-  readonly declared = new Map<string, Pick<Output, "fields" | "followsInvoke">>();
+  /** The fields of every output that it has had, by name. */
+  readonly declared = new Map<string, readonly Field[]>();
   outboxes: Outboxes | null = null;
   private isDelivering = false;
   private outputs: Output[] = [];
@@ -49,7 +49,7 @@ export class SinkOperator implements Operator {
 
   /** None of its rows may be earlier than those that have been handed over. */
   add({ name, fields }: Pick<Output, "name" | "fields">, queue: Queue, followsInvoke = false): void {
-    this.declared.set(name, { fields, followsInvoke });
+    this.declared.set(name, fields);
     this.outputs = [...this.outputs.filter((output) => !isSpent(output)), { name, fields, queue, followsInvoke }];
   }
 

@@ -42,7 +42,7 @@ export function outputsOf(
     name,
     id: idOf(name),
     isRelation,
-    fields: declared.get(name)?.fields ?? [],
+    fields: declared.get(name) ?? [],
   }));
 }
 

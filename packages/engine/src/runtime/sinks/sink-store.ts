@@ -46,7 +46,8 @@ export class SinkStore {
     records.outboxes = records.outboxes.filter(({ outputId }) => bindings.some(({ output }) => output.id === outputId));
   }
 
-  async openOutbox(outputId: string, numbering: Numbering, isOrdered: boolean, readers: Binding[]): Promise<Outbox> {
+  async openOutbox(numbering: Numbering, readers: Binding[]): Promise<Outbox> {
+    const { outputId } = numbering;
     let record = this.records.outboxes.find((each) => each.outputId === outputId);
     if (!record) this.records.outboxes.push((record = { outputId, folder: newFolder("rows"), start: numbering.count }));
     const most = (name: "keepBytes" | "maxBytes"): number =>
@@ -59,8 +60,8 @@ export class SinkStore {
     const { disk, path } = this.folder;
     const rows = await RowLog.open(disk, join(path, record.folder), { start: record.start, segmentBytes });
     this.logs.push(rows);
-    await numbering.catchUp(outputId, rows, isOrdered);
-    const outbox = new Outbox(rows, numbering, { keepBytes, segmentBytes, isOrdered });
+    numbering.catchUp(rows.end);
+    const outbox = new Outbox(rows, { keepBytes, segmentBytes });
     this.outboxes.set(outputId, outbox);
     return outbox;
   }

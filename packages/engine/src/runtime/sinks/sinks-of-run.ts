@@ -66,15 +66,12 @@ export class SinksOfRun implements Outboxes {
     const store = (this.store = new SinkStore(folder, records));
     if (!onlyReplays) store.keepOnly(bindings, dropSinks);
 
-    const unordered = [...operator.declared].flatMap(([name, { followsInvoke }]) =>
-      followsInvoke && durability.isDurable ? [this.idOf(name)] : [],
-    );
     for (const id of new Set([
       ...records.outboxes.map(({ outputId }) => outputId),
       ...bindings.map(({ output }) => output.id),
     ])) {
       const readers = bindings.filter(({ output }) => output.id === id);
-      this.follow(await store.openOutbox(id, this.numberings.of(id), !unordered.includes(id), readers));
+      this.follow(await store.openOutbox(this.numberings.of(id), readers));
     }
     const events = {
       onProgress: () => this.noteProgress(),
@@ -84,7 +81,6 @@ export class SinksOfRun implements Outboxes {
     for (const binding of bindings)
       this.runners.push(new SinkRunner(await store.openRoute(binding, durability.jobId), events));
     durability.beforeSnapshot(async () => {
-      this.numberings.noteSnapshot();
       await Promise.all(this.outboxes.map(({ rows }) => rows.log.sync()));
       // A backup follows a snapshot, and should know how far the sinks are.
       if (this.tidyTimer) await store.file.save();
@@ -117,9 +113,8 @@ export class SinksOfRun implements Outboxes {
   add(slices: readonly OutputSlice[]): void {
     for (const { output, fields, rows, from, to } of slices) {
       const id = this.idOf(output);
-      const outbox = this.store?.outboxes.get(id);
-      if (outbox) outbox.add(fields, rows, from, to);
-      else this.numberings.of(id).pass(to - from);
+      const skipped = this.numberings.of(id).admit(to - from);
+      this.store?.outboxes.get(id)?.add(fields, rows, from + skipped, to);
     }
     for (const outbox of this.outboxes) outbox.flush();
   }
