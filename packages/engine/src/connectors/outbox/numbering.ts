@@ -57,6 +57,7 @@ export class Numberings implements Stateful<SavedNumbering[]> {
   }
 
   restore(saved: SavedNumbering[]): void {
-    for (const { outputId, count, skipped } of saved) this.byOutput.set(outputId, new Numbering(outputId, count, skipped));
+    for (const { outputId, count, skipped } of saved)
+      this.byOutput.set(outputId, new Numbering(outputId, count, skipped));
   }
 }
