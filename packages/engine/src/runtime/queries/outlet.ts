@@ -46,6 +46,7 @@ export class Outlet implements Border, Consumer {
     this.queue = root.connect(this);
     this.startTime = root.vertex.startTime;
     this.port = port;
+    if (port.isClosed) disconnect(this.queue);
     // A query that starts afresh in a resumed job takes over its predecessor's readers.
     this.nextOrder = port.isClosed ? firstOrder : Math.max(firstOrder, port.frontier.order);
     this.carriesDiff = carriesDiff(query);
@@ -92,8 +93,7 @@ export class Outlet implements Border, Consumer {
 
   restore({ queue, rowCount }: SavedOutlet): void {
     this.rowCount = rowCount;
-    if (this.isClosed) disconnect(this.queue);
-    else this.queue.restore(queue);
+    if (!this.isClosed) this.queue.restore(queue);
   }
 
   close(): void {

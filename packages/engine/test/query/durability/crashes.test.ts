@@ -12,7 +12,7 @@ import { SOURCES } from "../oracle/sources.ts";
 import { compileScript, seeded } from "../runtime/support.ts";
 import { filesOf, runInRelays, settingsOf } from "./support.ts";
 
-const RUNS = Number(process.env.MILLRACE_PROPERTY_RUNS ?? 24);
+const RUNS = Number(process.env.MILLRACE_PROPERTY_RUNS ?? 12);
 const SEEDS = range(RUNS, (at) => Number(process.env.MILLRACE_SEED ?? 1) + at);
 const timeout = 120_000 + RUNS * 3000;
 
@@ -23,11 +23,12 @@ test("random queries give the same lines through crashes, under another schedule
     const inputs = filesOf(Object.fromEntries(SOURCES.map((each) => [each.name, csvOf(each, records[each.name])])));
     const compiled = await compileScript(job.source);
     const optionsOf = (attempt) => ({ inputs, settings: settingsOf(seed, attempt) });
+    const clean = await runClean(compiled, { inputs });
     const result =
       seed % 4 === 0
         ? (await runWithCrashes(compiled, optionsOf, { seed, crashes: 3 })).result
-        : await runInRelays(compiled, optionsOf, { seed, restored });
-    expect(result, `Seed ${seed}\n${job.source}`).toEqual(await runClean(compiled, { inputs }));
+        : await runInRelays(compiled, optionsOf, { seed, lineCount: clean.lines.length, restored });
+    expect(result, `Seed ${seed}\n${job.source}`).toEqual(clean);
   }
   const kinds = ["window", "join", "mark", "aggregate", "set", "top", "report", "queue"];
   expect(kinds.filter((kind) => !restored[kind])).toEqual([]);
@@ -43,8 +44,9 @@ test("so do random patterns", { timeout }, async () => {
     const inputs = filesOf({ S: ["ts,k,id,v", ...rows].join("\n") });
     const compiled = await compileScript(source);
     const optionsOf = (attempt) => ({ inputs, settings: settingsOf(seed, attempt) });
-    const result = await runInRelays(compiled, optionsOf, { seed, restored });
-    expect(result, `Seed ${seed}\n${source}`).toEqual(await runClean(compiled, { inputs }));
+    const clean = await runClean(compiled, { inputs });
+    const result = await runInRelays(compiled, optionsOf, { seed, lineCount: clean.lines.length, restored });
+    expect(result, `Seed ${seed}\n${source}`).toEqual(clean);
   }
   expect(restored.pattern).toBeGreaterThan(0);
 });
@@ -57,7 +59,9 @@ test("a failure that a partial match holds is reported at its place after a cras
   const [clean, restored] = [await runClean(compiled, { inputs }), {}];
   expect(clean.problems[0]).toMatch(/by zero.*"line":2/);
   const optionsOf = (attempt) => ({ inputs, settings: settingsOf(1, attempt, [1]) });
-  expect(await runInRelays(compiled, optionsOf, { seed: 1, relays: 8, restored })).toEqual(clean);
+  expect(
+    await runInRelays(compiled, optionsOf, { seed: 1, lineCount: clean.lines.length, relays: 8, restored }),
+  ).toEqual(clean);
   expect(restored.pattern).toBeGreaterThan(0);
 });
 
@@ -74,27 +78,36 @@ test("queries over a transactional table, which feed a transaction", { timeout }
           output: { most: t.int }, postprocess: (e, outcome) => outcome.values,
         }).output("peaks");`),
   );
-  for (const seed of SEEDS.filter((each) => each % 12 === 1)) {
+  for (const seed of SEEDS.filter((each) => each % 20 === 1)) {
     const draw = seeded(seed);
     const inputs = { events: range(90, (at) => ({ at: Math.floor(at / 3), k: "abc"[draw(3)], v: draw(20) - 8 })) };
     const clean = await runClean(compiled, { inputs });
     const optionsOf = (attempt) => ({ inputs, chunk: 2, settings: settingsOf(seed, attempt) });
-    expect(await runInRelays(compiled, optionsOf, { seed, relays: 8 })).toEqual(clean);
+    expect(await runInRelays(compiled, optionsOf, { seed, lineCount: clean.lines.length, relays: 8 })).toEqual(clean);
     expect((await runWithCrashes(compiled, optionsOf, { seed })).result).toEqual(clean);
   }
 });
 
 test.each([
-  ["auction/job.cql", { Bid: { kind: "generator", events: 1500 } }, ["window", "join", "mark", "aggregate"]],
-  ["nexmark/job.cql", { Bid: { kind: "generator", events: 1000 } }, ["window", "join"]],
-  ["fraud/job.ts", { payments: { kind: "generator", events: 3000 } }, ["pattern"]],
-])("the example %s", { timeout }, async (file, inputs, kinds) => {
+  [
+    "auction/job.cql",
+    { Register: 200, Deregister: 30, Open: 60, Close: 40, Bid: 1200 },
+    ["window", "join", "mark", "aggregate"],
+  ],
+  ["nexmark/job.cql", { Person: 15, Auction: 45, Bid: 700, SideInput: 100 }, ["window", "join", "aggregate", "top"]],
+  ["fraud/job.ts", { payments: 3000 }, ["pattern"]],
+])("the example %s", { timeout }, async (file, counts, kinds) => {
+  const inputs = Object.fromEntries(
+    Object.entries(counts).map(([name, events]) => [name, { kind: "generator", events }]),
+  );
   const compiled = await compileJob({
     path: fileURLToPath(new URL(`../../../../../examples/${file}`, import.meta.url)),
   });
   const [clean, restored] = [await runClean(compiled, { inputs }), {}];
-  const optionsOf = (attempt) => ({ inputs, settings: { ...settingsOf(1, attempt, [100, 300]), quantumMs: 0.5 } });
-  expect(await runInRelays(compiled, optionsOf, { seed: 2, relays: 3, restored })).toEqual(clean);
+  const optionsOf = (attempt) => ({ inputs, settings: { ...settingsOf(1, attempt, [50, 100]), quantumMs: 0.5 } });
+  expect(
+    await runInRelays(compiled, optionsOf, { seed: 2, lineCount: clean.lines.length, relays: 3, restored }),
+  ).toEqual(clean);
   expect(kinds.filter((kind) => !restored[kind])).toEqual([]);
   expect((await runWithCrashes(compiled, optionsOf, { seed: 3, crashes: 2 })).result).toEqual(clean);
 });

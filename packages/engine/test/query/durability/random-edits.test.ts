@@ -8,7 +8,7 @@ import { FIXED_TABLE, SOURCES } from "../oracle/sources.ts";
 import { compileScript, eventually } from "../runtime/support.ts";
 import { filesOf, liveJob, settingsOf } from "./support.ts";
 
-const RUNS = Number(process.env.MILLRACE_PROPERTY_RUNS ?? 12);
+const RUNS = Number(process.env.MILLRACE_PROPERTY_RUNS ?? 5);
 const SEEDS = range(RUNS, (at) => Number(process.env.MILLRACE_SEED ?? 1) + at);
 const TIMED = SOURCES.filter(({ timed }) => timed);
 

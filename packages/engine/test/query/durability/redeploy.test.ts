@@ -149,3 +149,16 @@ test("a query starts afresh if it holds, for another's sake, a column that its t
   expect(job.effects).toEqual({ vs: "reset", ws: "removed" });
   expect(job.of("vs").slice(9).join(" ")).toBe("10,8 10,9 10,10 11,11");
 });
+
+test("a query starts afresh, and sees the writes, when its table gets its first operator", async () => {
+  const code = (operator) =>
+    compile(
+      jobOf(`const seen = j.table("seen", { key: { k: t.int }, columns: { n: t.int.default(0) } });
+        j.stream("S", { ts: t.int, k: t.int, v: t.int }, { time: "ts" })${operator};
+        j.query("keys", { n: t.int }, "Select Rstream(Count(*) As n) From seen, S [Now]").output("keys");`),
+    );
+  const writer = '.transact("add", { access: (op) => { op.modify(seen, (e) => e.k, (row) => { row.n++; }); } })';
+  const job = await edit(await code(""), await code(writer), { second: ticks(10, 13) });
+  expect(job.changes).toMatchObject([{ name: "keys", detail: expect.stringContaining("gets its first operator") }]);
+  expect(job.of("keys").slice(-3).join(" ")).toBe("10,1 11,2 12,3");
+});

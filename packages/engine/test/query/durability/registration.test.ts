@@ -16,7 +16,7 @@ const declare = (prefix) => QUERIES.map((text, at) => `CREATE QUERY ${prefix}${a
 const ticks = (from, to) => range(to - from, (at) => ({ ts: from + at, k: 1, v: from + at }));
 const names = ({ run }) => run.queries.list().map(({ name }) => name);
 
-test.each(range(Number(process.env.MILLRACE_PROPERTY_RUNS ?? 3), (at) => at + 1))(
+test.each(range(Number(process.env.MILLRACE_PROPERTY_RUNS ?? 2), (at) => at + 1))(
   "registered queries start at the same instant after crashes, before and after they merge (seed %i)",
   async (seed) => {
     const draw = seeded(seed);

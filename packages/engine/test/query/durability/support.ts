@@ -36,17 +36,22 @@ function countRestored(run, counts) {
       counts[kind] = (counts[kind] ?? 0) + 1;
 }
 
-/** Runs a job to its end, but crashes it at the very cut of a snapshot after every few deliveries. */
-export async function runInRelays(compiled, optionsOf, { seed, relays = 4, restored = {} }) {
+/** Runs a job that puts out `lineCount` lines, and crashes it at the very cut of a snapshot at `relays` points among them. */
+export async function runInRelays(compiled, optionsOf, { seed, lineCount, relays = 4, restored = {} }) {
   const [dataDir, recording, draw] = [scratchFolder(), new Recording(), seeded(seed)];
   for (let attempt = 0; ; attempt++) {
-    let deliveriesLeft = attempt < relays ? 1 + draw(4) : Infinity;
+    const cutAt = attempt < relays ? ((attempt + draw(100) / 100) * lineCount) / relays : Infinity;
+    let isDue = false;
     const run = recording.start(compiled, {
       ...optionsOf(attempt),
       dataDir,
       disk: new FaultyDisk(seed),
-      onOpen: (durability) => durability.beforeSnapshot(async () => void (deliveriesLeft <= 0 && run.abort(CRASH))),
-      onOutput: () => void (--deliveriesLeft === 0 && run.snapshot().catch(() => {})),
+      onOpen: (durability) => durability.beforeSnapshot(async () => void (isDue && run.abort(CRASH))),
+      onOutput() {
+        if (isDue || recording.lines.length < cutAt) return;
+        isDue = true;
+        run.snapshot().catch(() => {});
+      },
     });
     await run.started;
     countRestored(run, restored);

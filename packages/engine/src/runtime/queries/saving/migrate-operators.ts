@@ -1,4 +1,5 @@
 import type { ScanNode } from "@millrace/shared/cql";
+import type { JobPlan, TablePlan } from "../../../plan/plan.ts";
 import type { Catalog, QueryInput } from "../planning/catalog.ts";
 import { columnsRead, type Reader } from "../planning/unread-columns.ts";
 import { formerColumnOf, identityOf, SAME_NAMES, typeOfValues, type FormerNames } from "./fingerprint.ts";
@@ -36,11 +37,35 @@ export function operatorsBelow(operators: readonly SavedOperator[], roots: reado
   return [...found].sort((a, b) => a - b);
 }
 
+/** Why an unchanged query can't go on with the operators that it has, if it can't. They have followed the edit. */
+export function obstacleOf(
+  operators: readonly SavedOperator[],
+  root: number,
+  catalog: Catalog,
+  newlyWritten: readonly TablePlan[],
+): string | null {
+  if (holdsLostColumn(operators, root)) return "it shares a column that its table loses";
+  // The scan of a table without writers ended at the first instant.
+  const isCutOff = operatorsBelow(operators, [root]).some((at) => {
+    const { node } = operators[at];
+    return node.kind === "scan" && newlyWritten.some((table) => table === catalog.inputs.get(node.name)?.origin);
+  });
+  return isCutOff ? "a table that it reads gets its first operator" : null;
+}
+
+/** The tables that operators of the edited job use, and none did before. */
+export function newlyWrittenTables(before: JobPlan, after: JobPlan, names: FormerNames): TablePlan[] {
+  const written = before.groups.flatMap(({ tables }) => tables.map(({ name }): string | null => name));
+  return after.groups
+    .flatMap(({ tables }) => tables)
+    .filter(({ name }) => !written.includes(names.formerName("table", name)));
+}
+
 /**
  * Whether a query's operators hold, for another query's sake, a column that its table has lost. A deletion would then
  * not find its row. A stream's column can be made up, since the window remembers what it was given.
  */
-export function holdsLostColumn(operators: readonly SavedOperator[], root: number): boolean {
+function holdsLostColumn(operators: readonly SavedOperator[], root: number): boolean {
   const places = operatorsBelow(operators, [root]);
   const readers: Reader[] = [];
   for (const at of places)

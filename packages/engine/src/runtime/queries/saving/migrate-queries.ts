@@ -6,7 +6,7 @@ import type { LoadedJob } from "../../load-job.ts";
 import type { BoundQuery } from "../planning/catalog.ts";
 import { fingerprintOf, SAME_NAMES, type FormerNames } from "./fingerprint.ts";
 import { migrateHistory } from "./migrate-history.ts";
-import { followEdit, holdsLostColumn, keepOperators, rowsHeld } from "./migrate-operators.ts";
+import { followEdit, keepOperators, newlyWrittenTables, obstacleOf, rowsHeld } from "./migrate-operators.ts";
 import { mapSpans, type Place } from "./saved-plan.ts";
 import { checkVersion, NO_QUERIES, QUERIES_PART } from "./saved-queries.ts";
 import type { SavedOutput, SavedQueries, SavedQuery } from "./saved-queries.ts";
@@ -42,6 +42,7 @@ export function migrateQueries(
     else note(name, "dropped", `${cause}, and loses ${rows.toLocaleString("en-US")} ${rows === 1 ? "row" : "rows"}`);
   };
 
+  const newlyWritten = newlyWrittenTables(oldJob.plan, newJob.plan, names);
   const moves = new Map<string, Place>();
   const heirs = new Map<string, BoundQuery>();
   const queries = after.queries.map((query): SavedQuery => {
@@ -51,9 +52,10 @@ export function migrateQueries(
     if (!was || !running) note(name, "added");
     if (!was || !running) return { name, running: null };
     const [old, now] = [fingerprintOf(was, before.catalog, SAME_NAMES), fingerprintOf(query, after.catalog, names)];
-    if (old.digest !== now.digest || holdsLostColumn(operators, running.root)) {
-      const cause = old.digest === now.digest ? "shares a column that its table loses" : "has changed";
-      noteLoss(name, was, "reset", `it ${cause}`);
+    const cause =
+      old.digest === now.digest ? obstacleOf(operators, running.root, after.catalog, newlyWritten) : "it has changed";
+    if (cause !== null) {
+      noteLoss(name, was, "reset", cause);
       return { name, running: null };
     }
     if (was.name === name) note(name, "kept");
