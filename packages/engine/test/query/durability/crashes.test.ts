@@ -30,7 +30,8 @@ test("random queries give the same lines through crashes, under another schedule
         : await runInRelays(compiled, optionsOf, { seed, lineCount: clean.lines.length, restored });
     expect(result, `Seed ${seed}\n${job.source}`).toEqual(clean);
   }
-  const kinds = ["window", "join", "mark", "aggregate", "set", "top", "report", "queue"];
+  // The examples below bring marks and patterns.
+  const kinds = ["window", "join", "aggregate", "set", "top", "report", "queue"];
   expect(kinds.filter((kind) => !restored[kind])).toEqual([]);
 });
 
