@@ -8,6 +8,8 @@ const SOLITARY_TESTS = [
   "packages/engine/test/query/runtime/live-input.test.ts",
   "apps/server/test/{invoke,runs}.test.ts",
 ];
+/** These kill real processes, and have a command of their own: `npm run test:crash`. */
+const CRASH_TESTS = ["apps/server/test/crash/*.test.ts"];
 
 export default defineConfig({
   test: {
@@ -18,12 +20,13 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "paired", include: ALL_TESTS, exclude: SOLITARY_TESTS, maxWorkers: 2 },
+        test: { name: "paired", include: ALL_TESTS, exclude: [...SOLITARY_TESTS, ...CRASH_TESTS], maxWorkers: 2 },
       },
       {
         extends: true,
         test: { name: "solitary", include: SOLITARY_TESTS, fileParallelism: false, sequence: { groupOrder: 1 } },
       },
+      { extends: true, test: { name: "crash", include: CRASH_TESTS, maxWorkers: 2, sequence: { groupOrder: 2 } } },
     ],
   },
 });

@@ -38,8 +38,14 @@ const TASKS = {
     await ensurePostgres();
     ensureBrokers();
     ensureWrk();
-    pnpm(["exec", "vitest", "run"]);
+    pnpm(["exec", "vitest", "run", "--project", "!crash"]);
     pnpm(["exec", "playwright", "test", "-c", "e2e/playwright.config.ts"], { CHROMIUM_PATH: ensureChromium() });
+  },
+
+  async "test:crash"() {
+    TASKS.build();
+    await ensurePostgres();
+    pnpm(["exec", "vitest", "run", "--project", "crash"]);
   },
 
   bench(flags) {

@@ -1,6 +1,6 @@
 import { seededRandom } from "../../../../packages/engine/test/support/faulty-disk.ts";
 
-/** Kills in all, over the command and the server. `npm run test:crash` asks for 500. */
+/** Kills in all, over the command and the server. */
 export const KILLS = Number(process.env.MILLRACE_KILLS ?? 16);
 export const SEED = Number(process.env.MILLRACE_SEED ?? 1);
 

@@ -19,7 +19,10 @@ function folderWith(trouble, count = 5) {
   writeFileSync(join(dir, "job.ts"), jobWith(trouble));
   writeFileSync(join(dir, "in.csv"), `n\n${Array.from({ length: count }, (_, n) => n + 1).join("\n")}\n`);
   const start = (flags) => launch(`run job.ts --no-check --input events=in.csv ${flags}`.split(" "), dir);
-  const sums = () => readFileSync(join(dir, "out"), "utf8").match(/(?<="sum":)\d+/g).map(Number);
+  const sums = () =>
+    readFileSync(join(dir, "out"), "utf8")
+      .match(/(?<="sum":)\d+/g)
+      .map(Number);
   return { start, sums };
 }
 

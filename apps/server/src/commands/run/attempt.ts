@@ -79,7 +79,9 @@ async function follow(worker: Worker, pulse: Pulse, terminal: Terminal, interrup
   });
   worker.on("error", (error) => {
     const isOutOfMemory = codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY";
-    outcome ??= isOutOfMemory ? { kind: "died", cause: "The job ran out of memory" } : { kind: "failed", failure: failureOf(error) };
+    outcome ??= isOutOfMemory
+      ? { kind: "died", cause: "The job ran out of memory" }
+      : { kind: "failed", failure: failureOf(error) };
   });
   const watch = pulse.watch((cause) => {
     outcome ??= { kind: "died", cause };
@@ -88,5 +90,8 @@ async function follow(worker: Worker, pulse: Pulse, terminal: Terminal, interrup
   const gone = Promise.all([new Promise((resolve) => worker.once("exit", resolve)), ...printed]);
   await Promise.race([gone, waitedEnough]);
   clearInterval(watch);
-  return { outcome: outcome ?? { kind: "died", cause: "The job called process.exit before its input had ended" }, progress };
+  return {
+    outcome: outcome ?? { kind: "died", cause: "The job called process.exit before its input had ended" },
+    progress,
+  };
 }

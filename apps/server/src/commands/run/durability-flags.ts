@@ -16,6 +16,9 @@ export function addDurabilityFlags(command: Command): Command {
     .option("--snapshot-every <DURATION>", "the longest time between snapshots (default: 30s)")
     .option("--drop-data", "confirm that an edited job may drop stored data; millrace diff shows which")
     .option("--input-restarts", "pipes and standard input start over on a resume, so skip what has been read")
-    .option("--batch-deadline <DURATION>", "end a batch that takes longer; with --data-dir it runs again serially (default: 60s)")
+    .option(
+      "--batch-deadline <DURATION>",
+      "end a batch that takes longer; with --data-dir it runs again serially (default: 60s)",
+    )
     .option("--set-aside <EVENT>", "go on without the event that the job has stopped at and named");
 }

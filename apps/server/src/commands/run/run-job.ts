@@ -50,11 +50,12 @@ async function runToEnd(
   interruption: Interruption,
 ): Promise<Outcome> {
   const canRestart = flags.dataDir !== undefined && !readsStandardInput(flags);
-  for (let deaths = 0, furthest = 0; ; ) {
+  for (let deaths = 0, furthest = 0; ;) {
     const { outcome, progress } = await attemptJob(compiled, flags, terminal, interruption);
     deaths = progress > furthest ? 1 : deaths + 1;
     furthest = Math.max(furthest, progress);
-    if (outcome.kind !== "died" || !canRestart || interruption.signal || deaths > DEATHS_WITHOUT_PROGRESS) return outcome;
+    if (outcome.kind !== "died" || !canRestart || interruption.signal || deaths > DEATHS_WITHOUT_PROGRESS)
+      return outcome;
     terminal.print(`${outcome.cause}. Starting again, to run that batch an event at a time.\n`);
   }
 }
