@@ -49,7 +49,7 @@ test("a followed file goes to a sink through a pause, a redeploy and an event th
 
   appendFileSync(input, "bo,666\n=ann,2\n");
   await button("Resume").click();
-  await expect(page.getByRole("alert")).toContainText('"amount": 666');
+  await expect(page.getByRole("alert", { name: "The run failed" })).toContainText('"amount": 666');
   await button("Set it aside…").click();
   await button("Set aside and resume").click();
   await tab(page, "Health").click();
