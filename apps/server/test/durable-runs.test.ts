@@ -111,6 +111,15 @@ test("a job that crashes is restarted, names the event, and goes on once that is
   expect(await tablesOf(run)).toBe("name,total\r\nann,7\r\n");
 });
 
+test("a batch that never ends is cut off at its deadline", async () => {
+  const inputs = { entries: { kind: "generator", settings: { amount: "666" } } };
+  const events = await server.subscribe();
+  const run = await server.start(TOTALS, { inputs, settings: { strategy: "serial" }, batchDeadlineMs: 500 });
+  const causes = () => events.flatMap((event) => event.run?.failure?.message ?? []);
+  await eventually(() => expect(causes()).toContain("A batch ran past its deadline of 0.5 s"));
+  await server.api.runs.delete.mutate(run);
+});
+
 test("a redeploy keeps state, asks before it drops data, and changes nothing if it fails", async () => {
   const { api } = server;
   const file = followed();

@@ -38,5 +38,7 @@ export const runSetupSchema = z.object({
   slackMs: z.number().int().min(0).optional(),
   /** After this long without an event, a live stream's time moves on with the wall clock. */
   idleTimeoutMs: z.number().int().min(1).max(MAX_TIMER_MS).optional(),
+  /** A batch that takes longer counts as a crash. Default: a minute. */
+  batchDeadlineMs: z.number().int().min(100).max(MAX_TIMER_MS).optional(),
 });
 export type RunSetup = z.infer<typeof runSetupSchema>;

@@ -1,10 +1,19 @@
 import { Worker } from "node:worker_threads";
+import { Pulse } from "./pulse.ts";
 
-/** Makes this child process end with the server, and not before. */
-export function followServer(): void {
+export interface WatchdogData {
+  serverPid: number;
+  pulseCells: Pulse["cells"];
+}
+
+/** Makes this child process end with the server, and not before. Once the pulse is started, it also ends if that stops. */
+export function followServer(): Pulse {
   // A terminal sends Ctrl-C to the whole group; the server decides what becomes of its jobs.
   process.on("SIGINT", () => {});
   process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
+  const pulse = new Pulse();
+  const workerData: WatchdogData = { serverPid: Number(process.argv[2]), pulseCells: pulse.cells };
   // On a thread, because job code may never give the main one back.
-  new Worker(new URL("./watchdog-thread.js", import.meta.url), { workerData: Number(process.argv[2]) });
+  new Worker(new URL("./watchdog-thread.js", import.meta.url), { workerData });
+  return pulse;
 }

@@ -1,9 +1,11 @@
 import { fork, type ChildProcess } from "node:child_process";
+import { writeSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
 
 const TAIL_LENGTH = 4096;
 const DRAIN_LIMIT_MS = 1000;
 const ENVELOPE = "millrace";
+const LAST_WORDS = "Millrace ended this process: ";
 
 /** The server's end of a child process that runs job code. */
 export class JobProcess<Sent, Received> {
@@ -51,6 +53,8 @@ export class JobProcess<Sent, Received> {
 
   private describeEnd(): string {
     if (this.printedTail.includes("heap out of memory")) return "The job ran out of memory";
+    const at = this.printedTail.lastIndexOf(LAST_WORDS);
+    if (at >= 0) return this.printedTail.slice(at + LAST_WORDS.length).split("\n")[0];
     const { exitCode, signalCode } = this.child;
     return `The job's process ended early, ${signalCode ? `by ${signalCode}` : `with status ${exitCode}`}`;
   }
@@ -59,4 +63,13 @@ export class JobProcess<Sent, Received> {
 /** The child's end. Resolves once the message has left the process. */
 export function sendToServer(message: object): Promise<void> {
   return new Promise((resolve) => process.send?.({ [ENVELOPE]: message }, () => resolve()));
+}
+
+/** In the child, on any thread: ends the process as a crash would, and tells the server why. */
+export function dieOf(cause: string): void {
+  try {
+    writeSync(2, `\n${LAST_WORDS}${cause}\n`);
+  } finally {
+    process.kill(process.pid, "SIGKILL");
+  }
 }

@@ -1,7 +1,10 @@
 import { workerData } from "node:worker_threads";
+import type { WatchdogData } from "./follow-server.ts";
+import { dieOf } from "./job-process.ts";
+import { Pulse } from "./pulse.ts";
 
 const POLL_MS = 200;
-const serverPid = workerData as number;
+const { serverPid, pulseCells } = workerData as WatchdogData;
 
 function serverIsAlive(): boolean {
   try {
@@ -15,3 +18,5 @@ function serverIsAlive(): boolean {
 setInterval(() => {
   if (!serverIsAlive()) process.kill(process.pid, "SIGKILL");
 }, POLL_MS);
+
+new Pulse(pulseCells).watch((message) => dieOf(message.replace(" (--batch-deadline)", "")));

@@ -4,6 +4,7 @@ import { rmSync } from "node:fs";
 import type { Page } from "../api/schemas.ts";
 import type { RelationRows } from "../api/types.ts";
 import { serveProducers } from "../producers/serve-producers.ts";
+import type { Pulse } from "../processes/pulse.ts";
 import { BatchSaver, RETAIN_BYTES } from "./batch-saver.ts";
 import { previewRelation } from "./output-preview.ts";
 import { ProcessLink } from "./process-link.ts";
@@ -35,12 +36,14 @@ export class HostedRun implements RunRequests {
     private readonly order: RunOrder,
     private readonly topology: JobDescription["topology"],
     private readonly server: ServerLine,
+    private readonly pulse: Pulse,
   ) {
     this.folder = new RunFolder(order.dir);
     this.run = startRun(order.compiled, {
       ...order.options,
       retainBytes: RETAIN_BYTES,
       lockWaitMs: LOCK_WAIT_MS,
+      onPulse: pulse.beat,
       onOpen: (durability) => this.open(durability),
       onOutput: (slices) => this.addOutput(slices),
       onBatch: (record) => {
@@ -72,6 +75,7 @@ export class HostedRun implements RunRequests {
       setInterval(() => this.saver.checkpoint(run.retained), CHECKPOINT_INTERVAL_MS),
     ];
     const [outcome] = await ending;
+    this.pulse.stop();
     timers.forEach(clearInterval);
     const durability = run.durability();
     const inputEnded = durability ? durability.state === "finished" : !this.stopping;
@@ -125,7 +129,8 @@ export class HostedRun implements RunRequests {
   }
 
   saveTables(): Promise<void> {
-    return writeTables(this.folder.pathOf("state"), this.run.tables());
+    const write = (): Promise<void> => writeTables(this.folder.pathOf("state"), this.run.tables());
+    return new Promise((resolve) => this.pulse.resting(() => resolve(write())));
   }
 
   saveDeadLetters(sink: string): Promise<void> {
@@ -178,7 +183,7 @@ export class HostedRun implements RunRequests {
     // A query's first rows can come before its registration has been confirmed.
     const isStale = !this.isDescribed || slices.some(({ output }) => this.records.outputs.positionOf(output) < 0);
     if (isStale && this.run.durability()?.state !== "opening") this.describe();
-    this.records.addOutput(slices);
+    this.pulse.resting(() => this.records.addOutput(slices));
   }
 
   private describe(): void {

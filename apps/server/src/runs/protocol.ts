@@ -20,6 +20,7 @@ export interface RunOrder {
   /** Tells this run from any other whose state it may have been given. */
   runKey: string;
   keepOutput: boolean;
+  batchDeadlineMs: number;
   isPaused?: boolean;
 }
 

@@ -1,17 +1,20 @@
-import { describeJob, UsageError } from "@millrace/engine";
+import { describeJob, ThreadDeath, UsageError } from "@millrace/engine";
 import { failureOf, type Answer, type Failure } from "../failure.ts";
 import { followServer } from "../processes/follow-server.ts";
+import { dieOf } from "../processes/job-process.ts";
 import { HostedRun } from "./hosted-run.ts";
 import type { RunOrder, RunRequests, ToRun } from "./protocol.ts";
 import { ServerLine } from "./server-line.ts";
 
+const pulse = followServer();
 const server = new ServerLine();
 let run: HostedRun | undefined;
 
 async function start(order: RunOrder): Promise<void> {
+  pulse.start(order.batchDeadlineMs);
   const description = describeJob(order.compiled, order.options.params);
   void server.send({ kind: "built", description });
-  run = new HostedRun(order, description.topology, server);
+  run = new HostedRun(order, description.topology, server, pulse);
   await run.complete();
 }
 
@@ -32,7 +35,8 @@ async function end(failure: Failure | null): Promise<void> {
 }
 
 function fail(error: unknown): void {
-  void end(failureOf(error));
+  if (error instanceof ThreadDeath) dieOf(error.message);
+  else void end(failureOf(error));
 }
 
 function receive(message: ToRun): void {
@@ -54,6 +58,5 @@ function receive(message: ToRun): void {
   }
 }
 
-followServer();
 process.on("uncaughtException", fail);
 process.on("message", receive);

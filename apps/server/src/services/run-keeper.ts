@@ -1,4 +1,5 @@
 import { restoreBackup } from "@millrace/engine";
+import { DEFAULT_BATCH_DEADLINE_MS } from "@millrace/shared";
 import { existsSync, renameSync, rmSync } from "node:fs";
 import type { RunFailure } from "../api/types.ts";
 import type { PendingDeploy, RunVersion } from "../catalog/run-store.ts";
@@ -59,7 +60,8 @@ export class CatalogKeeper implements RunKeeper {
       // The same source may compile to other code under a later release, so every start may be a deploy.
       ...(setup.durable && { dataDir: folder.stateDir, redeploy: { dropData }, dropSinks: dropData, setAside }),
     };
-    const order = { compiled, options, dir: folder.dir, runKey: `${id}@${startedAt}`, keepOutput: setup.keepOutput };
+    const { keepOutput, batchDeadlineMs = DEFAULT_BATCH_DEADLINE_MS } = setup;
+    const order = { compiled, options, dir: folder.dir, runKey: `${id}@${startedAt}`, keepOutput, batchDeadlineMs };
     return { order, observer: new RunRecorder(workspace, id, () => this.started(deploy)) };
   }
 

@@ -1,7 +1,14 @@
 import type { Upload } from "millrace/router";
+import { formatBytes } from "../common/format.ts";
+import { client } from "./trpc.ts";
 
 /** Streams a file to the server. Unlike `fetch`, XMLHttpRequest tells how much has been sent. */
-export function uploadFile(file: File, onProgress: (share: number) => void): Promise<Upload> {
+export async function uploadFile(file: File, onProgress: (share: number) => void): Promise<Upload> {
+  // A browser that is still sending takes the server's refusal for a lost connection.
+  const { maxUploadBytes } = await client.info.query();
+  if (file.size > maxUploadBytes) {
+    throw new Error(`${file.name} is larger than the limit of ${formatBytes(maxUploadBytes)}. Raise that with serve --max-upload`);
+  }
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.open("POST", `/uploads?name=${encodeURIComponent(file.name)}`);

@@ -31,6 +31,7 @@ export interface RunForm {
   sinks: SinkBinding[];
   slackMs: number | string;
   idleTimeoutMs: number | string;
+  batchDeadlineMs: number | string;
   durable: boolean;
   keepOutput: boolean;
 }
@@ -89,6 +90,7 @@ export function startingForm(
     sinks: last?.sinks ?? [],
     slackMs: last?.slackMs ?? "",
     idleTimeoutMs: last?.idleTimeoutMs ?? "",
+    batchDeadlineMs: last?.batchDeadlineMs ?? "",
     durable: last?.durable ?? true,
     keepOutput: last?.keepOutput ?? true,
   };
@@ -134,6 +136,7 @@ export function toSetup(form: RunForm, traits: JobTraits): RunSetup {
     sinks: withNames(form.sinks),
     slackMs: optionalNumber(form.slackMs),
     idleTimeoutMs: optionalNumber(form.idleTimeoutMs),
+    batchDeadlineMs: optionalNumber(form.batchDeadlineMs),
     durable,
     keepOutput,
   };

@@ -28,7 +28,7 @@ export function SinkList({ outputs, connections, sinks, onChange, onNewConnectio
       ))}
       <Group gap="xs" wrap="nowrap">
         <Text size="xs" c="dimmed" flex={1}>
-          Brokers, webhooks and databases are chosen from your saved connections.
+          Brokers, webhooks and databases are saved connections.
         </Text>
         <Button variant="default" leftSection={<IconPlus size={14} />} onClick={onNewConnection}>
           Save a connection

@@ -1,5 +1,7 @@
 import { Checkbox, NumberInput, SimpleGrid, Stack } from "@mantine/core";
+import { DEFAULT_BATCH_DEADLINE_MS } from "@millrace/shared";
 import type { ReactElement } from "react";
+import { formatCount } from "../../common/format.ts";
 import { WHOLE_NUMBER } from "../runs/execution-fields.tsx";
 import type { RunForm } from "./run-form.ts";
 
@@ -12,7 +14,7 @@ interface StateFieldsProps {
 
 export function StateFields({ form, isContinued, onChange }: StateFieldsProps): ReactElement {
   return (
-    <SimpleGrid cols={4} spacing="xs">
+    <SimpleGrid cols={5} spacing="xs">
       <NumberInput
         label="Slack (ms)"
         title="How far out of order a live stream's events may come"
@@ -29,10 +31,18 @@ export function StateFields({ form, isContinued, onChange }: StateFieldsProps): 
         value={form.idleTimeoutMs}
         onChange={(idleTimeoutMs) => onChange({ idleTimeoutMs })}
       />
+      <NumberInput
+        label="Batch deadline (ms)"
+        title="A batch that takes longer counts as a crash"
+        {...WHOLE_NUMBER}
+        placeholder={formatCount(DEFAULT_BATCH_DEADLINE_MS)}
+        value={form.batchDeadlineMs}
+        onChange={(batchDeadlineMs) => onChange({ batchDeadlineMs })}
+      />
       <Stack gap={8} justify="end" pl="xs" style={{ gridColumn: "span 2" }}>
         <Checkbox
           size="xs"
-          label="Durable: resume after a crash or a restart"
+          label="Durable: resume after a crash"
           disabled={isContinued}
           checked={form.durable || isContinued}
           onChange={({ target }) => onChange({ durable: target.checked })}
