@@ -8,10 +8,11 @@ import typescript from "typescript-eslint";
 /** The engine's folders, lowest first. A folder may import from its own layer and from those before it. */
 const ENGINE_LAYERS = [
   ["columns"],
-  ["user-code", "compiler", "formats", "generators", "plan", "storage", "threads"],
+  ["user-code", "compiler", "duckdb", "formats", "generators", "plan", "storage", "threads"],
   ["state"],
   ["transactions", "query", "invocation"],
-  ["connectors"],
+  ["connectors", "archive"],
+  ["sql"],
   ["runtime"],
 ];
 

@@ -187,6 +187,9 @@ importers:
 
   packages/engine:
     dependencies:
+      '@duckdb/node-api':
+        specifier: 2.0.0-r.1
+        version: 2.0.0-r.1
       '@millrace/shared':
         specifier: workspace:*
         version: link:../shared
