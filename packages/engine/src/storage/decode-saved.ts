@@ -1,5 +1,6 @@
 import { setMember } from "../columns/conform.ts";
 import { Decimal } from "../columns/decimal.ts";
+import { fromChoices, fromOffsets } from "./compact-columns.ts";
 import { Tag, TYPED_ARRAYS } from "./saved-tags.ts";
 import type { Saved } from "./saved.ts";
 
@@ -52,6 +53,10 @@ class Reader {
         return this.texts();
       case Tag.typedArray:
         return this.typedArray();
+      case Tag.offsets:
+        return fromOffsets(this.value() as number, this.value() as Int32Array);
+      case Tag.choices:
+        return fromChoices(this.value() as string[], this.value() as Uint8Array);
       default:
         throw new RangeError(`A saved value has the unknown tag ${tag}`);
     }

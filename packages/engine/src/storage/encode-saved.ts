@@ -1,4 +1,5 @@
 import { Decimal } from "../columns/decimal.ts";
+import { choicesOf, offsetsOf } from "./compact-columns.ts";
 import { Tag, TYPED_ARRAYS } from "./saved-tags.ts";
 import type { Saved } from "./saved.ts";
 
@@ -44,6 +45,7 @@ class Writer {
     if (typeof value === "boolean") return this.open(value ? Tag.true : Tag.false, 0);
     if (value === null || value === undefined) return this.open(value === null ? Tag.null : Tag.undefined, 0);
     if (Array.isArray(value)) return this.list(value);
+    if (value instanceof Float64Array) return this.numbers(value);
     if (ArrayBuffer.isView(value)) return this.typedArray(value);
     if (!(value instanceof Decimal)) return this.object(value);
     this.open(Tag.decimal, 0);
@@ -89,7 +91,21 @@ class Writer {
     this.at += size;
   }
 
+  private numbers(numbers: Float64Array): void {
+    const offsets = offsetsOf(numbers);
+    if (!offsets) return this.typedArray(numbers);
+    this.open(Tag.offsets, 0);
+    this.number(numbers[0]);
+    this.typedArray(offsets);
+  }
+
   private list(values: readonly unknown[]): void {
+    const repeated = choicesOf(values);
+    if (repeated) {
+      this.open(Tag.choices, 0);
+      this.list(repeated.choices);
+      return this.typedArray(repeated.picks);
+    }
     const lengths = lengthsOfTexts(values);
     if (lengths) {
       this.open(Tag.texts, 0);

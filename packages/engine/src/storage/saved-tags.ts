@@ -5,6 +5,8 @@
  *     narrowText count Latin-1 | wideText count UTF-16     (UTF-8 would lose lone surrogates)
  *     list count VALUE… | object count (TEXT VALUE)… | texts LENGTHS TEXT
  *     typedArray kind, size in 6 bytes, the bytes
+ *     offsets FIRST OFFSETS     (a Float64Array whose numbers are FIRST plus each of an Int32Array)
+ *     choices TEXTS PICKS       (a list of texts, each named by its place in TEXTS)
  */
 export const Tag = {
   undefined: 0,
@@ -22,6 +24,8 @@ export const Tag = {
   object: 12,
   texts: 13,
   typedArray: 14,
+  offsets: 15,
+  choices: 16,
 } as const;
 
 /** A kind is a place in this list. A Buffer comes back as a Uint8Array. */

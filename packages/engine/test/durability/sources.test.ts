@@ -201,6 +201,14 @@ describe("other input", () => {
     );
   });
 
+  test("is refused if leaving it out would let a generator take its place", async () => {
+    const { start } = directory(shop);
+    const run = start({ sales: testSource().input, returns: testSource().input });
+    await until(() => expect(run.durability().logBytes).toBeGreaterThan(100));
+    await suspend(run);
+    await expect(start({}).finished).rejects.toThrow("fed by test source, and now a generator would feed it");
+  });
+
   test("may be a file after live input, and mustn't be shorter if it restarts", async () => {
     const { start, times, dataDir } = directory();
     const events = (async function* () {

@@ -35,7 +35,8 @@ export class SnapshotTaker {
     private readonly wakeups: Wakeups,
     logNext: number,
   ) {
-    this.last = { atMs: performance.now(), logNext, appendedBytes: 0 };
+    // One follows a replay at once, or a job that keeps crashing would have ever more to replay.
+    this.last = { atMs: channels.log.next > logNext ? -Infinity : performance.now(), logNext, appendedBytes: 0 };
   }
 
   get hasNews(): boolean {
