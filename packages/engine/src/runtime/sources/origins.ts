@@ -43,7 +43,8 @@ export function checkOrigin(node: SourceNode, logged: Cursor, origin: Origin, ne
   }
   if (isNone && !isSame) refuse(`it was fed by ${was}, and without an input it would end for good`, "Give it an input");
   // Generators feed a run that is given no input, and made-up events must never get into real state.
-  if (origin.kind === "generated" && old.kind !== "generated") refuse(`it was fed by ${was}, and now a generator would feed it`);
+  if (origin.kind === "generated" && old.kind !== "generated")
+    refuse(`it was fed by ${was}, and now a generator would feed it`);
   if (old.kind === "live" && origin.kind !== "live" && node.timeField === null)
     refuse(`its events are timed by their arrival, and those of ${is} would be numbered`, "Give it live input");
 }
