@@ -31,7 +31,7 @@ export interface ReadRequest {
   timeField: string | null;
   /** The places of the fields that the job never reads. They are checked all the same, but may hold any value. */
   unread?: readonly number[];
-  /** A regular file of at least this size may be scanned on two threads. Default: none is. */
+  /** A regular file of at least this size may be read on two threads. Default: none is. */
   splitFromBytes?: number;
   options?: ReadOptions;
 }

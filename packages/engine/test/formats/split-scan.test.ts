@@ -43,3 +43,24 @@ test.each([
   expect(await read(path, options, 0)).toEqual(expected);
   expect(tailsTaken).toHaveBeenCalledTimes(Number(isTailTaken));
 });
+
+test.each([
+  ["CSV", "at,price,note\n", (at, price, note) => `${at},"${price}",${note}`],
+  ["JSON Lines", "", (at, price, note) => JSON.stringify({ at, price, note })],
+])("a second pass on another thread reads the same: %s", async (_, header, lineOf) => {
+  const count = 8000;
+  const noteOf = (at) => `note ${at < count / 2 ? at % 3 : at}`.padEnd(1000, ".");
+  const priceOf = (at) => (at === 5000 ? "plenty" : at > count - 10 ? "1,5" : "1.234");
+  const lines = Array.from({ length: count }, (_, at) => lineOf(1000 + at, priceOf(at), noteOf(at)));
+  const path = saved(`${header}${lines.join("\n")}\n`);
+  for (const unread of [[], [1]]) {
+    const asked = { ...request(SCHEMA, { sortMemoryBytes: 2000 }, "at"), unread };
+    const [alone, apart] = await Promise.all(
+      [Infinity, 0].map((splitFromBytes) => collect(asked.fields, readFile(path, { ...asked, splitFromBytes }))),
+    );
+    expect([alone.records.length, alone.rejected.length]).toEqual([count - 1, 1]);
+    for (const part of ["records", "lines", "rejected"]) {
+      expect(JSON.stringify(apart[part]) === JSON.stringify(alone[part]), part).toBe(true);
+    }
+  }
+});

@@ -1,8 +1,30 @@
-import { open, type FileHandle } from "node:fs/promises";
+import { read } from "node:fs";
+import { open } from "node:fs/promises";
+import { promisify } from "node:util";
 import { messageOf, UsageError } from "../../errors.ts";
 
 const READ_BYTES = 1024 * 1024;
 const CAUSES: Readonly<Record<string, string>> = { ENOENT: "there is no such file", EACCES: "permission is denied" };
+
+const readInto = promisify(read);
+
+/** A regular file that another thread keeps open. */
+export interface LentFile {
+  readonly path: string;
+  readonly fd: number;
+  readonly sizeBytes: number | null;
+}
+
+interface Handle {
+  readonly fd: number;
+  read(
+    buffer: Buffer,
+    offset: number,
+    length: number,
+    position: number | null,
+  ): Promise<{ buffer: Buffer; bytesRead: number }>;
+  close(): Promise<void>;
+}
 
 /** An open file. A regular one can be read many times, each time up to the size that it had when it was opened. */
 export class InputFile {
@@ -10,7 +32,7 @@ export class InputFile {
 
   private constructor(
     readonly path: string,
-    private readonly handle: FileHandle,
+    private readonly handle: Handle,
     /** Null for a pipe or a device. */
     readonly sizeBytes: number | null,
   ) {}
@@ -23,6 +45,19 @@ export class InputFile {
     if (!stats.isDirectory()) return new InputFile(path, handle, stats.isFile() ? stats.size : null);
     await handle.close();
     throw new UsageError(`Can't read ${label}: it is a directory`);
+  }
+
+  static borrow({ path, fd, sizeBytes }: LentFile): InputFile {
+    return new InputFile(
+      path,
+      { fd, read: (...what) => readInto(fd, ...what), close: () => Promise.resolve() },
+      sizeBytes,
+    );
+  }
+
+  /** The borrower must be done before this is closed. */
+  lend(): LentFile {
+    return { path: this.path, fd: this.handle.fd, sizeBytes: this.sizeBytes };
   }
 
   /** The share of the file that the latest pass has read. */

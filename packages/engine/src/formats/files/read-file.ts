@@ -4,6 +4,8 @@ import { decodeLive } from "../read-live.ts";
 import { streamTarget, tableTarget } from "../request.ts";
 import type { DecodedChunk, ReadRequest, TableRequest, Target } from "../request.ts";
 import { Conventions } from "../values/convention.ts";
+import { canCrossThreads } from "./between-threads.ts";
+import { decodeApart } from "./decode-apart.ts";
 import { InputFile } from "./input-file.ts";
 import { measured, scanChunks, type Scan } from "./scan.ts";
 import { sortByTime, type SizedChunk } from "./sort-by-time.ts";
@@ -30,7 +32,7 @@ async function* read(path: string, target: Target, splitFromBytes = Infinity): A
   const file = await InputFile.open(path, target.label);
   try {
     if (file.sizeBytes === null) yield* decodeLive(file.bytes(), target);
-    else yield* readRegular(file, target, file.sizeBytes >= splitFromBytes);
+    else yield* readRegular(file, target, file.sizeBytes >= splitFromBytes && canCrossThreads(target));
   } finally {
     await file.close();
   }
@@ -40,7 +42,9 @@ async function* readRegular(file: InputFile, target: Target, maySplit: boolean):
   const { sortMemoryBytes } = target.options;
   const conventions = new Conventions(target.options);
   const scan = await scanFile(file, target, conventions, maySplit);
-  const chunks = scan.chunks ? drain(scan.chunks) : decodeFile(file, new Decoder(target, conventions, false));
+  const decodeAgain = (): AsyncIterable<SizedChunk> =>
+    maySplit ? decodeApart(file, target, conventions) : decodeFile(file, new Decoder(target, conventions, false));
+  const chunks = scan.chunks ? drain(scan.chunks) : decodeAgain();
   if (scan.inOrder) for await (const { chunk } of chunks) yield chunk;
   else yield* sortByTime(chunks, target, sortMemoryBytes ?? DEFAULT_SORT_MEMORY_BYTES);
 }

@@ -18,8 +18,6 @@ import { joinScans, measured, scanChunks, type Scan } from "./scan.ts";
 /** The other thread has to start first. */
 const HEAD_SHARE = 0.55;
 const SEARCH_BYTES = 2 ** 16;
-/** Values of these types lose their class or their freezing on the way between threads. */
-const UNCLONABLE = ["decimal", "json", "list", "struct"];
 const TAIL_SCRIPT = new URL("../../../dist/formats/files/tail-thread.js", import.meta.url);
 
 export interface TailTask {
@@ -43,7 +41,6 @@ let latestTail: Promise<unknown> = Promise.resolve();
 export async function scanInTwo(file: InputFile, decoder: Decoder, memoryBytes: number): Promise<Scan | null> {
   const { target } = decoder;
   const to = file.sizeBytes ?? 0;
-  if (target.fields.some(({ type }) => UNCLONABLE.includes(type.kind))) return null;
   const near = Math.floor(HEAD_SHARE * to);
   const lineBreak = (await file.bytesAt(near, SEARCH_BYTES)).indexOf(LF);
   const from = near + lineBreak + 1;
