@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { startKafka } from "../../../packages/engine/test/connectors/servers.ts";
 import { newDir, serve } from "./harness.ts";
 
 const COPY = `import { job, t } from "millrace";
@@ -80,6 +81,23 @@ test("a webhook's dead letters are downloaded and delivered, and its secrets sta
   expect(readdirSync(dir, { recursive: true }).filter((name) => holds(name) && !name.startsWith("catalog.db"))).toEqual(
     [],
   );
+});
+
+test("a saved broker is tested, read from and written to", async ({ onTestFinished }) => {
+  const kafka = await startKafka();
+  onTestFinished(kafka.remove);
+  await kafka.kcat(["-P", "-t", "notes", "-p", "0"], '{"note":"a","n":1}\n{"note":"b","n":2}\n');
+  const saved = await api.connections.create.mutate({ name: "mock", kind: "kafka", url: `kafka://${kafka.address}` });
+  expect(await api.connections.test.mutate(saved)).toMatchObject({ ok: true });
+  const broker = { kind: "kafka", connectionId: saved.id };
+  const run = await server.start(COPY, {
+    inputs: { in: { ...broker, topic: "notes" } },
+    sinks: [{ ...broker, output: "out", topic: "copies" }],
+  });
+  await server.runIs(run, { health: { sources: [{ backlog: 0 }], sinks: [{ position: 2 }] } });
+  const copies = (await kafka.kcat(["-C", "-t", "copies", "-e", "-q"])).trim().split("\n");
+  expect(copies.map((line) => JSON.parse(line).row.note).sort()).toEqual(["a", "b"]);
+  await api.runs.delete.mutate(run);
 });
 
 test("a binding that can't work is refused at once, with its cause", async () => {

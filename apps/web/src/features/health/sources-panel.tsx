@@ -40,7 +40,7 @@ export function SourcesPanel({ run, sources }: { run: RunSummary; sources: Sourc
             >
               Queued
             </Table.Th>
-            <Table.Th w={190} className="numeric" title="Earlier events are late">
+            <Table.Th w={204} className="numeric" title="Earlier events are late">
               Stream time
             </Table.Th>
           </Table.Tr>

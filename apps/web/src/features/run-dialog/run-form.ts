@@ -32,6 +32,8 @@ export interface RunForm {
   slackMs: number | string;
   idleTimeoutMs: number | string;
   batchDeadlineMs: number | string;
+  /** It has no field, but a value that was set through the API stays. */
+  snapshotEveryMs: number | undefined;
   durable: boolean;
   keepOutput: boolean;
 }
@@ -91,6 +93,7 @@ export function startingForm(
     slackMs: last?.slackMs ?? "",
     idleTimeoutMs: last?.idleTimeoutMs ?? "",
     batchDeadlineMs: last?.batchDeadlineMs ?? "",
+    snapshotEveryMs: last?.snapshotEveryMs,
     durable: last?.durable ?? true,
     keepOutput: last?.keepOutput ?? true,
   };
@@ -137,6 +140,7 @@ export function toSetup(form: RunForm, traits: JobTraits): RunSetup {
     slackMs: optionalNumber(form.slackMs),
     idleTimeoutMs: optionalNumber(form.idleTimeoutMs),
     batchDeadlineMs: optionalNumber(form.batchDeadlineMs),
+    snapshotEveryMs: form.snapshotEveryMs,
     durable,
     keepOutput,
   };
