@@ -17,7 +17,10 @@ export default job("sums", (j) => {
 });
 `;
 
-test("a followed file goes to a sink through a pause, a redeploy and an event that is set aside", async ({ page, openJob }, info) => {
+test("a followed file goes to a sink through a pause, a redeploy and an event that is set aside", async ({
+  page,
+  openJob,
+}, info) => {
   mkdirSync(info.outputDir, { recursive: true });
   const [input, output] = [info.outputPath("entries.csv"), info.outputPath("totals.csv")];
   writeFileSync(input, "name,amount\n=ann,5\n");

@@ -7,7 +7,9 @@ export async function uploadFile(file: File, onProgress: (share: number) => void
   // A browser that is still sending takes the server's refusal for a lost connection.
   const { maxUploadBytes } = await client.info.query();
   if (file.size > maxUploadBytes) {
-    throw new Error(`${file.name} is larger than the limit of ${formatBytes(maxUploadBytes)}. Raise that with serve --max-upload`);
+    throw new Error(
+      `${file.name} is larger than the limit of ${formatBytes(maxUploadBytes)}. Raise that with serve --max-upload`,
+    );
   }
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
