@@ -86,7 +86,7 @@ test("an edit stays with its job, and a save made elsewhere is never overwritten
 
   await typeOnLine(page, 2, "// first-only");
   await page.getByRole("link", { name: "Millrace" }).click();
-  await page.getByRole("searchbox").fill("second dr");
+  await page.getByRole("searchbox").fill("second-dr");
   await expect(page.getByRole("table", { name: "Jobs" }).getByRole("link")).toHaveText(["second-draft"]);
   await page.getByRole("link", { name: "second-draft" }).click();
   await expect(codeOf(page)).toContainText("import");
