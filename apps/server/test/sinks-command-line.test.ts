@@ -16,7 +16,7 @@ function folder() {
   };
   for (const [name, text] of Object.entries(files)) writeFileSync(join(dir, name), text);
   return {
-    run: (words) => launch(["run", "--input", "Bid=in.csv", ...words.split(" ")], dir).ended,
+    run: (words, env) => launch(["run", "--input", "Bid=in.csv", ...words.split(" ")], dir, env).ended,
     read: (name) => readFileSync(join(dir, name), "utf8"),
   };
 }
@@ -66,4 +66,17 @@ test("dead letters are listed, and they and a range are sent again", async () =>
   expect(await run(`${call} --resend bids=dead-letters --resend bids=0-0`)).toMatchObject({ status: 0 });
   expect(requests.slice(2).map(({ text }) => text)).toEqual([requests[1].text, requests[0].text]);
   expect(read("dead")).toBe("");
+});
+
+test("a sink's URL and secrets come from the environment, and its dead letters are discarded", async () => {
+  const { run } = folder();
+  const { url, requests } = await webhookServer((_, response) => response.writeHead(400).end("no"));
+  const env = { HOOK: url, KEY: "a&b#c%" };
+  const call = "one.cql --data-dir data --sink bids=${HOOK}#when-refused=dead-letter&header=X-Key:${KEY}";
+  expect(await run(call, env)).toMatchObject({ status: 3 });
+  expect(requests.map(({ headers }) => headers["x-key"])).toEqual([env.KEY, env.KEY]);
+  expect(await run(`${call} --discard-dead-letters bids`, env)).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("2 dead letters discarded"),
+  });
 });

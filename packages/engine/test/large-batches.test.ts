@@ -94,6 +94,18 @@ test("a transaction of more operations than the limit aborts alone", async () =>
   ]);
 });
 
+test("the limit on operations holds for a transaction without a list too", async () => {
+  const result = await runJob(
+    `${TABLE} const add = (op, id) => op.modify(cells, () => id, (row) => ++row.value);
+    j.stream("in", { id: t.int }).transact("add", { access: (op) => ({ a: add(op, 1), b: add(op, 2) }) }).output("out");`,
+    { in: [{ id: 1 }] },
+    { maxOperations: 1 },
+  );
+  expect(result.rows()).toEqual([
+    { committed: false, reason: expect.stringContaining("2 operations, more than the limit of 1 (--max-operations)") },
+  ]);
+});
+
 test.each(["serial", "signal/op/eager"])("a million rows expire at once under %s", async (strategy) => {
   const ROWS = 1_000_000;
   function* holds() {

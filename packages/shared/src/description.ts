@@ -64,6 +64,8 @@ export type TopologyNodeKind =
   | "transact"
   | "invoke"
   | "output"
+  /** Where posted events get their answers. */
+  | "reply"
   | "table"
   /** Where a TypeScript job's query hands its rows to other operators. */
   | "query"

@@ -10,6 +10,7 @@ export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 
 export const SINK_DEFAULTS = {
   maxBytes: 2 ** 30,
+  maxDeadBytes: 10 * 2 ** 30,
   keepBytes: 64 * 2 ** 20,
   whenFull: "block",
   whenRefused: "retry",
@@ -49,6 +50,8 @@ export const sinkSettingsSchema = z.object({
   name: text("the name").optional(),
   /** The bound on the rows that wait for it on disk. */
   maxBytes: wholeNumber("the bound on waiting bytes", 1).optional(),
+  /** The bound on its dead letters. Past it, the sink makes no more: it blocks and retries. */
+  maxDeadBytes: wholeNumber("the bound on dead letters' bytes", 1).optional(),
   /** Past the bound the job waits, or the oldest waiting rows become dead letters. */
   whenFull: oneOf("when-full", ["block", "dead-letter"]).optional(),
   /** For a row that the destination says it won't take. */

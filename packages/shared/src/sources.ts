@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { brokerUrlSchema } from "./broker-topics.ts";
 import { brokerKindOf, brokerLabel, parseBrokerUrl } from "./broker-url.ts";
+import { decodedOption, hasScheme, millisecondsOption, splitOptions } from "./url-options.ts";
 
 /** Where a source that has no position yet begins. Default: `oldest`. */
 const start = z.enum(["oldest", "next"], { error: "start must be oldest or next" }).optional();
@@ -8,7 +9,6 @@ const start = z.enum(["oldest", "next"], { error: "start must be oldest or next"
 const whenLost = z.enum(["stop", "skip"], { error: "when-lost must be stop or skip" }).optional();
 
 const IDLE_FORM = { error: "partition-idle is a duration such as 500ms, 10s, 5m or 1h" };
-const MS_PER_UNIT: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 
 export const followSourceSchema = z.object({
   kind: z.literal("follow"),
@@ -66,29 +66,23 @@ export function isSourceSpec(input: { kind: string }): input is SourceSpec {
 export function parseSourceUrl(url: string): SourceSpec | null {
   const kind = url.startsWith("follow:") ? "follow" : brokerKindOf(url);
   if (kind === undefined) {
-    if (!/^[a-z][a-z\d+.-]+:\/\//i.test(url)) return null;
+    if (!hasScheme(url)) return null;
     throw new Error("an input is a file's path, -, follow:PATH, kafka://…, nats://… or mqtt://…");
   }
-  const [, before = url, fragment] = /^(.*?)#([a-z-]+=.*)$/s.exec(url) ?? [];
+  const { address, options } = splitOptions(url);
   // In mqtt://HOST/sensors/#client-id=a, the # is the wildcard too.
-  const source = kind === "mqtt" && fragment !== undefined && before.endsWith("/") ? `${before}#` : before;
+  const source = kind === "mqtt" && options.length > 0 && address.endsWith("/") ? `${address}#` : address;
   const spec: Record<string, unknown> = kind === "follow" ? { path: source.slice("follow:".length) } : { url: source };
-  for (const pair of fragment?.split("&") ?? []) {
-    const [, name = "", value] = /^([^=]*)=(.*)$/s.exec(pair) ?? [];
+  for (const [name, value] of options) {
     if (!Object.hasOwn(OPTIONS[kind], name))
       throw new Error(`the options of a ${kind} source are ${Object.keys(OPTIONS[kind]).join(", ")}`);
     if (OPTIONS[kind][name] in spec) throw new Error(`${name} is given twice`);
     spec[OPTIONS[kind][name]] =
-      name === "partition-idle" ? millisecondsOf(value) : value.replace(/%2[56]/g, decodeURIComponent);
+      name === "partition-idle" ? millisecondsOption(value, name) : decodedOption(name, value);
   }
   const checked = sourceSpecSchema.safeParse({ kind, ...spec });
   if (!checked.success) throw new Error(checked.error.issues[0].message);
   return checked.data;
-}
-
-function millisecondsOf(text: string): number {
-  const [, amount, unit] = /^(\d+(?:\.\d+)?)(ms|s|m|h)$/.exec(text) ?? [];
-  return Math.round(Number(amount) * MS_PER_UNIT[unit]);
 }
 
 /** Names a source without its login or settings. */

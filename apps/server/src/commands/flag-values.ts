@@ -1,9 +1,8 @@
+import { bytesOf } from "@millrace/shared/url-options";
 import { InvalidArgumentError } from "commander";
 
 /** Values by name, from a flag that can be repeated. */
 export type Assignments = ReadonlyMap<string, string>;
-
-const SIZE_PREFIXES = ["", "k", "m", "g", "t"];
 
 export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
@@ -21,8 +20,7 @@ export function positiveNumber(text: string): number {
 }
 
 export function sizeInBytes(text: string): number {
-  const [, amount, prefix = "", binary] = /^(\d+(?:\.\d+)?) *(?:([kmgt])(i)?)?b?$/.exec(text.toLowerCase()) ?? [];
-  const bytes = Math.floor(Number(amount) * (binary ? 1024 : 1000) ** SIZE_PREFIXES.indexOf(prefix));
+  const bytes = bytesOf(text);
   if (Number.isSafeInteger(bytes) && bytes > 0) return bytes;
   throw new InvalidArgumentError("It must be a size, such as 1000000, 500MB or 2GiB.");
 }

@@ -22,6 +22,9 @@ export function describeTopology(
       ...accesses,
     ];
   });
+  const replying = [...new Set(nodes.flatMap((node) => (node.kind === "source" && node.reply) || []))];
+  const replyId = (node: PlanNode): string => `reply-${nodes.indexOf(node)}`;
+  edges.push(...replying.map((node): TopologyEdge => ({ from: nodeId(node), to: replyId(node), kind: "stream" })));
   const ofQueries =
     planned && queryTopology(planned, (origin) => ("kind" in origin ? nodeId(origin) : tableId(origin)));
   return {
@@ -38,6 +41,7 @@ export function describeTopology(
         label: table.name,
         location: table.location,
       })),
+      ...replying.map((node) => ({ id: replyId(node), kind: "reply" as const, label: "reply", location: node.location })),
       ...(ofQueries?.nodes ?? []),
     ],
     edges: [...edges, ...(ofQueries?.edges ?? [])],

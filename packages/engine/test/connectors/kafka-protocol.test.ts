@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import fc from "fast-check";
 import snappy from "snappyjs";
 import { describe, expect, it } from "vitest";
@@ -93,6 +94,21 @@ describe("a fetch's answer", () => {
       13,
       20,
     ]);
+  });
+
+  it("may all have been compacted out of their batch, which is then passed over", async () => {
+    const require = createRequire(import.meta.url);
+    const Decoder = require("kafkajs/src/protocol/decoder");
+    const decodeMessages = require("kafkajs/src/protocol/requests/fetch/v4/decodeMessages");
+    // The size of all batches, then the 61 bytes of one batch's header: offsets 7 to 11, and no records.
+    const bytes = Buffer.alloc(65);
+    bytes.writeInt32BE(61, 0);
+    bytes.writeBigInt64BE(7n, 4);
+    bytes.writeInt32BE(49, 12);
+    bytes.writeInt8(2, 20);
+    bytes.writeInt32BE(4, 27);
+    const messages = await decodeMessages(new Decoder(bytes));
+    expect(committedFrom(7, { partition: 0, highWatermark: "20", messages })).toMatchObject({ messages: [], next: 12 });
   });
 
   it("may be Snappy as Java frames it", () => {

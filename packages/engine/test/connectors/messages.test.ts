@@ -42,6 +42,25 @@ describe("a broker's messages", () => {
     });
   });
 
+  it("may be another job's output lines, but for a relation's deletions", () => {
+    const deletion = '{"stream":"a","ts":4,"row":{"note":"x"},"diff":-1}';
+    const messages = [
+      '{"id":"job:a:0","stream":"a","ts":1,"row":{"note":"x"}}',
+      '[{"stream":"a","ts":2,"row":{"ts":20}},{"stream":"a","ts":3,"row":{"note":"y"},"diff":1}]',
+      deletion,
+      '{"ts":5,"row":{"note":"of no output line"}}',
+    ];
+    expect(decode(messages)).toEqual({
+      rows: [
+        [0, 1, "x"],
+        [1, 20, null],
+        [1, 3, "y"],
+        [3, 5, null],
+      ],
+      rejected: [[2, deletion]],
+    });
+  });
+
   it("may be CSV, with a header or in the declared order", () => {
     expect(decode(['1,"a,\nb"', "note;ts\nc;2\nd;3\n", "4,note\n5,e", '6,"open'], { format: "csv" })).toEqual({
       rows: [

@@ -87,6 +87,19 @@ describe("delivery", () => {
     expect(statusOf(run).deadLetters).toBe(0);
   });
 
+  test("with its dead letters at their bound, a sink blocks until they are discarded", async () => {
+    const sink = memorySink({ maxBytes: 5000, maxDeadBytes: 10_000, whenFull: "dead-letter" });
+    sink.fault = down;
+    const run = start(events(0, 50_000), [sink.spec], { settings: { batchSize: 100 } });
+    await until(() => statusOf(run).isBlocking && statusOf(run).lastError?.message.includes("max-dead-bytes"));
+    const { deadLetters } = statusOf(run);
+    expect(await run.sinks.discardDeadLetters("out")).toBe(deadLetters);
+    await until(() => statusOf(run).position > deadLetters);
+    sink.fault = null;
+    await run.finished;
+    expect(deadLetters + statusOf(run).deadLetters + sink.got.length).toBe(50_000);
+  });
+
   test("rows that landed unheard aren't left among the dead letters", async () => {
     const sink = memorySink({ maxBytes: 5000, whenFull: "dead-letter" }, { knowsPosition: true });
     sink.afterWrite = () => (sink.fault = down)();

@@ -3,6 +3,7 @@ import { parseSinkUrl, type SinkSpec, type SinkStatus } from "@millrace/shared";
 import type { ResultFile } from "../../result-file.ts";
 import { STANDARD_STREAM } from "./flags.ts";
 import type { SinkFlags } from "./sink-flags.ts";
+import { withVariables } from "./url-variables.ts";
 
 type Print = (line: string) => void;
 
@@ -12,7 +13,7 @@ export function sinkSpecsOf({ sink = [] }: SinkFlags): SinkSpec[] {
     if (output === undefined) throw new UsageError('--sink takes an output\'s name, then "=", then a path or URL');
     if (url === STANDARD_STREAM) throw new UsageError("Standard output is no sink. It gets the outputs that have none");
     try {
-      return parseSinkUrl(output, url);
+      return parseSinkUrl(output, withVariables(url));
     } catch (error) {
       throw new UsageError(`--sink ${output}: ${messageOf(error)}`);
     }

@@ -38,6 +38,8 @@ export function partOf(topology: Topology, name: string | null): PlanPart {
   const end = ends.find(({ label }) => label === name);
   if (!end) return { ...topology, sharers: new Map() };
   const ids = upstreamOf(topology, end.id);
+  const replies = new Set(topology.nodes.filter(({ kind }) => kind === "reply").map(({ id }) => id));
+  for (const { from, to } of topology.edges) if (replies.has(to) && ids.has(from)) ids.add(to);
   const others = ends
     .filter(({ id, kind }) => kind === "output" && id !== end.id)
     .map(({ id }) => upstreamOf(topology, id));

@@ -69,7 +69,7 @@ export function toStylesheet(colors: CanvasColors): cytoscape.StylesheetJson {
       selector: ".transact, .invoke, .window, .join, .mark, .aggregate, .set, .top, .pattern",
       style: { "background-color": colors.accentFill, "border-color": colors.accent, "border-width": 1.5 },
     },
-    { selector: ".source, .output", style: { "background-color": colors.fill } },
+    { selector: ".source, .output, .reply", style: { "background-color": colors.fill } },
     { selector: ".chosen", style: { "border-color": colors.text, "border-width": 2.5 } },
     { selector: ".table", style: { shape: "barrel", "background-color": colors.fill } },
     {

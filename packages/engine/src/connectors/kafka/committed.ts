@@ -4,6 +4,8 @@ export interface KafkaMessage {
   readonly value: Buffer | null;
   readonly headers?: Record<string, Buffer | Buffer[] | undefined>;
   readonly isControlRecord?: boolean;
+  /** It only marks the place of a batch whose messages compaction has all taken. */
+  readonly isPlaceholder?: boolean;
   readonly batchContext?: { producerId: string; inTransaction: boolean; firstOffset: string; lastOffsetDelta: number };
 }
 
@@ -30,7 +32,8 @@ export function committedFrom(offset: number, answer: FetchAnswer): Fetched {
     (a, b) => Number(b.firstOffset) - Number(a.firstOffset),
   );
   const aborting = new Set<string>();
-  const messages = answer.messages.filter(({ offset: at, isControlRecord, batchContext }) => {
+  const messages = answer.messages.filter(({ offset: at, isControlRecord, isPlaceholder, batchContext }) => {
+    if (isPlaceholder) return false;
     while (Number(upcoming.at(-1)?.firstOffset) <= Number(at)) aborting.add(upcoming.pop()?.producerId as string);
     if (isControlRecord) aborting.delete(batchContext?.producerId as string);
     const isAborted = batchContext?.inTransaction && aborting.has(batchContext.producerId);

@@ -5,6 +5,7 @@ import kafkajs, { type Cluster, type KafkaConfig } from "kafkajs";
 import lz4 from "lz4js";
 import snappy from "snappyjs";
 import { asBuffer } from "../../formats/bytes/ascii.ts";
+import type { KafkaMessage } from "./committed.ts";
 
 const require = createRequire(import.meta.url);
 const READ_COMMITTED = 1;
@@ -41,6 +42,17 @@ const { prototype } = require("kafkajs/src/network/requestQueue") as {
 const schedule = prototype.scheduleCheckPendingRequests;
 prototype.scheduleCheckPendingRequests = function () {
   if (this.pending.length > 0) schedule.call(this);
+};
+
+// An answer is only its batches' messages. If compaction had emptied them all, a reader would ask for them for ever.
+type RecordBatch = NonNullable<KafkaMessage["batchContext"]> & { records: KafkaMessage[] };
+const batchDecoderPath = require.resolve("kafkajs/src/protocol/recordBatch/v0/decoder");
+const decodeBatch = require(batchDecoderPath) as (decoder: unknown) => Promise<RecordBatch>;
+(require.cache[batchDecoderPath] as NodeJS.Module).exports = async (decoder: unknown): Promise<RecordBatch> => {
+  const batch = await decodeBatch(decoder);
+  if (batch.records.length > 0) return batch;
+  const placeholder = { offset: batch.firstOffset, key: null, value: null, isPlaceholder: true, batchContext: batch };
+  return { ...batch, records: [placeholder] };
 };
 
 const DECOMPRESSORS = [

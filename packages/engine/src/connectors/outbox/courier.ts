@@ -39,6 +39,11 @@ export class Courier {
     this.reader = new RowReader(outbox, record.next);
   }
 
+  get hasRoomForLetters(): boolean {
+    const { letters, settings } = this.route;
+    return letters.sizeBytes < (settings.maxDeadBytes ?? SINK_DEFAULTS.maxDeadBytes);
+  }
+
   async connect(): Promise<void> {
     const { record, letters, outbox, settings } = this.route;
     const { destination } = this;
@@ -73,6 +78,7 @@ export class Courier {
       refused: async (row, reason) => {
         if ((settings.whenRefused ?? SINK_DEFAULTS.whenRefused) === "retry")
           throw new Error(`${refusal(row, reason)}. Mend the destination, or set when-refused=dead-letter`);
+        if (!this.hasRoomForLetters) throw new Error(refusal(row, reason));
         await letters.add(row, reason, () => this.moveTo(endOf(row)));
         await this.route.save();
       },

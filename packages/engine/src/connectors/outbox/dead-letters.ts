@@ -22,6 +22,12 @@ export class DeadLetterStore {
     return countLetters(this.record);
   }
 
+  /** Resolved letters leave the disk a segment at a time, so this is the open ones' share of what is there. */
+  get sizeBytes(): number {
+    const { rows, length } = this;
+    return length === 0 ? 0 : (rows.log.sizeBytes * length) / (rows.end - rows.start);
+  }
+
   /** `alongside` changes the rest of the sink's record at the same moment, once the rows are safe. */
   async add(part: Part, reason: string, alongside: (letter: number) => void): Promise<void> {
     const letter = (this.rows.end = this.record.count);

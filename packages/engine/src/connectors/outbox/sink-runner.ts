@@ -12,6 +12,7 @@ const LONGEST_RETRY_MS = 10_000;
 const LONGEST_RETRY_AFTER_MS = 3_600_000;
 /** Dead-lettering makes this much room at once, since it breaks off the write that is under way. */
 const KEPT_SHARE = 0.75;
+const NO_ROOM_FOR_LETTERS = "Its dead letters have reached max-dead-bytes: send them again, or discard them";
 
 export interface RunnerEvents {
   onProgress(): void;
@@ -62,7 +63,7 @@ export class SinkRunner {
   }
 
   get deadLettersWhenFull(): boolean {
-    return this.route.settings.whenFull === "dead-letter";
+    return this.route.settings.whenFull === "dead-letter" && this.courier.hasRoomForLetters;
   }
 
   /** For messages. */
@@ -168,7 +169,8 @@ export class SinkRunner {
     this.refuseErrands(error);
     if (error instanceof Interruption) return;
     if (error instanceof StorageError) throw error;
-    const message = messageOf(error) || ((error as NodeJS.ErrnoException).code ?? "an unknown error");
+    const cause = messageOf(error) || ((error as NodeJS.ErrnoException).code ?? "an unknown error");
+    const message = this.courier.hasRoomForLetters ? cause : `${cause}. ${NO_ROOM_FOR_LETTERS}`;
     const isNews = this.failingSinceMs === null || message !== this.lastError?.message;
     this.lastError = { message, atMs: Date.now() };
     const { kind, retryAfterMs = 0 } = error instanceof SinkError ? error : ({} as Partial<SinkError>);

@@ -7,14 +7,16 @@ import type { RowBuilder } from "../row-builder.ts";
 import { SeenColumns } from "../seen-columns.ts";
 import { whyNotJson, type JsonScanner } from "./json-scanner.ts";
 import { MemberSplitter, splitItems } from "./json-splitter.ts";
+import { OutputLines } from "./output-lines.ts";
 
 const STATE_LINE_MEMBERS = ["table", "key", "row"];
 const [TABLE, KEY, ROW] = [0, 1, 2];
 
-/** Makes rows of JSON objects: plain records, or for a table also the lines of a state dump. */
+/** Makes rows of JSON objects: plain records, another job's output lines, or for a table the lines of a state dump. */
 export class JsonObjects {
   readonly columns: SeenColumns;
   private readonly members: MemberSplitter;
+  private readonly outputLines: OutputLines | null;
   private readonly slots: Int32Array;
   /** Null once it is clear that the input is no state dump. */
   private stateLines: MemberSplitter | null;
@@ -26,7 +28,8 @@ export class JsonObjects {
     live: boolean,
   ) {
     const names = target.fields.map(({ name }) => name);
-    this.members = new MemberSplitter(names);
+    this.outputLines = target.keyCount === null ? OutputLines.of(names) : null;
+    this.members = new MemberSplitter(this.outputLines?.wanted ?? names);
     this.slots = Int32Array.from(names.keys());
     this.columns = new SeenColumns(target, live, () => this.namesSeen());
     const looksLikeDump = STATE_LINE_MEMBERS.every((member) => names.some((name) => looseName(name) === member));
@@ -56,11 +59,13 @@ export class JsonObjects {
   }
 
   namesSeen(): string[] {
-    return this.members.namesSeen();
+    return [...new Set([...this.members.namesSeen(), ...(this.outputLines?.namesSeen() ?? [])])];
   }
 
   private addRow(bytes: Buffer, start: number, end: number, line: number): void {
     const { cells } = this.members;
+    const cause = this.outputLines?.unwrap(bytes, start, end, cells);
+    if (cause) return this.builder.reject(line, null, cause, decodeText(bytes, start, end));
     this.columns.note(cells);
     this.builder.add(bytes, cells, this.slots, start, end, line);
   }

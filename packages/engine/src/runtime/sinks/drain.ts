@@ -38,7 +38,8 @@ export async function drain(runner: SinkRunner, ending: Ending): Promise<boolean
   if (ending.isDurable && ending.isStopping()) return false;
 
   const cause = failingSinceMs === null ? "the run was stopped" : `${lastError?.message}`;
-  if (runner.deadLettersWhenFull) {
+  // Without a data directory, rows that found no room among the dead letters would be lost.
+  if (ending.isDurable ? runner.deadLettersWhenFull : runner.route.settings.whenFull === "dead-letter") {
     await runner.courier.evict(0, cause);
     return true;
   }

@@ -29,11 +29,11 @@ const BY_STRETCHES = `function serial(from, to) {
   }`;
 
 export function compileProgram(sites: Sites, tables: readonly Table[], maxOperations: number, role: Role): Program {
-  const scope = new Scope(sites, tables, "scratch" in role ? role.scratch : null);
+  const scope = new Scope(sites, tables, maxOperations, "scratch" in role ? role.scratch : null);
   const body = [
     `const host = ${"host" in role ? scope.constant(role.host, "host") : "null"};`,
     scope.declarations(),
-    ...scope.members.map((_, m) => prepareFunction(scope, m, maxOperations)),
+    ...scope.members.map((_, m) => prepareFunction(scope, m)),
     outputFunctions(scope),
     lookAheadFunction(scope),
     serialFunction(scope, false),

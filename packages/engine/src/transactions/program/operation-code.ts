@@ -120,9 +120,10 @@ export function listsOf(scope: Scope, m: number): ListPlan[] {
  * `prepare{m}(t)` sets `prepared` and each `list{s}`, which is null if its condition is false or something in it fails;
  * such a failure comes again in the list's turn. It returns false, with a failure pending, if the transaction can't start.
  */
-export function prepareFunction(scope: Scope, m: number, maxOperations: number): string {
+export function prepareFunction(scope: Scope, m: number): string {
+  const { maxOperations } = scope;
   const member = scope.members[m];
-  if (!needsPreparing(member)) return "";
+  if (!needsPreparing(scope, member)) return "";
   const { preprocess, steps } = member.transaction;
   const lists = listsOf(scope, m);
   const names = lists.map((list) => `list${scope.sites.numberOf(list)}`);
@@ -149,7 +150,7 @@ export function prepareFunction(scope: Scope, m: number, maxOperations: number):
 
 /** A condition: the current transaction is ready for its operations. */
 export function isPrepared(scope: Scope, m: number): string {
-  return needsPreparing(scope.members[m]) ? `prepare${m}(t)` : "true";
+  return needsPreparing(scope, scope.members[m]) ? `prepare${m}(t)` : "true";
 }
 
 function contextFor(scope: Scope, m: number, step: Step, withResults: boolean): string {

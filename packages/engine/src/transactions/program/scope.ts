@@ -28,6 +28,7 @@ export class Scope extends GeneratedCode {
   constructor(
     readonly sites: Sites,
     readonly tables: readonly Table[],
+    readonly maxOperations: number,
     private readonly boxes: Scratch | null,
   ) {
     super();
@@ -86,7 +87,7 @@ export class Scope extends GeneratedCode {
       function setInputs(inputs, member, row, transactions) {
         memberOf = member; rowOf = row; preparations = null;
         ${inputs.map((names, m) => `[${names}] = inputs[${m}].columns; time${m} = inputs[${m}].time; order${m} = inputs[${m}].order;`).join("\n")}
-        ${this.members.some(needsPreparing) ? "preparations = new Array(transactions);" : ""}
+        ${this.members.some((member) => needsPreparing(this, member)) ? "preparations = new Array(transactions);" : ""}
       }`;
   }
 
@@ -147,6 +148,6 @@ export class Scope extends GeneratedCode {
 }
 
 /** Whether something is worked out once for a transaction, before its operations. */
-export function needsPreparing({ transaction }: Member): boolean {
-  return transaction.preprocess !== null || transaction.steps.some((step) => step.kind === "collect");
+export function needsPreparing({ maxOperations }: Scope, { transaction: { preprocess, steps } }: Member): boolean {
+  return preprocess !== null || steps.length > maxOperations || steps.some((step) => step.kind === "collect");
 }
