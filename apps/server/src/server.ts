@@ -12,6 +12,7 @@ import { createApp } from "./http/app.ts";
 import { createGuard, isWildcard } from "./http/guard.ts";
 import { millraceVersion } from "./locations.ts";
 import { Backups } from "./services/backups.ts";
+import { withInfluxRoutes } from "./producers/influx/routes.ts";
 import { JobAccess } from "./producers/job-access.ts";
 import { withProducerRoutes } from "./producers/routes.ts";
 import { Connections } from "./services/connections.ts";
@@ -70,8 +71,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   const app = createApp(createGuard(token, host), services, workspace, log);
   const access = new JobAccess(workspace, (jobId) => runs.liveRun(jobId));
+  const routes = withProducerRoutes(access, withInfluxRoutes(access, app, log), log);
   // Node's defaults would cut off an upload after five minutes, and close a connection that a proxy still counts on.
-  const server = createServer({ requestTimeout: 0, keepAliveTimeout: 65_000 }, withProducerRoutes(access, app, log));
+  const server = createServer({ requestTimeout: 0, keepAliveTimeout: 65_000 }, routes);
   const port = await listen(server, options).catch((error: unknown) => {
     workspace.close();
     throw error;

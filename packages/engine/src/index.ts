@@ -24,6 +24,8 @@ export { generateRows } from "./runtime/generate-rows.ts";
 export { inspectBatch } from "./runtime/inspect-batch.ts";
 export { diffState } from "./runtime/redeploy/diff-state.ts";
 export { RedeployError, type RedeployOptions } from "./runtime/redeploy/redeploy-error.ts";
+export type { Precision } from "./formats/influx/point-time.ts";
+export type { DroppedPoint, PointWrite, WriteAnswer } from "./runtime/posts/answers.ts";
 export type { EventAnswer, LookupAnswer, Post, PostAnswer, Refused } from "./runtime/posts/answers.ts";
 export type * from "./runtime/run-options.ts";
 export { readDeadLetters, readSinks } from "./runtime/sinks/read-sinks.ts";

@@ -1,4 +1,4 @@
-import type { Post } from "@millrace/engine";
+import type { PointWrite, Post } from "@millrace/engine";
 import type { ProcessLink } from "../runs/process-link.ts";
 import { errorReply, type Replies, type Reply, type Requests } from "./messages.ts";
 
@@ -26,6 +26,7 @@ interface Waiter {
 export class JobLine {
   private posts: { stream: string; post: Post; respond: Respond }[] = [];
   private lookups: { table: string; key: string[]; respond: Respond }[] = [];
+  private writes: { write: PointWrite; respond: Respond }[] = [];
   private readonly waiting = new Map<number, Waiter>();
   private waitingBytes = 0;
   private nextId = 0;
@@ -43,6 +44,12 @@ export class JobLine {
     this.posts.push({ stream, post, respond });
   }
 
+  write(write: PointWrite, respond: Respond): void {
+    if (!this.admit(respond)) return;
+    this.waitingBytes += write.body.length;
+    this.writes.push({ write, respond });
+  }
+
   lookup(table: string, key: string[], respond: Respond): void {
     if (this.admit(respond)) this.lookups.push({ table, key, respond });
   }
@@ -50,18 +57,20 @@ export class JobLine {
   private admit(respond: Respond): boolean {
     const isFull = this.waiting.size >= MAX_WAITING || this.waitingBytes >= MAX_WAITING_BYTES;
     if (isFull) respond(FULL);
-    else if (this.posts.length + this.lookups.length === 0) setImmediate(() => this.flush());
+    else if (this.posts.length + this.lookups.length + this.writes.length === 0) setImmediate(() => this.flush());
     return !isFull;
   }
 
   private flush(): void {
-    const { posts, lookups, waiting } = this;
-    [this.posts, this.lookups] = [[], []];
+    const { posts, lookups, writes, waiting } = this;
+    [this.posts, this.lookups, this.writes] = [[], [], []];
     const firstId = this.nextId;
     const sentAtMs = performance.now();
     for (const { post, respond } of posts)
       waiting.set(this.nextId++, { respond, sizeBytes: post.body.length, sentAtMs });
     for (const { respond } of lookups) waiting.set(this.nextId++, { respond, sizeBytes: 0, sentAtMs });
+    for (const { write, respond } of writes)
+      waiting.set(this.nextId++, { respond, sizeBytes: write.body.length, sentAtMs });
     if (this.isClosed) return this.close();
     let end = 0;
     this.link.send({
@@ -72,6 +81,7 @@ export class JobLine {
       bodies: Buffer.concat(posts.map(({ post }) => post.body)),
       ends: posts.map(({ post }) => (end += post.body.length)),
       lookups: lookups.map(({ table, key }) => ({ table, key })),
+      writes: writes.map(({ write }) => write),
     } satisfies Requests);
   }
 

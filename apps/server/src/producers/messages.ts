@@ -1,8 +1,8 @@
-import type { Post } from "@millrace/engine";
+import type { PointWrite, Post } from "@millrace/engine";
 
 /* What passes between the server and a job's process for producers. All that one turn of a loop has goes as one message. */
 
-/** The requests are numbered on from `firstId`: the posts, then the lookups. */
+/** The requests are numbered on from `firstId`: the posts, the lookups, then the writes. */
 export interface Requests {
   firstId: number;
   /** A column for each part of a post, since flat arrays cross the boundary fastest. */
@@ -13,6 +13,7 @@ export interface Requests {
   bodies: Uint8Array;
   ends: number[];
   lookups: { table: string; key: string[] }[];
+  writes: PointWrite[];
 }
 
 /** An answer as it goes to the producer. The job's process words it, which leaves the server's thread to the sockets. */

@@ -5,6 +5,7 @@ const REFUSALS: Record<Refused["reason"], number> = {
   invalid: 400,
   unknown: 404,
   conflict: 409,
+  oversized: 413,
   busy: 429,
   unavailable: 503,
   unsettled: 503,
@@ -21,7 +22,7 @@ const OUTCOMES: Record<EventAnswer["outcome"], number> = {
 };
 
 export function replyToPost(answer: PostAnswer): Reply {
-  if (answer.kind === "refused") return errorReply(REFUSALS[answer.reason], answer.message);
+  if (answer.kind === "refused") return replyToRefusal(answer);
   const { events, isSingle, isRepeat } = answer;
   if (!isSingle) return { status: 200, body: `[${events.map(eventToJson).join(",")}]`, isRepeat };
   const [event] = events;
@@ -30,9 +31,13 @@ export function replyToPost(answer: PostAnswer): Reply {
 }
 
 export function replyToLookup(answer: LookupAnswer): Reply {
-  if (answer.kind === "refused") return errorReply(REFUSALS[answer.reason], answer.message);
+  if (answer.kind === "refused") return replyToRefusal(answer);
   if (answer.row !== null) return { status: 200, body: answer.row, outcome: "found" };
   return { ...errorReply(404, "The table has no row with this key"), outcome: "missing" };
+}
+
+export function replyToRefusal({ reason, message }: Refused): Reply {
+  return errorReply(REFUSALS[reason], message);
 }
 
 function eventToJson(event: EventAnswer): string {

@@ -1,10 +1,11 @@
 import { messageOf, type Run } from "@millrace/engine";
 import type { ProcessLink } from "../runs/process-link.ts";
+import { replyToWrite } from "./influx/replies.ts";
 import { errorReply, type Replies, type Reply, type Requests } from "./messages.ts";
 import { replyToLookup, replyToPost } from "./replies.ts";
 
 /** The job's end of the producers' traffic. */
-export function serveProducers(run: Pick<Run, "post" | "lookup">, link: ProcessLink): void {
+export function serveProducers(run: Pick<Run, "post" | "writePoints" | "lookup">, link: ProcessLink): void {
   let replies: Replies = [];
   const flush = (): void => {
     link.send(replies);
@@ -21,7 +22,7 @@ export function serveProducers(run: Pick<Run, "post" | "lookup">, link: ProcessL
     );
 
   link.onMessage = (message) => {
-    const { firstId, streams, formats, idempotencyKeys, bodies, ends, lookups } = message as Requests;
+    const { firstId, streams, formats, idempotencyKeys, bodies, ends, lookups, writes } = message as Requests;
     streams.forEach((stream, at) => {
       const body = bodies.subarray(at === 0 ? 0 : ends[at - 1], ends[at]);
       const post = { body, format: formats[at], idempotencyKey: idempotencyKeys[at] };
@@ -29,6 +30,10 @@ export function serveProducers(run: Pick<Run, "post" | "lookup">, link: ProcessL
     });
     lookups.forEach(({ table, key }, at) =>
       answer(firstId + streams.length + at, run.lookup(table, key), replyToLookup),
+    );
+    const firstWriteId = firstId + streams.length + lookups.length;
+    writes.forEach((write, at) =>
+      answer(firstWriteId + at, run.writePoints(write), (given) => replyToWrite(given, write.body)),
     );
   };
 }

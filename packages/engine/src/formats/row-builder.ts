@@ -66,6 +66,11 @@ export class RowBuilder {
     return this.length;
   }
 
+  /** Gives a field of the next record a value that is conformed already. */
+  put(field: number, value: unknown): void {
+    this.readers[field].put(this.nextRow(), value);
+  }
+
   /**
    * Adds the record from `start` to `end`. Field i is in the cell `slots[i]`, or absent if that is −1. A reader that
    * has filled some fields itself lists the others as `wanted`.

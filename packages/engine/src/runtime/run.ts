@@ -11,7 +11,7 @@ import type {
 } from "@millrace/shared";
 import type { Field } from "../columns/field.ts";
 import type { Rows } from "../columns/rows.ts";
-import type { LookupAnswer, Post, PostAnswer } from "./posts/answers.ts";
+import type { LookupAnswer, PointWrite, Post, PostAnswer, WriteAnswer } from "./posts/answers.ts";
 import type { RunSinks } from "./sinks/sink-options.ts";
 
 export interface TableRow {
@@ -81,6 +81,8 @@ export interface Run {
   tables(): TableContents[];
   /** Resolves once the events are durable and, if their stream has a `reply`, processed. The stream's input must be `http`. */
   post(stream: string, post: Post): Promise<PostAnswer>;
+  /** Like `post`, for line protocol. Each point goes to the stream that its measurement names. */
+  writePoints(write: PointWrite): Promise<WriteAnswer>;
   /** A committed row, by its key's fields as a user types them. It reflects every post that has been answered. */
   lookup(table: string, key: readonly string[]): Promise<LookupAnswer>;
   /** Takes effect between batches. Throws a UsageError for a bad value. */

@@ -26,7 +26,7 @@ import { loadJob, type LoadedJob } from "./load-job.ts";
 import { MemoryLimit } from "./memory-limit.ts";
 import type { Operator } from "./operator.ts";
 import { openTables } from "./open-tables.ts";
-import type { LookupAnswer, Post, PostAnswer } from "./posts/answers.ts";
+import type { LookupAnswer, PointWrite, Post, PostAnswer, WriteAnswer } from "./posts/answers.ts";
 import { Posts } from "./posts/posts.ts";
 import { QueriesOfRun } from "./queries/run-queries.ts";
 import { Deployment } from "./redeploy/deployment.ts";
@@ -151,6 +151,10 @@ class JobRun implements Run {
   tables(): TableContents[] {
     const all = [...this.allTables.map(contentsOf), ...this.queries.tables.map((table) => table.contents())];
     return all.sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  writePoints(write: PointWrite): Promise<WriteAnswer> {
+    return this.posts.writePoints(write);
   }
 
   post(stream: string, post: Post): Promise<PostAnswer> {

@@ -71,9 +71,13 @@ export class ColumnReader {
     }
     const value = this.readKnown(bytes, cell, start, end) ?? this.values.fromCell(bytes, cell, start, end);
     if (value instanceof Misfit) return value;
+    this.put(row, value);
+    return null;
+  }
+
+  put(row: number, value: unknown): void {
     if (this.isPacked) this.packed[row] = pack(this.type, value);
     else this.boxed[row] = value;
-    return null;
   }
 
   /** The value of a cell whose form the splitter has checked, or null if it takes the slower way. */

@@ -1,3 +1,5 @@
+import type { Precision } from "../../formats/influx/point-time.ts";
+
 /** `json` is one object, an array of them, or objects that follow each other. */
 export type PostFormat = "json" | "jsonl";
 
@@ -39,15 +41,40 @@ export interface Refused {
    * - `unknown`: the job has no such table, or no such stream that takes posts.
    * - `invalid`: the request can't be right.
    * - `conflict`: the idempotency key was used for another body.
+   * - `oversized`: a write has too many points.
    * - `busy`: the job is behind its input.
    * - `unavailable`: it is paused, stopping or at its memory limit.
    * - `unsettled`: the run ended with the post under way. Only after this one may the events have been taken.
    */
-  readonly reason: "unknown" | "invalid" | "conflict" | "busy" | "unavailable" | "unsettled";
+  readonly reason: "unknown" | "invalid" | "conflict" | "oversized" | "busy" | "unavailable" | "unsettled";
   readonly message: string;
 }
 
 export type PostAnswer = Answered | Refused;
+
+/** InfluxDB's line protocol, for the streams whose input is `http`. */
+export interface PointWrite {
+  readonly body: Uint8Array;
+  readonly precision: Precision;
+  readonly idempotencyKey?: string;
+}
+
+/** A point that has not entered the job. It is among the run's problems too. */
+export interface DroppedPoint {
+  /** In the body, from 1. */
+  readonly line: number;
+  readonly outcome: "malformed" | "rejected" | "late";
+  readonly cause: string;
+}
+
+export type WriteAnswer =
+  | {
+      readonly kind: "written";
+      readonly taken: number;
+      readonly dropped: readonly DroppedPoint[];
+      readonly isRepeat: boolean;
+    }
+  | Refused;
 
 /** `row` is JSON text with the key's fields and the columns, or null if the key has no row. */
 export type LookupAnswer = { readonly kind: "row"; readonly row: string | null } | Refused;

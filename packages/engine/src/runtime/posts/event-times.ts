@@ -5,7 +5,8 @@ const HOUR_MS = 3_600_000;
 
 /** The time column of a posted stream, in which NaN stands for an event that came without a timestamp. */
 export class EventTimes {
-  private readonly column: number;
+  /** −1 if the stream has none. */
+  readonly column: number;
   private readonly unitMs: number;
   private readonly isWhole: boolean;
 

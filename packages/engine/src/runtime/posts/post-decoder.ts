@@ -57,26 +57,33 @@ export class PostDecoder {
   /** What has been added. An event with a value above `limit` in its time column is rejected, and NaN stands for none. */
   take(limit: number): DecodedChunk | null {
     const chunk = this.builder.take();
-    const { timeIndex, fields } = this.target;
-    if (!chunk || timeIndex < 0) return chunk;
-    const times = chunk.rows.columns[timeIndex] as Float64Array;
-    if (!times.some((time) => time > limit)) return chunk;
-    const kept: number[] = [];
-    times.forEach((time, row) => {
-      if (!(time > limit)) return void kept.push(row);
-      chunk.rejected.push({
-        kind: "rejected",
-        input: this.target.input,
-        file: POSTS_LABEL,
-        line: chunk.lines[row],
-        field: fields[timeIndex].name,
-        cause: "it is dated more than an hour ahead of the server's clock",
-        isFarFuture: true,
-        raw: recordToJson(fields, recordAt(fields, chunk.rows, row)),
-      });
-    });
-    return { ...chunk, rows: pickRows(chunk.rows, kept), lines: kept.map((row) => chunk.lines[row]) };
+    return chunk && withoutFarFuture(chunk, this.target, limit);
   }
+}
+
+export function withoutFarFuture(
+  chunk: DecodedChunk,
+  { input, fields, timeIndex }: Target,
+  limit: number,
+): DecodedChunk {
+  if (timeIndex < 0) return chunk;
+  const times = chunk.rows.columns[timeIndex] as Float64Array;
+  if (!times.some((time) => time > limit)) return chunk;
+  const kept: number[] = [];
+  times.forEach((time, row) => {
+    if (!(time > limit)) return void kept.push(row);
+    chunk.rejected.push({
+      kind: "rejected",
+      input: input,
+      file: POSTS_LABEL,
+      line: chunk.lines[row],
+      field: fields[timeIndex].name,
+      cause: "it is dated more than an hour ahead of the server's clock",
+      isFarFuture: true,
+      raw: recordToJson(fields, recordAt(fields, chunk.rows, row)),
+    });
+  });
+  return { ...chunk, rows: pickRows(chunk.rows, kept), lines: kept.map((row) => chunk.lines[row]) };
 }
 
 /** Numbers the records in place of their lines, since several may share one. */

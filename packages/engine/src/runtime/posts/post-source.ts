@@ -3,10 +3,11 @@ import { noRows } from "../../columns/batch.ts";
 import type { Received, Source } from "../../connectors/connector.ts";
 import type { SourceNode } from "../../plan/plan.ts";
 import { arrivalTime } from "../sources/gate.ts";
-import { refused, type Post, type PostAnswer, type Refused } from "./answers.ts";
+import { refused, type Post, type PostAnswer } from "./answers.ts";
 import type { EventTimes } from "./event-times.ts";
 import { Heartbeats } from "./heartbeats.ts";
 import { lineAfter, type PostRecord } from "./open-posts.ts";
+import { joinPoints, type PointsPost } from "./points/join-points.ts";
 import { MAX_EVENTS_IN_POST, PostDecoder, POSTS_LABEL, TooManyEvents } from "./post-decoder.ts";
 
 const MAX_QUEUED_POSTS = 10_000;
@@ -24,7 +25,7 @@ export interface Note {
 }
 
 export interface QueuedPost {
-  readonly post: Post;
+  readonly post: Post | PointsPost;
   readonly idempotency: PostRecord["idempotency"];
   readonly queuedAtMs: number;
   settle(answer: PostAnswer): void;
@@ -58,9 +59,13 @@ export class PostSource implements Source {
     this.heartbeats = new Heartbeats(times.slackMs);
   }
 
+  get hasRoom(): boolean {
+    return this.queue.length < MAX_QUEUED_POSTS && this.queuedBytes < MAX_QUEUED_BYTES;
+  }
+
   add(queued: QueuedPost): void {
     if (this.isClosed) return queued.settle(STOPPING);
-    if (this.queue.length >= MAX_QUEUED_POSTS || this.queuedBytes >= MAX_QUEUED_BYTES) return queued.settle(BUSY);
+    if (!this.hasRoom) return queued.settle(BUSY);
     this.queue.push(queued);
     this.queuedBytes += queued.post.body.length;
     this.overdueTimer ??= setTimeout(() => this.refuseOverdue(), MAX_QUEUED_MS / 4);
@@ -81,7 +86,7 @@ export class PostSource implements Source {
 
   async close(): Promise<void> {
     this.isClosed = true;
-    this.refuse(this.queue.length, STOPPING);
+    for (const { settle } of this.remove(this.queue.length)) settle(STOPPING);
     clearTimeout(this.overdueTimer ?? undefined);
     this.wake?.();
   }
@@ -100,7 +105,11 @@ export class PostSource implements Source {
       const record = this.decode(queued, arrivedMs);
       return record ? [{ record, queued }] : [];
     });
-    const { rows = noRows(this.node.fields), rejected, lines } = decoder.take(times.limitAt(arrivedMs)) ?? {};
+    const points = sent.flatMap(({ record: { firstLine }, queued: { post } }) =>
+      "chunk" in post ? [{ chunk: post.chunk, firstLine }] : [],
+    );
+    const chunk = points.length > 0 ? joinPoints(points, times.column) : decoder.take(times.limitAt(arrivedMs));
+    const { rows = noRows(this.node.fields), rejected, lines } = chunk ?? {};
     const { latest } = times.stamp(rows, arrivedMs, heartbeats.floor);
     heartbeats.raiseFloor(latest - times.slackMs);
     owner.sent(sent, latest);
@@ -108,11 +117,12 @@ export class PostSource implements Source {
     return { rows, rejected, lines, note, heartbeat: heartbeats.take() };
   }
 
-  /** A post that may turn out to have too many events goes by itself, so that it takes no others with it. */
+  /** A post that may turn out to have too many events goes by itself, so that it takes no others with it. Points go with points. */
   private entryLength(): number {
     let [count, sizeBytes] = [0, 0];
     for (const { post } of this.queue) {
-      if (post.body.length > MAX_EVENTS_IN_POST / 2) return Math.max(count, 1);
+      if ("chunk" in post !== "chunk" in this.queue[0].post) break;
+      if (!("chunk" in post) && post.body.length > MAX_EVENTS_IN_POST / 2) return Math.max(count, 1);
       count++;
       if ((sizeBytes += post.body.length) >= ENTRY_BYTES) break;
     }
@@ -122,7 +132,8 @@ export class PostSource implements Source {
   private decode({ post, idempotency, settle }: QueuedPost, postedAtMs: number): PostRecord | null {
     const firstLine = this.owner.nextLine;
     try {
-      const { count, isSingle } = this.decoder.add(post, firstLine);
+      const { count, isSingle } =
+        "chunk" in post ? { count: post.count, isSingle: false } : this.decoder.add(post, firstLine);
       const record = { firstLine, count, isSingle, postedAtMs, idempotency };
       this.owner.nextLine = lineAfter(record);
       return record;
@@ -135,12 +146,12 @@ export class PostSource implements Source {
 
   private refuseOverdue(): void {
     const since = performance.now() - MAX_QUEUED_MS;
-    this.refuse(this.queue.findLastIndex(({ queuedAtMs }) => queuedAtMs < since) + 1, BUSY);
+    const isOverdue = ({ queuedAtMs, post }: QueuedPost): boolean =>
+      queuedAtMs < since && !("chunk" in post && post.isPart);
+    const overdue = this.queue.filter(isOverdue);
+    this.queue = [...overdue, ...this.queue.filter((queued) => !isOverdue(queued))];
+    for (const { settle } of this.remove(overdue.length)) settle(BUSY);
     this.overdueTimer = this.queue.length > 0 ? setTimeout(() => this.refuseOverdue(), MAX_QUEUED_MS / 4) : null;
-  }
-
-  private refuse(count: number, refusal: Refused): void {
-    for (const { settle } of this.remove(count)) settle(refusal);
   }
 
   private remove(count: number): QueuedPost[] {

@@ -7,6 +7,7 @@ import { arrivalTime } from "../sources/gate.ts";
 import { refused, type Answered, type Post, type PostAnswer } from "./answers.ts";
 import { EventTimes } from "./event-times.ts";
 import { lineAfter, type PostRecord } from "./open-posts.ts";
+import type { PointsPost } from "./points/join-points.ts";
 import { BUSY, PostSource, type Note, type PostSourceOwner } from "./post-source.ts";
 import { PostTracker, type TrackerListener } from "./post-tracker.ts";
 
@@ -32,6 +33,7 @@ export interface StreamHost {
 export class PostedStream implements PostSourceOwner, TrackerListener {
   readonly source: PostSource;
   readonly tracker: PostTracker;
+  readonly times: EventTimes;
   nextLine = 1;
   /** All posts from before a crash have entered again, so every idempotency key is known. */
   isRecovered = false;
@@ -47,9 +49,9 @@ export class PostedStream implements PostSourceOwner, TrackerListener {
     private readonly host: StreamHost,
   ) {
     this.slackMs = node.timeField === null ? 0 : (slackMs ?? node.slackMs);
-    const times = new EventTimes(node, this.slackMs);
-    this.source = new PostSource(node, times, this);
-    this.tracker = new PostTracker(node, times, this);
+    this.times = new EventTimes(node, this.slackMs);
+    this.source = new PostSource(node, this.times, this);
+    this.tracker = new PostTracker(node, this.times, this);
   }
 
   /** No event that has been answered is later than this. */
@@ -57,12 +59,17 @@ export class PostedStream implements PostSourceOwner, TrackerListener {
     return this.node.reply ? this.tracker.latestReplied : this.tracker.latest;
   }
 
+  get hasRoom(): boolean {
+    return !this.isStuck && this.source.hasRoom;
+  }
+
   /** A repeat is answered whatever the `refusal`, since it adds nothing. */
-  post(post: Post, refusal: PostAnswer | null, settle: Settle): void {
+  post(post: Post | PointsPost, refusal: PostAnswer | null, settle: Settle): void {
     const key = post.idempotencyKey;
     const idempotency = key === undefined ? null : { key, digest: digestOf(post) };
     if (idempotency && this.answerRepeat(idempotency.key, idempotency.digest, settle)) return;
-    if (refusal || this.isStuck) return settle(refusal ?? BUSY);
+    // A write has asked all of its streams for room at once.
+    if (refusal || (!("chunk" in post) && this.isStuck)) return settle(refusal ?? BUSY);
     const settleAll = idempotency ? this.holdKey(idempotency, settle) : settle;
     this.source.add({ post, idempotency, queuedAtMs: performance.now(), settle: settleAll });
   }
@@ -149,6 +156,6 @@ export class PostedStream implements PostSourceOwner, TrackerListener {
 
 function ignore(): void {}
 
-function digestOf({ format, body }: Post): string {
+function digestOf({ format, body }: Post | PointsPost): string {
   return createHash("sha256").update(format).update("\n").update(body).digest().toString("base64", 0, 18);
 }

@@ -6,7 +6,9 @@ import type { FailedEvent, RunContext } from "../run-context.ts";
 import type { Input } from "../run-options.ts";
 import type { Wiring } from "../wire-operators.ts";
 import { refused, type LookupAnswer, type Post, type PostAnswer, type Refused } from "./answers.ts";
+import type { PointWrite, WriteAnswer } from "./answers.ts";
 import { Conditions } from "./conditions.ts";
+import { PointWrites } from "./points/point-writes.ts";
 import { watchPort } from "./port-watch.ts";
 import { PostedStream, type StreamHost } from "./posted-stream.ts";
 import { parseKey, readRow, tableReadersOf, type TableReader } from "./table-readers.ts";
@@ -18,6 +20,7 @@ const MAX_WAIT_MS = 10_000;
 const STARTING = refused("unavailable", "The job is still starting, or recovering its state");
 const ENDED = refused("unavailable", "The job is stopping, or has stopped");
 const PAUSED = refused("unavailable", "The job is paused");
+const NO_STREAMS = refused("unknown", "No stream takes points in this run: start it with HTTP as a stream's input");
 const BEHIND = refused("unavailable", "The job has not yet applied all the posts that it has answered");
 
 /** A run's side of `post` and `lookup`. The streams that take posts share one clock, which moves when somebody waits. */
@@ -28,6 +31,7 @@ export class Posts implements StreamHost {
   private readonly conditions = new Conditions();
   private wiring: Wiring | null = null;
   private tables: TableReader[] = [];
+  private writes: PointWrites | null = null;
   private hasReplayed = false;
   private hasEnded = false;
 
@@ -86,9 +90,17 @@ export class Posts implements StreamHost {
     return new Promise((resolve) => stream.post(post, this.refusal, resolve));
   }
 
+  async writePoints(write: PointWrite): Promise<WriteAnswer> {
+    if (this.streams.length === 0) return NO_STREAMS;
+    const invalid = whyInvalidKey(write.idempotencyKey);
+    if (invalid) return refused("invalid", invalid);
+    if (!this.isReady && !(await this.conditions.until(() => this.isReady, MAX_WAIT_MS)))
+      return this.hasEnded ? ENDED : STARTING;
+    return (this.writes ??= new PointWrites(this.streams)).write(write, this.refusal);
+  }
+
   async lookup(name: string, texts: readonly string[]): Promise<LookupAnswer> {
-    const isReady = (): boolean => this.hasReplayed && this.streams.every(({ isRecovered }) => isRecovered);
-    if (!(await this.conditions.until(isReady, MAX_WAIT_MS))) return this.hasEnded ? ENDED : STARTING;
+    if (!(await this.conditions.until(() => this.isReady, MAX_WAIT_MS))) return this.hasEnded ? ENDED : STARTING;
     const table = named(this.tables, name);
     if (!table) return refused("unknown", unknownName("table", name, namesOf(this.tables)).message);
     const key = parseKey(table, texts);
@@ -114,6 +126,10 @@ export class Posts implements StreamHost {
 
   recovered(): void {
     this.conditions.check();
+  }
+
+  private get isReady(): boolean {
+    return this.hasReplayed && this.streams.every(({ isRecovered }) => isRecovered);
   }
 
   /** Why the run takes no posts at present. */
@@ -159,10 +175,13 @@ export class Posts implements StreamHost {
   }
 }
 
-function whyInvalid({ body, idempotencyKey: key }: Post): string | null {
-  if (key !== undefined && (key.length === 0 || key.length > MAX_KEY_LENGTH))
-    return `An idempotency key must have from 1 to ${MAX_KEY_LENGTH} characters`;
-  return body.some((byte) => byte > 0x20) ? null : "The body is empty";
+function whyInvalid({ body, idempotencyKey }: Post): string | null {
+  return whyInvalidKey(idempotencyKey) ?? (body.some((byte) => byte > 0x20) ? null : "The body is empty");
+}
+
+function whyInvalidKey(key: string | undefined): string | null {
+  const fits = key === undefined || (key.length > 0 && key.length <= MAX_KEY_LENGTH);
+  return fits ? null : `An idempotency key must have from 1 to ${MAX_KEY_LENGTH} characters`;
 }
 
 /** As with inputs, a name that isn't declared as it is written may differ in case. */
