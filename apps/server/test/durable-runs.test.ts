@@ -120,6 +120,17 @@ test("a batch that never ends is cut off at its deadline", async () => {
   await server.api.runs.delete.mutate(run);
 });
 
+test("a run at its memory limit says so, and loses nothing under a higher one", async () => {
+  const source = TOTALS.replace('name: "a", amount', 'name: "a" + draw.index, amount');
+  const inputs = { entries: { kind: "generator", events: 60_000 } };
+  const settings = { strategy: "serial", batchSize: 100 };
+  const run = await server.start(source, { inputs, settings, keepOutput: false, maxMemoryBytes: 2 ** 18 });
+  const held = await server.runIs(run, { health: { refusal: expect.stringContaining("limit of 0.3 MiB") } });
+  expect(held.status).toBe("running");
+  await server.api.runs.redeploy.mutate({ id: run.id, version: 1, setup: { ...held.setup, maxMemoryBytes: 2 ** 28 } });
+  await server.runIs(run, { status: "finished", totals: { committed: 60_000 } });
+});
+
 test("a redeploy keeps state, asks before it drops data, and changes nothing if it fails", async () => {
   const { api } = server;
   const file = followed();

@@ -40,5 +40,9 @@ export const runSetupSchema = z.object({
   idleTimeoutMs: z.number().int().min(1).max(MAX_TIMER_MS).optional(),
   /** A batch that takes longer counts as a crash. Default: a minute. */
   batchDeadlineMs: z.number().int().min(100).max(MAX_TIMER_MS).optional(),
+  /** For tables and the synopses of queries. Default: half the machine's. */
+  maxMemoryBytes: z.number().int().positive().optional(),
+  /** The most operations in one transaction. Default: 100,000. */
+  maxOperations: z.number().int().positive().optional(),
 });
 export type RunSetup = z.infer<typeof runSetupSchema>;

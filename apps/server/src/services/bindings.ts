@@ -17,13 +17,15 @@ interface Connected {
 
 /** Puts uploads' paths and connections' secrets in place of their ids. Throws if one is missing or doesn't fit. */
 export function resolveSetup(workspace: Workspace, setup: RunSetup): RunOptions {
-  const { params, database, slackMs, idleTimeoutMs, snapshotEveryMs } = setup;
+  const { params, database, slackMs, idleTimeoutMs, snapshotEveryMs, maxMemoryBytes, maxOperations } = setup;
   const inputs = Object.entries(setup.inputs).map(([name, input]) => [name, resolveInput(workspace, name, input)]);
   return {
     params,
     slackMs,
     idleTimeoutMs,
     snapshotEveryMs,
+    maxMemoryBytes,
+    maxOperations,
     inputs: Object.fromEntries(inputs) as Record<string, Input>,
     sinks: setup.sinks.map((sink) => resolveSink(workspace, sink)),
     ...(database?.kind === "connection"

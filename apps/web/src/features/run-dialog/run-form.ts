@@ -3,6 +3,8 @@ import type { InputBinding, RunSetup, SinkBinding, Upload } from "millrace/route
 import { executionForm, toSettings, type ExecutionForm } from "../runs/execution-form.ts";
 import type { JobTraits } from "../runs/job-traits.ts";
 
+const MIB = 2 ** 20;
+
 /** Only what the user has typed: a value that is missing or empty follows the job's default. */
 export type TypedValues = Record<string, string>;
 
@@ -32,6 +34,9 @@ export interface RunForm {
   slackMs: number | string;
   idleTimeoutMs: number | string;
   batchDeadlineMs: number | string;
+  maxMemoryMib: number | string;
+  /** What only the API can set stays as it was. */
+  unshown: Pick<RunSetup, "snapshotEveryMs" | "maxOperations">;
   /** It has no field, but a value that was set through the API stays. */
   snapshotEveryMs: number | undefined;
   durable: boolean;
@@ -93,6 +98,8 @@ export function startingForm(
     slackMs: last?.slackMs ?? "",
     idleTimeoutMs: last?.idleTimeoutMs ?? "",
     batchDeadlineMs: last?.batchDeadlineMs ?? "",
+    maxMemoryMib: last?.maxMemoryBytes === undefined ? "" : Math.ceil(last.maxMemoryBytes / MIB),
+    unshown: { snapshotEveryMs: last?.snapshotEveryMs, maxOperations: last?.maxOperations },
     snapshotEveryMs: last?.snapshotEveryMs,
     durable: last?.durable ?? true,
     keepOutput: last?.keepOutput ?? true,
@@ -140,6 +147,8 @@ export function toSetup(form: RunForm, traits: JobTraits): RunSetup {
     slackMs: optionalNumber(form.slackMs),
     idleTimeoutMs: optionalNumber(form.idleTimeoutMs),
     batchDeadlineMs: optionalNumber(form.batchDeadlineMs),
+    maxMemoryBytes: form.maxMemoryMib === "" ? undefined : MIB * Number(form.maxMemoryMib),
+    ...form.unshown,
     snapshotEveryMs: form.snapshotEveryMs,
     durable,
     keepOutput,

@@ -14,7 +14,7 @@ interface StateFieldsProps {
 
 export function StateFields({ form, isContinued, onChange }: StateFieldsProps): ReactElement {
   return (
-    <SimpleGrid cols={5} spacing="xs">
+    <SimpleGrid cols={6} spacing="xs">
       <NumberInput
         label="Slack (ms)"
         title="How far out of order a live stream's events may come"
@@ -38,6 +38,14 @@ export function StateFields({ form, isContinued, onChange }: StateFieldsProps): 
         placeholder={formatCount(DEFAULT_BATCH_DEADLINE_MS)}
         value={form.batchDeadlineMs}
         onChange={(batchDeadlineMs) => onChange({ batchDeadlineMs })}
+      />
+      <NumberInput
+        label="Memory (MiB)"
+        title="At this size of its tables and queries, the job takes no more input"
+        {...WHOLE_NUMBER}
+        placeholder="Half of all"
+        value={form.maxMemoryMib}
+        onChange={(maxMemoryMib) => onChange({ maxMemoryMib })}
       />
       <Stack gap={8} justify="end" pl="xs" style={{ gridColumn: "span 2" }}>
         <Checkbox
