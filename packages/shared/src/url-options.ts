@@ -6,8 +6,9 @@ export function splitOptions(url: string): { address: string; options: [name: st
   return { address, options: fragment?.split("&").map((pair) => splitAt(pair, "=")) ?? [] };
 }
 
+/** A mistyped URL counts too: if it were taken for a path, messages would show its password. */
 export function hasScheme(text: string): boolean {
-  return /^[a-z][a-z\d+.-]+:\/\//i.test(text);
+  return /^([a-z][a-z\d+.-]+:\/\/|(jdbc|postgres|postgresql|https?|kafkas?|natss?|mqtts?):)/i.test(text);
 }
 
 export function splitAt(text: string, mark: string): [string, string] {

@@ -17,9 +17,9 @@ export async function main(argv: string[]): Promise<void> {
     .description("A stream processor with ACID transactions and a web IDE")
     .version(millraceVersion())
     .showHelpAfterError("(--help shows the usage)")
-    // A mistyped flag is quoted with its value, which may be a database's URL.
+    // A mistyped flag is quoted with its value, which may be a URL with a secret in its login, path or options.
     .configureOutput({
-      outputError: (text, write) => write(text.replace(/(:\/\/)[^'\n]*(@|password=)[^'\n]*/gi, "$1…")),
+      outputError: (text, write) => write(text.replace(/(:\/\/).*?(?='(?: is invalid|\.?$)|$)/gm, "$1…")),
     })
     .exitOverride();
   registerServe(program);

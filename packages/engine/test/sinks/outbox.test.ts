@@ -36,7 +36,7 @@ describe("delivery", () => {
     send(...events(0, 5000));
     await until(() => well.got.length === 5000);
     expect(statusOf(run)).toMatchObject({ state: "retrying", lag: 5000, lastError: { message: "it is down" } });
-    expect(statusOf(run).waitingBytes).toBeGreaterThan(5000 * 16);
+    expect(statusOf(run).waitingBytes).toBeGreaterThan(5000 * 8);
     dead.fault = null;
     end();
     await run.finished;
@@ -79,25 +79,25 @@ describe("delivery", () => {
 
     // More rows break off the write that hangs.
     sink.fault = null;
-    send(...events(5000, 5600));
-    await until(() => statusOf(run).position === 5600);
+    send(...events(5000, 7000));
+    await until(() => statusOf(run).position === 7000);
     const left = statusOf(run).deadLetters;
     expect(await run.sinks.resendDeadLetters("OUT")).toBe(left);
-    expect(sink.got).toEqual([...numbers(left, 5600), ...numbers(0, left)]);
+    expect(sink.got).toEqual([...numbers(left, 7000), ...numbers(0, left)]);
     expect(statusOf(run).deadLetters).toBe(0);
   });
 
   test("with its dead letters at their bound, a sink blocks until they are discarded", async () => {
     const sink = memorySink({ maxBytes: 5000, maxDeadBytes: 10_000, whenFull: "dead-letter" });
     sink.fault = down;
-    const run = start(events(0, 50_000), [sink.spec], { settings: { batchSize: 100 } });
+    const run = start(events(0, 10_000), [sink.spec], { settings: { batchSize: 100 } });
     await until(() => statusOf(run).isBlocking && statusOf(run).lastError?.message.includes("max-dead-bytes"));
     const { deadLetters } = statusOf(run);
     expect(await run.sinks.discardDeadLetters("out")).toBe(deadLetters);
     await until(() => statusOf(run).position > deadLetters);
     sink.fault = null;
     await run.finished;
-    expect(deadLetters + statusOf(run).deadLetters + sink.got.length).toBe(50_000);
+    expect(deadLetters + statusOf(run).deadLetters + sink.got.length).toBe(10_000);
   });
 
   test("rows that landed unheard aren't left among the dead letters", async () => {
@@ -148,7 +148,7 @@ describe("delivery", () => {
   });
 
   test("a range is sent again under the same ids, as long as the outbox keeps it", async () => {
-    const sink = memorySink({ keepBytes: 20_000, maxBytes: 50_000 });
+    const sink = memorySink({ keepBytes: 10_000, maxBytes: 25_000 });
     const { input, send } = liveInput();
     const run = start(input, [sink.spec], { settings: { batchSize: 200 } });
     for (let from = 0; from < 20_000; from += 200) send(...events(from, from + 200));

@@ -1,5 +1,6 @@
 import { UsageError } from "@millrace/engine";
 import { sqlitePathOf } from "@millrace/shared/database-url";
+import { hasScheme } from "@millrace/shared/url-options";
 import { accessSync, constants, fstatSync, realpathSync, statSync, type Stats } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { causeOf } from "../../system-error.ts";
@@ -40,6 +41,7 @@ export function checkFiles(jobPath: string, flags: RunFlags): void {
   for (const [flag, path] of Object.entries(results)) {
     // Several results can follow each other on standard output.
     if (path === undefined || (path === STANDARD_STREAM && standardOutputSeen)) continue;
+    if (hasScheme(path)) throw new UsageError(`${flag} takes a file. To deliver to a URL, use --sink OUTPUT=URL`);
     standardOutputSeen ||= path === STANDARD_STREAM;
     const identity = path === STANDARD_STREAM ? identityOf(fstatSync(1)) : identify(path);
     const use = identity === null ? undefined : uses.get(identity);

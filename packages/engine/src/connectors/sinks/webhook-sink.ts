@@ -4,6 +4,7 @@ import { SINK_DEFAULTS, type SinkSpecOf } from "@millrace/shared";
 import type { Delivery, Sink, SinkPosition, SinkTarget } from "../connector.ts";
 import { rowId, rowMessages } from "./row-messages.ts";
 import { SinkError } from "./sink-error.ts";
+import { withoutSecrets } from "./webhook-secrets.ts";
 
 /** These find fault with the body. Any other failure is taken to be the receiver's. */
 const REFUSALS = [400, 413, 422];
@@ -42,7 +43,7 @@ export class WebhookSink implements Sink {
     const { answer, text } = await this.post(id, Buffer.from(body));
     const { statusCode = 0 } = answer;
     if (statusCode >= 200 && statusCode < 300) return;
-    const quoted = text.replace(/[\p{Cc}\s]+/gu, " ").trim();
+    const quoted = withoutSecrets(text, this.url, this.spec.headers).replace(/[\p{Cc}\s]+/gu, " ").trim();
     const detail = statusCode < 400 ? "redirects aren't followed" : quoted.slice(0, QUOTED_LENGTH);
     const message = `it answered ${statusCode}${detail && `: ${detail}`}`;
     throw new SinkError(REFUSALS.includes(statusCode) ? "refused" : "busy", message, retryAfterMs(answer));
