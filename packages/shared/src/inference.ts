@@ -20,7 +20,7 @@ export interface Ambiguity {
 
 /** What a file seems to hold, and a job to start from. */
 export interface InferredSchema {
-  format: Format;
+  format: Format | "parquet";
   columns: InferredColumn[];
   timeColumn: string | null;
   /** The first records as the file has them, a text for each column. */

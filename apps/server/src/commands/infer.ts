@@ -7,14 +7,21 @@ interface InferFlags extends FormatFlags {
   json?: boolean;
 }
 
-const FORMAT_NAMES = { csv: "CSV", tsv: "TSV", jsonl: "JSON Lines", json: "JSON", influx: "line protocol" };
+const FORMAT_NAMES = {
+  csv: "CSV",
+  tsv: "TSV",
+  jsonl: "JSON Lines",
+  json: "JSON",
+  influx: "line protocol",
+  parquet: "Parquet",
+};
 const MAX_SHOWN_LENGTH = 30;
 
 export function registerInfer(program: Command): void {
   const command = program
     .command("infer")
     .description("tell a file's columns, and print a job that reads it")
-    .argument("<FILE>", "CSV, TSV, JSON, JSON Lines or line protocol, plain or gzipped")
+    .argument("<FILE>", "CSV, TSV, JSON, JSON Lines or line protocol, plain or gzipped, or Parquet")
     .addOption(new Option("--language <NAME>", "of the job").choices(["typescript", "cql"]).default("typescript"))
     .option("--json", "print all that was found as JSON instead");
   addFormatFlags(command).action(infer);

@@ -5,6 +5,7 @@ import { checkDistinct, readHeader, type Header } from "./csv/csv-header.ts";
 import { INCOMPLETE } from "./csv/csv-splitter.ts";
 import { isPoint } from "./influx/is-point.ts";
 import { missingColumns } from "./names.ts";
+import { startsAsParquet } from "./parquet/signature.ts";
 import type { Target } from "./request.ts";
 
 /** How many lines that aren't blank may stand above the header. */
@@ -21,6 +22,10 @@ export type Layout =
 
 /** Tells the format from the start of an input, and finds the header if it has one. Null if that takes more bytes. */
 export function findLayout(bytes: Buffer, final: boolean, target: Target): Layout | null {
+  if (startsAsParquet(bytes))
+    throw new InputError(
+      `${target.label} is Parquet, which can't be piped, followed or gzipped. Give it as a plain file.`,
+    );
   const { format } = target.options;
   if (format === "jsonl" || format === "json" || format === "influx") return { format };
   const first = skipSpace(bytes, 0, bytes.length);

@@ -43,7 +43,7 @@ export class RowBuilder {
 
   /** Whether ambiguous values are the input's way of writing, rather than stray bad records among `rowCount` rows. */
   isAmbiguous(rowCount: number): boolean {
-    return this.ambiguous > (rowCount === 0 ? 0 : Math.max(1, STRAY_SHARE * rowCount));
+    return isAmbiguousAsWhole(this.ambiguous, rowCount);
   }
 
   /** From now on, fills only the columns that bear on time order and on conventions. */
@@ -141,6 +141,10 @@ export class RowBuilder {
     this.zeros = new Float64Array(lines.length);
     this.readers.forEach((reader, field) => (this.numbers[field] = reader.reserve(lines.length)));
   }
+}
+
+export function isAmbiguousAsWhole(ambiguous: number, rowCount: number): boolean {
+  return ambiguous > (rowCount === 0 ? 0 : Math.max(1, STRAY_SHARE * rowCount));
 }
 
 function hasConventions(type: TypeSpec): boolean {

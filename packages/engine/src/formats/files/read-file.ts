@@ -1,5 +1,6 @@
 import { InputError } from "../../errors.ts";
 import { Decoder } from "../decoder.ts";
+import { isParquet, readParquet } from "../parquet/read-parquet.ts";
 import { decodeLive } from "../read-live.ts";
 import { streamTarget, tableTarget } from "../request.ts";
 import type { DecodedChunk, ReadRequest, TableRequest, Target } from "../request.ts";
@@ -8,12 +9,10 @@ import { canCrossThreads } from "./between-threads.ts";
 import { decodeApart } from "./decode-apart.ts";
 import { InputFile } from "./input-file.ts";
 import { measured, scanChunks, type Scan } from "./scan.ts";
-import { sortByTime, type SizedChunk } from "./sort-by-time.ts";
+import { DEFAULT_SORT_MEMORY_BYTES, sortByTime, type SizedChunk } from "./sort-by-time.ts";
 import { scanInTwo } from "./split-scan.ts";
 
-/** Sorting copies what it holds, so it holds less. */
 const DEFAULT_SCAN_MEMORY_BYTES = 128 * 2 ** 20;
-const DEFAULT_SORT_MEMORY_BYTES = 32 * 2 ** 20;
 
 /**
  * A regular file's rows in time order; rows of equal time keep the file's order. So every read gives the same rows in
@@ -32,6 +31,7 @@ async function* read(path: string, target: Target, splitFromBytes = Infinity): A
   const file = await InputFile.open(path, target.label);
   try {
     if (file.sizeBytes === null) yield* decodeLive(file.bytes(), target);
+    else if (await isParquet(file)) yield* readParquet(path, target);
     else yield* readRegular(file, target, file.sizeBytes >= splitFromBytes && canCrossThreads(target));
   } finally {
     await file.close();

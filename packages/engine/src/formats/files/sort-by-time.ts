@@ -5,6 +5,8 @@ import { concatRows, newColumn, pickRows, sliceRows, type Column, type Rows } fr
 import type { DecodedChunk, Target } from "../request.ts";
 import { SpillFile, type Block } from "./spill-file.ts";
 
+/** Sorting copies what it holds, so it holds less than a scan. */
+export const DEFAULT_SORT_MEMORY_BYTES = 32 * 2 ** 20;
 const CHUNK_ROWS = 8192;
 const BLOCKS_PER_RUN = 256;
 /** The share of the progress that goes to reading, when a merge follows. */

@@ -4,17 +4,20 @@ import { t } from "../../columns/column-type.ts";
 import { typeName } from "../../columns/field.ts";
 import { InputError } from "../../errors.ts";
 import { skipSpace } from "../bytes/ascii.ts";
+import { InputFile } from "../files/input-file.ts";
 import { POINT_COLUMNS } from "../influx/point-reader.ts";
+import { inferParquet } from "../parquet/infer-parquet.ts";
+import { isParquet } from "../parquet/read-parquet.ts";
 import type { ReadOptions } from "../request.ts";
 import { likelyUnit } from "../values/bare-times.ts";
 import { Conventions } from "../values/convention.ts";
 import { guessType, type Guess } from "./column-type.ts";
 import { findFormat } from "./find-names.ts";
-import { suggests } from "./name-hints.ts";
 import type { ObservedColumn } from "./observe.ts";
 import { Sample } from "./sample.ts";
 import { sourceColumns } from "./source-columns.ts";
 import { startersOf, streamNameOf } from "./starters.ts";
+import { timeFieldOf } from "./time-field.ts";
 import { trialRun } from "./trial-run.ts";
 
 export interface InferRequest {
@@ -28,7 +31,14 @@ export async function inferSchema(
   path: string,
   { label = path, options: given = {} }: InferRequest = {},
 ): Promise<InferredSchema> {
-  const sample = await Sample.of(path, label);
+  const file = await InputFile.open(path, label);
+  let sample: Sample;
+  try {
+    if (await isParquet(file)) return await inferParquet(path, label, formatOptionsOf(given));
+    sample = await Sample.of(file, label);
+  } finally {
+    await file.close();
+  }
   const { bytes, isWholeFile } = sample;
   if (skipSpace(bytes, 0, bytes.length) === bytes.length) throw new InputError(`${label} is empty`);
   const format = findFormat(sample, given);
@@ -104,19 +114,4 @@ function grantNeeds(guesses: readonly Guess[], options: FormatOptions): Guess[] 
   });
   if (!wasUnitGiven && unit !== undefined && unit !== "ms") options.timeUnit = unit;
   return granted;
-}
-
-function timeFieldOf(columns: readonly ObservedColumn[], guesses: readonly Guess[]): string | null {
-  const namesOf = (kind: string): string[] =>
-    columns
-      .filter((_, at) => guesses[at].type.spec.kind === kind && !guesses[at].type.spec.nullable)
-      .map(({ name }) => name);
-  const times = namesOf("timestamp");
-  return (
-    times.find(suggests.ticks) ??
-    times.find(suggests.time) ??
-    times.at(0) ??
-    namesOf("int").find(suggests.ticks) ??
-    null
-  );
 }

@@ -2,7 +2,7 @@ import type { RejectedRecord } from "@millrace/shared";
 import type { Field } from "../../columns/field.ts";
 import { plainBytes } from "../bytes/plain-bytes.ts";
 import { Decoder } from "../decoder.ts";
-import { InputFile } from "../files/input-file.ts";
+import type { InputFile } from "../files/input-file.ts";
 import { streamTarget, type ReadOptions, type Target } from "../request.ts";
 import { Conventions } from "../values/convention.ts";
 
@@ -23,17 +23,12 @@ export class Sample {
     readonly isWholeFile: boolean,
   ) {}
 
-  static async of(path: string, label: string): Promise<Sample> {
-    const file = await InputFile.open(path, label);
+  static async of(file: InputFile, label: string): Promise<Sample> {
     const pieces: Buffer[] = [];
     let sizeBytes = 0;
-    try {
-      for await (const piece of plainBytes(file.bytes(), label)) {
-        pieces.push(Buffer.from(piece));
-        if ((sizeBytes += piece.length) > SAMPLE_BYTES) break;
-      }
-    } finally {
-      await file.close();
+    for await (const piece of plainBytes(file.bytes(), label)) {
+      pieces.push(Buffer.from(piece));
+      if ((sizeBytes += piece.length) > SAMPLE_BYTES) break;
     }
     return new Sample(label, Buffer.concat(pieces, Math.min(sizeBytes, SAMPLE_BYTES)), sizeBytes <= SAMPLE_BYTES);
   }
