@@ -1,5 +1,6 @@
 import { pickStamped, stampFrom } from "../../columns/batch.ts";
 import { repeatsEvents, type StatelessNode } from "../../plan/plan.ts";
+import { invokeBefore } from "../../plan/unordered.ts";
 import type { Operator } from "../operator.ts";
 import type { Port, Queue } from "../queue.ts";
 import type { RunContext } from "../run-context.ts";
@@ -9,6 +10,8 @@ import { compileEventLoop } from "./event-loop.ts";
 /** `map`, `filter` and `flatMap`. */
 export class StatelessOperator implements Operator {
   private readonly loop: WatchedLoop;
+  /** Calls' results may be out of order. A row that is left waiting then says nothing of the frontier, so none is. */
+  private readonly takesAll: boolean;
 
   constructor(
     private readonly context: RunContext,
@@ -17,6 +20,7 @@ export class StatelessOperator implements Operator {
     private readonly input: Queue,
     private readonly output: Port,
   ) {
+    this.takesAll = invokeBefore(node) !== undefined;
     const { fields } = node.inputs[0];
     const loop = compileEventLoop({
       kind: node.kind,
@@ -36,7 +40,7 @@ export class StatelessOperator implements Operator {
   step(): boolean {
     const { context, node, input, output } = this;
     if (input.length === 0 ? !output.isBehind(input.frontier) : !output.hasRoom) return false;
-    const rows = input.peek(context.settings.batchSize);
+    const rows = input.peek(this.takesAll ? Infinity : context.settings.batchSize);
     input.drop(rows.length);
     const { fields } = node.inputs[0];
     const made = this.loop(rows);

@@ -49,9 +49,10 @@ export function loadDeployed(version: Version): LoadedVersion {
 function followRenames(migration: Migration): void {
   const { before, renames, formerNodes } = migration;
   const newPaths = new Map([...formerNodes].map(([node, old]) => [migration.pathOf(old), migration.pathOf(node)]));
+  const newNames = new Map([...formerNodes].map(([node, old]) => [old, node.name]));
   const prefixed = (prefixes: string[], from: string, to: string | null): [string, string | null][] =>
     prefixes.map((prefix) => [prefix + from, to === null ? null : prefix + to]);
-  const named = (kind: "stream" | "table" | "operator", ...prefixes: string[]): [string, string | null][] =>
+  const named = (kind: "table" | "operator", ...prefixes: string[]): [string, string | null][] =>
     declared(before, kind).flatMap(({ name }) => prefixed(prefixes, name, renames.newName(kind, name)));
   migration.move([
     ...before.plan.nodes.flatMap((node) => {
@@ -59,7 +60,10 @@ function followRenames(migration: Migration): void {
       // An unnamed operator has no time of its own: it follows its queues.
       return prefixed(["", "port:"], path, isUnnamed(node) ? null : (newPaths.get(path) ?? null));
     }),
-    ...named("stream", "posts:"),
+    // A declared table can take posts too.
+    ...before.plan.nodes
+      .filter(({ kind }) => kind === "source")
+      .flatMap((old) => prefixed(["posts:"], old.name, newNames.get(old) ?? null)),
     ...named("table", "table:", "transactions:"),
     ...named("operator", "replies:"),
   ]);
