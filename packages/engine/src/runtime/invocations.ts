@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { performance } from "node:perf_hooks";
 import type { InvocationRecord, InvocationSettings } from "@millrace/shared";
 import type { StampedRows } from "../columns/batch.ts";
+import { UsageError } from "../errors.ts";
 import { CallError } from "../invocation/call-error.ts";
 import { functionCaller, sqlCaller } from "../invocation/caller.ts";
 import { DatabaseSession, type DatabaseOptions } from "../invocation/database-session.ts";
@@ -60,6 +61,7 @@ export class Invocations {
     if (durableFolder) await disk.makeFolder(durableFolder);
     const options = { ...this.databaseOptions, durableFolder };
     const session = (this.session = await DatabaseSession.create(options, this.settings, givingUp));
+    this.keepDatabase(session);
     if (session.isOwn) this.context.durability.aroundBackup((to, copyTheRest) => this.backUp(session, to, copyTheRest));
     givingUp.listeners.add(() => void session.database.close());
     let step = "Can't use the database";
@@ -120,6 +122,17 @@ export class Invocations {
     this.record();
     for (const { givingUp } of this.patiences) givingUp.raise();
     await this.session?.database.close();
+  }
+
+  /** A URL that is left out by mistake would send reads and writes to a new, empty database. */
+  private keepDatabase({ isOwn }: DatabaseSession): void {
+    const restore = (saved: { isOwn: boolean }): void => {
+      if (saved.isOwn || !isOwn) return;
+      throw new UsageError(
+        "The job has used a database of yours, and this run names none. Give it again, with --database",
+      );
+    };
+    this.context.durability.keep("database", { save: () => ({ isOwn }), restore });
   }
 
   /** No write starts in between, so the database holds all that the copied log has replies to, and none that it doesn't allow. */

@@ -40,10 +40,10 @@ export class RunControl {
   }
 
   /** True if the job has finished, false if it is suspended. `prepare` may return a promise, to hold the job. */
-  run(operators: readonly Operator[], store: Store, prepare: () => Promise<void> | undefined): Promise<boolean> {
+  async run(operators: readonly Operator[], store: Store, prepare: () => Promise<void> | undefined): Promise<boolean> {
     this.isReplaying = store.isResumed;
     if (!this.isReplaying) store.endReplay();
-    return this.scheduler.run(operators, {
+    const hasFinished = await this.scheduler.run(operators, {
       beforeRound() {
         store.betweenRounds();
         return prepare();
@@ -55,13 +55,18 @@ export class RunControl {
         if (store.isSyncing || operators.some(({ isBusy }) => isBusy)) return true;
         if (startedAtMs < this.workedAtMs + SETTLING_MS) this.scheduler.at(this.workedAtMs + SETTLING_MS);
         else if (!this.isReplaying) return false;
-        else {
-          this.isReplaying = false;
-          store.endReplay();
-          this.scheduler.now();
-        }
+        else this.endReplay(store);
         return true;
       },
     });
+    // The end of the input may be a part of the replay.
+    if (this.isReplaying) this.endReplay(store);
+    return hasFinished;
+  }
+
+  private endReplay(store: Store): void {
+    this.isReplaying = false;
+    store.endReplay();
+    this.scheduler.now();
   }
 }

@@ -98,7 +98,7 @@ class JobRun implements Run {
       clock: new JobClock(),
       durability: this.store,
       control: this.control,
-      deployment: new Deployment({ compiled, params, job: this.job }, options, isDraining),
+      deployment: new Deployment({ compiled, params, maxOperations, job: this.job }, options, isDraining),
       stuckEvents: new StuckEvents(this.store),
       wakeups: this.scheduler,
       retention: this.retained,

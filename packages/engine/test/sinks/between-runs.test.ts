@@ -117,6 +117,18 @@ describe("a restored job", () => {
     expect(numbersIn(sink.path)).toEqual(numbers(0, 5));
   });
 
+  test("ends if it had finished", async () => {
+    const [sink, folder] = [fileSink(), scratchFolder()];
+    const run = start(events(0, 3), [sink], { dataDir: join(folder, "first") });
+    await run.finished;
+    await run.backup(join(folder, "backup"));
+    const dataDir = join(folder, "restored");
+    await restoreBackup(join(folder, "backup"), dataDir);
+    await start([], [sink], { dataDir }).finished;
+    expect(numbersIn(sink.path)).toEqual(numbers(0, 3));
+    expect(readdirSync(dataDir)).not.toContain("restored");
+  });
+
   test.each([
     ["skip", events(3, 8), numbers(0, 8)],
     ["append", events(10, 12), [...numbers(0, 6), 10, 11]],
@@ -153,4 +165,14 @@ describe("a restored job", () => {
     await expect(start(liveInput().input, [sink.spec], { dataDir: copy }).finished).rejects.toThrow("ahead of the job");
     expect(sink.got).toEqual(numbers(0, 6));
   });
+});
+
+test("a job isn't finished while rows wait for a sink, also if it is stopped as it starts", async () => {
+  const [dataDir, sink] = [scratchFolder(), memorySink({ giveUpMs: 0 })];
+  sink.fault = down;
+  await expect(start(events(0, 3), [sink.spec], { dataDir }).finished).rejects.toThrow("didn't get 3 rows");
+  const run = start([], [sink.spec], { dataDir });
+  run.stop();
+  await run.finished;
+  expect(run.durability().state).toBe("suspended");
 });

@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { restoreBackup } from "@millrace/engine";
 import { describe, expect, test } from "vitest";
 import { t, fieldsOf } from "../../src/columns/column-type.ts";
 import { Decimal } from "../../dist/columns/decimal.js";
@@ -5,10 +7,11 @@ import { rowsOf } from "../../src/columns/rows.ts";
 import { PostgresSink } from "../../src/connectors/sinks/postgres/postgres-sink.ts";
 import { faultyProxy, useDatabases } from "../invocation/support.ts";
 import { compileScript } from "../query/runtime/support.ts";
+import { scratchFolder } from "../support/crash-job.ts";
 import { seededRandom } from "../support/faulty-disk.ts";
 import { compile, jobOf, liveInput, range } from "../support/run-job.ts";
 import { crashDeliveries, SEEDS } from "./crash-deliveries.ts";
-import { events, lettersOf, numbers, start, until } from "./support.ts";
+import { events, lettersOf, numbers, runFor, start, until } from "./support.ts";
 
 const { postgres } = useDatabases();
 const sinkTo = (table, settings) => ({ kind: "postgres", url: postgres.url(), table, ...settings });
@@ -113,6 +116,34 @@ describe("the table", () => {
       "in order",
     );
   });
+});
+
+test("a deploy that would leave a relation's old rows in its table is refused", async () => {
+  const script = (window) =>
+    compileScript(`CREATE STREAM events (n INT, note TEXT) TIMESTAMP BY n;
+      CREATE QUERY out AS SELECT n FROM events [ROWS ${window}];`);
+  const options = { dataDir: scratchFolder(), redeploy: { dropData: true } };
+  const { input, send } = liveInput();
+  const run = start(input, [sinkTo("stale")], { ...options, job: await script(5) });
+  send(...events(0, 3));
+  await until(() => run.sinks.status()[0]?.position > 0);
+  run.stop();
+  await run.finished;
+  const edited = start(events(3, 9), [sinkTo("stale")], { ...options, job: await script(2) });
+  await expect(edited.finished).rejects.toThrow("would keep the old rows");
+  await start(events(3, 9), [sinkTo("stale")], { ...options, job: await script(5) }).finished;
+  expect(await numbersIn("stale")).toEqual(numbers(4, 9));
+});
+
+test("a restored job stops at a table that is ahead, and can pass over the rows that it has", async () => {
+  const folder = scratchFolder();
+  const [first, backup, dataDir] = ["first", "backup", "restored"].map((name) => join(folder, name));
+  await (await runFor(events(0, 3), [sinkTo("ahead")], { dataDir: first })).backup(backup);
+  await runFor(events(3, 6), [sinkTo("ahead")], { dataDir: first });
+  await restoreBackup(backup, dataDir);
+  await expect(start(liveInput().input, [sinkTo("ahead")], { dataDir }).finished).rejects.toThrow("ahead of the job");
+  await start(events(3, 8), [sinkTo("ahead", { whenAhead: "skip" })], { dataDir }).finished;
+  expect(await numbersIn("ahead")).toEqual(numbers(0, 8));
 });
 
 test("a wrong password stops a new sink, and isn't shown", async () => {

@@ -35,3 +35,15 @@ test("a CSV file isn't given rows of other columns", async () => {
     ["ts,n", "1,1"],
   ]);
 });
+
+test("a deploy whose new sink can't be used leaves the old version and its sinks as they were", async () => {
+  const [dataDir, sink] = [scratchFolder(), memorySink()];
+  await runFor(events(0, 2), [sink.spec], { dataDir });
+  const job = await compile(jobOf(`${EVENTS} events.output("out"); events.output("more");`));
+  const nowhere = { kind: "file", output: "more", path: join(scratchFolder(), "missing", "out") };
+  const failed = start(liveInput().input, [sink.spec, nowhere], { dataDir, job });
+  await expect(failed.finished).rejects.toThrow(/The sink "more" .* can't be used/);
+  const diffs = [];
+  await runFor(events(2, 4), [sink.spec], { dataDir, redeploy: { onDiff: (diff) => diffs.push(diff) } });
+  expect([sink.got, diffs]).toEqual([numbers(0, 4), []]);
+});

@@ -122,7 +122,7 @@ export class DurableStore implements Store {
     const end = hasFinished ? "finished" : "suspended";
     channels.state = "closed";
     const isUnchanged = hasFinished && this.recovered?.isFinished && !this.isMigrated && !taker.hasNews;
-    if (!isUnchanged) await this.take(end);
+    if (!isUnchanged || this.wasRestored) await this.take(end);
     this.state = end;
   }
 

@@ -20,10 +20,13 @@ const STATELESS_QUEUE = /^queue:.*\/(map|filter|flatMap)(#\d+)?$/;
 
 /** The version of its job that a run has, and the way from the one that its data directory had. */
 export class Deployment {
+  /** The run takes the state over from another version. */
+  isTakingOver = false;
   private ids = OWN_NAMES;
+  private keptQueries: string[] = [];
 
   constructor(
-    private readonly version: LoadedVersion,
+    private readonly version: LoadedVersion & Pick<SavedVersion, "maxOperations">,
     private readonly options: RunOptions,
     /** Its queues have no bound, so that all that the log holds goes as far through the old code as it can. */
     readonly isDraining: boolean,
@@ -39,6 +42,12 @@ export class Deployment {
     return idIn(this.ids.callers, name);
   }
 
+  /** Whether this run's deploy starts the query behind this output without its state. */
+  startsAfresh(output: string): boolean {
+    const node = this.version.job.plan.nodes.find(({ kind, name }) => kind === "output" && name === output);
+    return this.isTakingOver && !this.keptQueries.includes(node?.inputs[0].name ?? output);
+  }
+
   /** Called once the store is open, before any part is kept. */
   async open(store: Store, startDraining: StartDraining): Promise<void> {
     let isDrained = false;
@@ -48,22 +57,25 @@ export class Deployment {
         this.takeOver(store, store.recovered, from);
         break;
       }
+      const options = { ...replayOptions(from, this.version, this.options), maxOperations: deployed.maxOperations };
       await store.lend(async () => {
-        const run = startDraining(from.compiled, replayOptions(from, this.version, this.options));
+        const run = startDraining(from.compiled, options);
         run.stop();
         await run.finished;
       });
     }
-    const { compiled, params } = this.version;
+    const { compiled, params, maxOperations } = this.version;
     store.keep<SavedVersion>(VERSION_PART, {
-      save: () => ({ compiled, params: { ...params }, ids: this.ids }),
+      save: () => ({ compiled, params: { ...params }, ids: this.ids, maxOperations }),
       restore: ({ ids }) => void (this.ids = ids),
     });
   }
 
   private otherVersion({ parts }: Recovered): SavedVersion | null {
     const deployed = parts.get(VERSION_PART) as SavedVersion | undefined;
-    return deployed && !isSameVersion(deployed, this.version) ? deployed : null;
+    if (!deployed) return null;
+    const isSame = isSameVersion(deployed, this.version) && deployed.maxOperations === this.version.maxOperations;
+    return isSame ? null : deployed;
   }
 
   private takeOver(store: Store, recovered: Recovered, from: LoadedVersion): void {
@@ -76,6 +88,10 @@ export class Deployment {
     refill(recovered.parts, state.parts);
     refill(recovered.pending, state.pending);
     store.markMigrated();
+    this.isTakingOver = true;
+    this.keptQueries = diff.changes
+      .filter(({ subject, effect }) => subject === "query" && (effect === "kept" || effect === "renamed"))
+      .map(({ name }) => name);
   }
 }
 

@@ -5,7 +5,7 @@ import type { StoredIds } from "./stored-ids.ts";
 
 export const VERSION_PART = "job";
 
-/** All that decides what a job does with its log. */
+/** The code that decides what a job does with its log. */
 export interface Version {
   readonly compiled: CompiledJob;
   readonly params: TypedValues;
@@ -14,6 +14,8 @@ export interface Version {
 /** Each snapshot holds the version that wrote it, so the first snapshot of another version is the whole switch. */
 export interface SavedVersion extends Version {
   readonly ids: StoredIds;
+  /** It decides which transactions abort, so a change of it is a deploy too. */
+  readonly maxOperations: number;
 }
 
 export function isSameVersion(a: Version, b: Version): boolean {

@@ -17,6 +17,7 @@ import type { Outboxes, SinkOperator } from "../operators/sink-operator.ts";
 import type { RunContext } from "../run-context.ts";
 import type { OutputSlice } from "../run-options.ts";
 import { bindSinks, checkSinks, outputsOf } from "./bind-sinks.ts";
+import { checkDeploy } from "./check-deploy.ts";
 import { drain } from "./drain.ts";
 import { outboxFolderOf } from "./outbox-folder.ts";
 import { deadLettersOf } from "./sink-control.ts";
@@ -49,7 +50,7 @@ export class SinksOfRun implements Outboxes {
 
   /** Changes nothing that is stored, since the run may yet fail to start. */
   async open(operator: SinkOperator, describe: () => JobDescription): Promise<void> {
-    const { durability, options, control } = this.context;
+    const { durability, options, control, deployment } = this.context;
     const { sinks = [], dropSinks = false, onSinkTrouble = () => {} } = options;
     durability.keep("row-numbers", this.numberings);
     if (!durability.isDurable && sinks.length === 0) return;
@@ -80,6 +81,8 @@ export class SinksOfRun implements Outboxes {
     };
     for (const binding of bindings)
       this.runners.push(new SinkRunner(await store.openRoute(binding, durability.jobId), events));
+    if (deployment.isTakingOver)
+      await Promise.all(bindings.map((binding, at) => checkDeploy(deployment, binding, this.runners[at])));
     durability.beforeSnapshot(async () => {
       await Promise.all(this.outboxes.map(({ rows }) => rows.log.sync()));
       // A backup follows a snapshot, and should know how far the sinks are.
@@ -137,7 +140,9 @@ export class SinksOfRun implements Outboxes {
       for await (const letters of deadLettersOf(route.record, route.letters)) options.onDeadLetters?.(letters);
     for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
     if (this.runners.length > 0) await this.store?.file.save();
-    return this.runners.every(({ lag }) => lag === 0);
+    // A run that only replays has sinks but no runners.
+    const sinks = this.store?.records.sinks ?? [];
+    return sinks.every(({ next, outputId }) => next >= this.numberings.of(outputId).count);
   }
 
   async close(): Promise<void> {
