@@ -160,3 +160,15 @@ test("an upload's schema is inferred, and its starter reads it once an ambiguity
   );
   expect(await server.download(run.downloads.output)).toContain('"day":"2021-04-03T00:00:00.000Z","amount":5');
 });
+
+test("a file sink is refused the run's own input, and the server's files", async () => {
+  const input = join(newDir(), "in.csv");
+  writeFileSync(input, "note,n\na,1\n");
+  const start = (path) =>
+    server.start(COPY, {
+      inputs: { in: { kind: "follow", path: input } },
+      sinks: [{ kind: "file", output: "out", path }],
+    });
+  await expect(start(input)).rejects.toThrow('would overwrite the input "in"');
+  await expect(start(join(server.cwd, ".millrace/catalog.db"))).rejects.toThrow("the server's data directory");
+});

@@ -98,7 +98,7 @@ test("an upload is stored under its id, and one past the limit leaves nothing be
   expect(await api.uploads.list.query()).toMatchObject([{ id: uploadId, name: "../../a.csv", sizeBytes: 1024 }]);
 
   const tooLarge = "x".repeat(1025);
-  for (const body of [tooLarge, new Blob([tooLarge]).stream()]) {
+  for (const body of [tooLarge, new Blob([tooLarge]).stream(), new Blob(Array(500).fill(tooLarge)).stream()]) {
     const response = await server.request("/uploads?name=b.csv", { method: "POST", body, duplex: "half" });
     expect([response.status, (await response.json()).error]).toEqual([413, expect.stringContaining("--max-upload")]);
   }

@@ -70,7 +70,9 @@ test("dead letters are listed, and they and a range are sent again", async () =>
 
 test("a sink's URL and secrets come from the environment, and its dead letters are discarded", async () => {
   const { run, read } = folder();
-  const { url, requests } = await webhookServer((request, response) => response.writeHead(400).end(`${request.url} ${request.headers["x-key"]}`));
+  const { url, requests } = await webhookServer((request, response) =>
+    response.writeHead(400).end(`${request.url} ${request.headers["x-key"]}`),
+  );
   const env = { HOOK: `${url}/secret`, KEY: "a&b#c%" };
   const call = "one.cql --data-dir data --sink bids=${HOOK}#when-refused=dead-letter&header=X-Key:${KEY}";
   expect(await run(`${call} --dead-letters dead`, env)).toMatchObject({ status: 3 });

@@ -25,6 +25,8 @@ export const readOptionsSchema = z.object({
   decimalMark: z.enum(DECIMAL_MARKS).optional(),
   timeUnit: z.enum(TIME_UNITS).optional(),
   measurement: z.string().optional(),
+  /** A longer record is rejected. Default: 16 MiB. */
+  maxRecordBytes: z.number().int().positive().optional(),
 });
 export type ReadOptions = z.infer<typeof readOptionsSchema>;
 

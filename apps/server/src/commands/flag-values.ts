@@ -28,7 +28,8 @@ export function sizeInBytes(text: string): number {
 export function assignment(text: string, earlier: Assignments | undefined): Assignments {
   const at = text.indexOf("=");
   // A URL that was given without a name must not become one, since messages quote names.
-  if (at < 1 || text.slice(0, at).includes("://")) throw new InvalidArgumentError('It must be a name, then "=", then a value.');
+  if (at < 1 || text.slice(0, at).includes("://"))
+    throw new InvalidArgumentError('It must be a name, then "=", then a value.');
   const name = text.slice(0, at);
   if (earlier?.has(name)) throw new InvalidArgumentError(`"${name}" is given twice.`);
   return new Map(earlier).set(name, text.slice(at + 1));

@@ -7,6 +7,7 @@ import type { Connection } from "../api/types.ts";
 import { notFound } from "../catalog/not-found.ts";
 import { secretOf, type UrlSecret } from "./connection-secrets.ts";
 import { badRequest } from "./refusal.ts";
+import { checkSinkPaths } from "./sink-paths.ts";
 import type { Workspace } from "./workspace.ts";
 
 interface Connected {
@@ -17,6 +18,7 @@ interface Connected {
 
 /** Puts uploads' paths and connections' secrets in place of their ids. Throws if one is missing or doesn't fit. */
 export function resolveSetup(workspace: Workspace, setup: RunSetup): RunOptions {
+  checkSinkPaths(setup, workspace.dir);
   const { params, database, slackMs, idleTimeoutMs, snapshotEveryMs, maxMemoryBytes, maxOperations } = setup;
   const inputs = Object.entries(setup.inputs).map(([name, input]) => [name, resolveInput(workspace, name, input)]);
   return {

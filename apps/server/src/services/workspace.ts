@@ -25,7 +25,7 @@ export class Workspace {
   readonly tokens: TokenStore;
   readonly uploads: UploadStore;
   readonly backups: BackupStore;
-  private readonly dir: string;
+  readonly dir: string;
   private readonly database: Database;
 
   constructor(dataDir: string, maxUploadBytes: number) {

@@ -41,7 +41,12 @@ export function describeTopology(
         label: table.name,
         location: table.location,
       })),
-      ...replying.map((node) => ({ id: replyId(node), kind: "reply" as const, label: "reply", location: node.location })),
+      ...replying.map((node) => ({
+        id: replyId(node),
+        kind: "reply" as const,
+        label: "reply",
+        location: node.location,
+      })),
       ...(ofQueries?.nodes ?? []),
     ],
     edges: [...edges, ...(ofQueries?.edges ?? [])],

@@ -1,8 +1,8 @@
 import { UsageError } from "@millrace/engine";
 import { sqlitePathOf } from "@millrace/shared/database-url";
 import { hasScheme } from "@millrace/shared/url-options";
-import { accessSync, constants, fstatSync, realpathSync, statSync, type Stats } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { accessSync, constants, fstatSync, statSync } from "node:fs";
+import { identify, identityOf } from "../../file-identity.ts";
 import { causeOf } from "../../system-error.ts";
 import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
 import { sinkSpecsOf } from "./sinks.ts";
@@ -57,19 +57,4 @@ function checkReadable(name: string, path: string): void {
     throw new UsageError(`Can't read ${path}, the input "${name}": ${causeOf(error)}`);
   }
   if (statSync(path).isDirectory()) throw new UsageError(`Can't read ${path}, the input "${name}": it is a directory`);
-}
-
-/** The same for all the names of one file, whether or not it exists yet. Null for a device or pipe. */
-function identify(path: string): string | null {
-  try {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    return stats ? identityOf(stats) : join(realpathSync(dirname(path)), basename(path));
-  } catch {
-    // Opening it will fail, and say why.
-    return resolve(path);
-  }
-}
-
-function identityOf(stats: Stats): string | null {
-  return stats.isFile() ? `${stats.dev}:${stats.ino}` : null;
 }

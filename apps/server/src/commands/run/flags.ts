@@ -29,3 +29,8 @@ export interface RunFlags
 
 /** As a file's name: standard input or output. */
 export const STANDARD_STREAM = "-";
+
+/** Flags that were left out must not hide the defaults. */
+export function withoutUndefined<Values extends object>(values: Values): Partial<Values> {
+  return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as Partial<Values>;
+}

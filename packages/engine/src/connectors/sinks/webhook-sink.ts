@@ -43,7 +43,9 @@ export class WebhookSink implements Sink {
     const { answer, text } = await this.post(id, Buffer.from(body));
     const { statusCode = 0 } = answer;
     if (statusCode >= 200 && statusCode < 300) return;
-    const quoted = withoutSecrets(text, this.url, this.spec.headers).replace(/[\p{Cc}\s]+/gu, " ").trim();
+    const quoted = withoutSecrets(text, this.url, this.spec.headers)
+      .replace(/[\p{Cc}\s]+/gu, " ")
+      .trim();
     const detail = statusCode < 400 ? "redirects aren't followed" : quoted.slice(0, QUOTED_LENGTH);
     const message = `it answered ${statusCode}${detail && `: ${detail}`}`;
     throw new SinkError(REFUSALS.includes(statusCode) ? "refused" : "busy", message, retryAfterMs(answer));
