@@ -1,3 +1,4 @@
+export * from "./archive/index.ts";
 export { parseDuration } from "./columns/duration.ts";
 export type { Field } from "./columns/field.ts";
 export { recordAt } from "./columns/rows.ts";
@@ -16,6 +17,7 @@ export type { ReadOptions } from "./formats/index.ts";
 export { createReorderQueue } from "./invocation/reorder/reorder-queue.ts";
 export { testConnection } from "./invocation/test-connection.ts";
 export type { ConnectionTest } from "./invocation/test-connection.ts";
+export type * from "./runtime/archives/archive-options.ts";
 export { describeJob } from "./runtime/describe-job.ts";
 export { backupDataDirectory, restoreBackup } from "./runtime/durability/backup.ts";
 export type { Durability } from "./runtime/durability/durability.ts";

@@ -1,3 +1,4 @@
+export * from "./archives.ts";
 export type * from "./batch-graph.ts";
 export * from "./broker-topics.ts";
 export * from "./broker-url.ts";

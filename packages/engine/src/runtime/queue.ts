@@ -121,10 +121,12 @@ export class Queue implements Stateful<SavedQueue> {
 /** Where an operator's rows go: a queue for each consumer. */
 export class Port implements Stateful<Position> {
   readonly queues: Queue[] = [];
+  /** A consumer that takes rows as they are emitted, so that none waits for it in a snapshot. */
+  tap: { hasRoom(): boolean; add(rows: StampedRows): void } | null = null;
   frontier: Position = BEGINNING;
 
   get hasRoom(): boolean {
-    return this.queues.every((queue) => queue.hasRoom);
+    return this.queues.every((queue) => queue.hasRoom) && this.tap?.hasRoom() !== false;
   }
 
   get isClosed(): boolean {
@@ -138,6 +140,7 @@ export class Port implements Stateful<Position> {
 
   emit(rows: StampedRows, frontier: Position): void {
     if (this.isBehind(frontier)) this.frontier = frontier;
+    this.tap?.add(rows);
     for (const queue of this.queues) queue.push({ ...rows, frontier: this.frontier });
   }
 

@@ -3,6 +3,7 @@ import type { StampedRows } from "../columns/batch.ts";
 import type { Field } from "../columns/field.ts";
 import type { RedeployOptions } from "./redeploy/redeploy-error.ts";
 import type { Disk } from "../storage/disk.ts";
+import type { ArchiveOptions } from "./archives/archive-options.ts";
 import type { Durability } from "./durability/durability.ts";
 import type { Input } from "./input.ts";
 import type { SinkOptions } from "./sinks/sink-options.ts";
@@ -30,7 +31,7 @@ export interface Change {
   readonly after: Readonly<Record<string, unknown>> | null;
 }
 
-export interface RunOptions extends SinkOptions {
+export interface RunOptions extends SinkOptions, ArchiveOptions {
   /** The job's parameters as a user types them. */
   params?: Readonly<Record<string, string>>;
   /**

@@ -11,6 +11,7 @@ import type {
 } from "@millrace/shared";
 import type { Field } from "../columns/field.ts";
 import type { Rows } from "../columns/rows.ts";
+import type { RunArchives } from "./archives/archive-options.ts";
 import type { LookupAnswer, PointWrite, Post, PostAnswer, WriteAnswer } from "./posts/answers.ts";
 import type { RunSinks } from "./sinks/sink-options.ts";
 
@@ -70,6 +71,7 @@ export interface Run {
   readonly retained: RetainedBatches;
   readonly queries: RunQueries;
   readonly sinks: RunSinks;
+  readonly archives: RunArchives;
   /** The job as it is now: its outputs, topology and warnings follow the queries that are registered. */
   describe(): JobDescription;
   totals(): RunTotals;

@@ -13,6 +13,7 @@ import { UsageError } from "../errors.ts";
 import { Table } from "../state/table.ts";
 import { Pool } from "../threads/pool.ts";
 import { RetentionRing } from "../transactions/retention/retention-ring.ts";
+import { ArchivesOfRun } from "./archives/archives-of-run.ts";
 import { bindInputs, type Feeds } from "./bind-inputs.ts";
 import { describePlan } from "./describe-job.ts";
 import { DurableStore } from "./durability/durable-store.ts";
@@ -60,6 +61,7 @@ class JobRun implements Run {
   readonly retained: RetentionRing;
   readonly queries: QueriesOfRun;
   readonly sinks: SinkControl;
+  readonly archives: ArchivesOfRun;
   /** What was last asked for. The operators follow between batches. */
   settings: ExecutionSettings;
   private readonly job: LoadedJob;
@@ -116,11 +118,12 @@ class JobRun implements Run {
     });
     const feeds = bindInputs(this.job, this.posts.bind(options.inputs ?? {}), (stream) => ({
       // Rows that wait in a snapshot may be read by other code later.
-      unread: this.store.isDurable ? [] : this.queries.unreadFields(stream),
+      unread: this.store.isDurable || options.archives?.length ? [] : this.queries.unreadFields(stream),
       threads: this.settings.threads,
       isDurable: this.store.isDurable,
     }));
     this.invoking = new Invocations(this.context, this.job.plan);
+    this.archives = new ArchivesOfRun(this.context);
     this.delivering = new SinksOfRun(this.context);
     this.sinks = new SinkControl(this.delivering.runners, () => this.started);
     const opened = this.open(feeds);
@@ -239,7 +242,9 @@ class JobRun implements Run {
     this.posts.attach(wiring);
     for (const stream of this.streams) await stream.open();
     await this.delivering.open(wiring.sink, () => this.describe());
+    await this.archives.open(wiring, () => this.describe());
     await store.begin();
+    this.archives.start(store);
     await this.delivering.start(store);
     holdAtMemoryLimit(context, store);
     return wiring.operators;
@@ -255,6 +260,7 @@ class JobRun implements Run {
       );
       this.queries.record();
       this.queries.end();
+      await this.archives.flush();
       await store.end((await this.delivering.finish()) && hasFinished);
       await this.invoking.prune();
       const { refusal } = context.memory;
@@ -272,6 +278,7 @@ class JobRun implements Run {
         context.pool.close(),
         this.invoking.close(),
         this.delivering.close(),
+        this.archives.close(),
         ...this.streams.map((stream) => stream.close()),
       ]).finally(() => store.close());
     }

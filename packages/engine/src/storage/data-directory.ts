@@ -35,7 +35,7 @@ export async function openDataDirectory(folder: string, { waitMs = 0 } = {}): Pr
 }
 
 /** SQLite has the one portable lock that the system frees when its holder is killed. */
-async function lock(path: string, waitMs: number): Promise<() => void> {
+export async function lock(path: string, waitMs: number): Promise<() => void> {
   const { default: Sqlite } = await import("libsql");
   for (let waitedMs = 0; ; waitedMs += RETRY_MS) {
     const database = new Sqlite(join(path, LOCK_FILE), { timeout: 0 });

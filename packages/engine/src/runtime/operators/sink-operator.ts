@@ -34,6 +34,7 @@ export class SinkOperator implements Operator {
   /** The fields of every output that it has had, by name. */
   readonly declared = new Map<string, readonly Field[]>();
   outboxes: Outboxes | null = null;
+  archives: Outboxes | null = null;
   private isDelivering = false;
   private outputs: Output[] = [];
 
@@ -44,7 +45,7 @@ export class SinkOperator implements Operator {
   }
 
   get isBusy(): boolean {
-    return this.isDelivering || this.outboxes?.hasRoom === false;
+    return this.isDelivering || this.outboxes?.hasRoom === false || this.archives?.hasRoom === false;
   }
 
   /** None of its rows may be earlier than those that have been handed over. */
@@ -59,6 +60,7 @@ export class SinkOperator implements Operator {
     const { totals, options, wakeups } = this.context;
     for (const { from, to } of slices) totals.outputRows += to - from;
     this.outboxes?.add(slices);
+    this.archives?.add(slices);
     const delivery = options.onOutput?.(slices);
     if (delivery instanceof Promise) {
       this.isDelivering = true;
