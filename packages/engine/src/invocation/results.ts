@@ -4,6 +4,7 @@ import type { Field, TypeSpec } from "../columns/field.ts";
 import { Conventions } from "../formats/values/convention.ts";
 import { ValueReader } from "../formats/values/value-reader.ts";
 import type { ResultPlan } from "../plan/invocation-plan.ts";
+import { indexOfName } from "../same-name.ts";
 import type { Cell, Reply } from "./database.ts";
 
 /** The values of the columns that a call adds to its event: the result's, then `rowCount`, then `error`. */
@@ -40,7 +41,7 @@ export function replyReader(plan: ResultPlan): (reply: Reply) => ResultValues | 
   const readers = fields.map(({ type }) => cellReader(type));
   return ({ rowCount, columns, rows }) => {
     const wanted = plan.shape === "rows" ? rows : rows.slice(0, plan.shape === "row" ? 1 : 0);
-    const places = fields.map(({ name }) => placeOf(name, columns));
+    const places = fields.map(({ name }) => indexOfName(columns, name));
     const missing = wanted.length > 0 && fields[places.indexOf(-1)];
     if (missing) return new Misfit(`it has no column "${missing.name}", only ${columns.join(", ")}`);
     if (plan.shape !== "count" && rowCount > 0 && rows.length === 0) return new Misfit("it has no rows: add RETURNING");
@@ -71,11 +72,6 @@ function resultOf(
   if (shape === "rows") return [Object.freeze(records), rowCount, null];
   const first = records[0] as Values | undefined;
   return [...fields.map(({ name, type }) => (first ? first[name] : (type.defaultValue ?? null))), rowCount, null];
-}
-
-function placeOf(name: string, columns: readonly string[]): number {
-  const exact = columns.indexOf(name);
-  return exact >= 0 ? exact : columns.findIndex((column) => column.toLowerCase() === name.toLowerCase());
 }
 
 function cellReader(type: TypeSpec): (cell: Cell) => unknown {

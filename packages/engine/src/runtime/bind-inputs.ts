@@ -1,5 +1,6 @@
 import { UsageError } from "../errors.ts";
 import { isDeclaredTable, type SourceNode, type TablePlan } from "../plan/plan.ts";
+import { indexOfName } from "../same-name.ts";
 import type { LoadedJob } from "./load-job.ts";
 import { unknownName } from "./parameters.ts";
 import type { Input } from "./run-options.ts";
@@ -51,7 +52,7 @@ export function bindInputs(
 function byDeclaredName(inputs: Readonly<Record<string, Input>>, names: readonly string[]): Map<string, Input> {
   const given = new Map<string, Input>();
   for (const [written, input] of Object.entries(inputs)) {
-    const name = names.includes(written) ? written : names.find((each) => each.toLowerCase() === written.toLowerCase());
+    const name: string | undefined = names[indexOfName(names, written)];
     if (name === undefined) throw unknownName("stream or table", written, names);
     if (given.has(name)) throw new UsageError(`"${name}" is given two inputs`);
     given.set(name, input);

@@ -1,3 +1,4 @@
+import { describeJob } from "@millrace/engine";
 import { expect, test, vi } from "vitest";
 import { probe } from "../invocation/support.ts";
 import { compileScript } from "../query/runtime/support.ts";
@@ -52,4 +53,11 @@ test("and a renamed table that takes posts", async () => {
   );
   expect(await post("rates", { id: 1, cents: 5 }, "old")).toMatchObject({ isRepeat: true });
   expect(await row("rates", "1")).toMatchObject({ cents: 6 });
+});
+
+test("a reply is a node of the topology", async () => {
+  const job = await compile(jobOf(`j.stream("in", { n: t.int }).filter((e) => e.n > 0).reply();`));
+  const { nodes, edges } = describeJob(job, {}).topology;
+  const kindOf = (id) => nodes.find((node) => node.id === id).kind;
+  expect(edges.map(({ from, to }) => `${kindOf(from)} ${kindOf(to)}`)).toEqual(["source filter", "filter reply"]);
 });

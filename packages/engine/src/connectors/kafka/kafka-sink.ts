@@ -3,6 +3,7 @@ import kafkajs, { type Message, type Producer } from "kafkajs";
 import { valueAt } from "../../columns/rows.ts";
 import { messageOf } from "../../errors.ts";
 import { valueToJson } from "../../formats/index.ts";
+import { indexOfName } from "../../same-name.ts";
 import { PublishedRows } from "../brokers/published-rows.ts";
 import { SetupError } from "../brokers/reconnecting-source.ts";
 import type { Bookmark, Delivery, Sink, SinkPosition, SinkTarget } from "../connector.ts";
@@ -41,9 +42,7 @@ export class KafkaSink implements Sink {
     this.label = brokerLabel(this.address);
     const names = target.fields.map(({ name }) => name);
     const { key = "" } = spec;
-    this.keyColumn = names.includes(key)
-      ? names.indexOf(key)
-      : names.findIndex((name) => name.toLowerCase() === key.toLowerCase());
+    this.keyColumn = indexOfName(names, key);
   }
 
   async open(stored: SinkPosition): Promise<SinkPosition> {

@@ -1,6 +1,7 @@
 import { precedes } from "../../columns/batch.ts";
 import { isLoadedTable, type JobPlan } from "../../plan/plan.ts";
 import { waitsForQuery } from "../../plan/upstream.ts";
+import { findNamed, indexOfName } from "../../same-name.ts";
 import { unknownName } from "../parameters.ts";
 import type { FailedEvent, RunContext } from "../run-context.ts";
 import type { Input } from "../run-options.ts";
@@ -45,7 +46,7 @@ export class Posts implements StreamHost {
     const sources = this.plan.nodes.filter((node) => node.kind === "source").filter((node) => !isLoadedTable(node));
     const bound = Object.entries(inputs).map(([name, input]): [string, Input] => {
       if (input.kind !== "http") return [name, input];
-      const node = named(sources, name);
+      const node = findNamed(sources, name);
       // Whoever binds the inputs says what is wrong with it.
       if (!node) return [name, input];
       const stream = new PostedStream(node, this.context.options.slackMs, this);
@@ -82,7 +83,7 @@ export class Posts implements StreamHost {
   }
 
   post(name: string, post: Post): Promise<PostAnswer> {
-    const stream = named(this.streams, name, ({ node }) => node.name);
+    const stream = this.streamNamed(name);
     if (!stream) return Promise.resolve(this.unknownStream(name));
     const invalid = whyInvalid(post);
     if (invalid) return Promise.resolve(refused("invalid", invalid));
@@ -101,7 +102,7 @@ export class Posts implements StreamHost {
 
   async lookup(name: string, texts: readonly string[]): Promise<LookupAnswer> {
     if (!(await this.conditions.until(() => this.isReady, MAX_WAIT_MS))) return this.hasEnded ? ENDED : STARTING;
-    const table = named(this.tables, name);
+    const table = findNamed(this.tables, name);
     if (!table) return refused("unknown", unknownName("table", name, namesOf(this.tables)).message);
     const key = parseKey(table, texts);
     if (!Array.isArray(key)) return key;
@@ -168,6 +169,11 @@ export class Posts implements StreamHost {
     return this.conditions.until(isApplied, MAX_WAIT_MS);
   }
 
+  private streamNamed(name: string): PostedStream | undefined {
+    const names = this.streams.map(({ node }) => node.name);
+    return this.streams[indexOfName(names, name)];
+  }
+
   private unknownStream(name: string): Refused {
     const names = this.streams.map(({ node }) => node.name).join(", ");
     const others = names ? `These do: ${names}` : "None does: start the run with HTTP as a stream's input";
@@ -182,18 +188,6 @@ function whyInvalid({ body, idempotencyKey }: Post): string | null {
 function whyInvalidKey(key: string | undefined): string | null {
   const fits = key === undefined || (key.length > 0 && key.length <= MAX_KEY_LENGTH);
   return fits ? null : `An idempotency key must have from 1 to ${MAX_KEY_LENGTH} characters`;
-}
-
-/** As with inputs, a name that isn't declared as it is written may differ in case. */
-function named<Item>(
-  items: readonly Item[],
-  name: string,
-  nameOf = (item: Item): string => (item as { name: string }).name,
-): Item | undefined {
-  return (
-    items.find((item) => nameOf(item) === name) ??
-    items.find((item) => nameOf(item).toLowerCase() === name.toLowerCase())
-  );
 }
 
 function namesOf(items: readonly { name: string }[]): string[] {

@@ -1,10 +1,11 @@
 import type { QueryDescription } from "@millrace/shared";
 import { typeName } from "../../columns/field.ts";
+import { isSameName } from "../../same-name.ts";
 import type { LoadedJob } from "../load-job.ts";
 import { unknownName } from "../parameters.ts";
 import type { RunContext } from "../run-context.ts";
 import type { Amendment } from "./amendments.ts";
-import { isSameName, yieldsRelation, type BoundQuery } from "./planning/catalog.ts";
+import { yieldsRelation, type BoundQuery } from "./planning/catalog.ts";
 import { planQueries, type PlannedQueries } from "./planning/describe-queries.ts";
 import { bindEmbeddedQueries } from "./planning/embedded-queries.ts";
 import { compacted, type Step } from "./planning/history.ts";

@@ -9,6 +9,7 @@ import type { Field } from "../../columns/field.ts";
 import type { Sink } from "../../connectors/connector.ts";
 import { loadSink } from "../../connectors/sinks/create-sink.ts";
 import { UsageError } from "../../errors.ts";
+import { findNamed, isSameName } from "../../same-name.ts";
 import type { SinkOperator } from "../operators/sink-operator.ts";
 import { unknownName } from "../parameters.ts";
 import type { CustomSink } from "./sink-options.ts";
@@ -27,10 +28,6 @@ export interface Binding {
   readonly settings: SinkSpec | CustomSink;
   readonly label: string;
   createSink(jobId: string): Sink;
-}
-
-export function isSameName(a: string, b: string): boolean {
-  return a.toLowerCase() === b.toLowerCase();
 }
 
 export function outputsOf(
@@ -86,7 +83,7 @@ export async function bindSinks(
 }
 
 function findOutput(name: string, outputs: readonly JobOutput[]): JobOutput {
-  const output = outputs.find((each) => each.name === name) ?? outputs.find((each) => isSameName(each.name, name));
+  const output = findNamed(outputs, name);
   if (output) return output;
   throw unknownName(
     "output",

@@ -4,9 +4,9 @@ import { countLetters, DeadLetterStore } from "../../connectors/outbox/dead-lett
 import { readRecords, type OutboxRecord, type Records } from "../../connectors/outbox/records.ts";
 import { RowLog } from "../../connectors/outbox/row-log.ts";
 import { RowReader } from "../../connectors/outbox/row-reader.ts";
+import { isSameName } from "../../same-name.ts";
 import { openDataDirectory, REAL_DISK } from "../../storage/index.ts";
 import { unknownName } from "../parameters.ts";
-import { isSameName } from "./bind-sinks.ts";
 import { OUTBOX_FOLDER } from "./outbox-folder.ts";
 import { deadLettersOf } from "./sink-control.ts";
 import type { DeadLetters } from "./sink-options.ts";

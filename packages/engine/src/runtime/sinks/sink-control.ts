@@ -3,8 +3,8 @@ import type { DeadLetterStore } from "../../connectors/outbox/dead-letters.ts";
 import type { SinkRecord } from "../../connectors/outbox/records.ts";
 import type { SinkRunner } from "../../connectors/outbox/sink-runner.ts";
 import { UsageError } from "../../errors.ts";
+import { isSameName } from "../../same-name.ts";
 import { unknownName } from "../parameters.ts";
-import { isSameName } from "./bind-sinks.ts";
 import type { DeadLetters, RunSinks } from "./sink-options.ts";
 
 /** What a run's caller can ask of its sinks. */

@@ -9,8 +9,9 @@ import { RecordFile, type Records, type SinkRecord } from "../../connectors/outb
 import { RowLog } from "../../connectors/outbox/row-log.ts";
 import type { SinkRunner } from "../../connectors/outbox/sink-runner.ts";
 import { UsageError } from "../../errors.ts";
+import { isSameName } from "../../same-name.ts";
 import { storageFailure } from "../../storage/index.ts";
-import { isSameName, type Binding } from "./bind-sinks.ts";
+import type { Binding } from "./bind-sinks.ts";
 import type { OutboxFolder } from "./outbox-folder.ts";
 
 const SEGMENT_BYTES = { least: 2 ** 14, most: 2 ** 23 };

@@ -3,6 +3,7 @@ import type { CqlDiagnostic, LogicalNode, NamedQuery, Scope, Script, Source, Spa
 import type { Field } from "../../../columns/field.ts";
 import { JobError } from "../../../errors.ts";
 import type { PlanNode, QueryNode, TablePlan } from "../../../plan/plan.ts";
+import { isSameName } from "../../../same-name.ts";
 import { language } from "./language.ts";
 
 /** What a scan reads. */
@@ -37,10 +38,6 @@ export function fileLocator(file: string, text: string): Locator {
 
 export function yieldsRelation(plan: LogicalNode): boolean {
   return plan.yields === "relation";
-}
-
-export function isSameName(a: string, b: string): boolean {
-  return a.toLowerCase() === b.toLowerCase();
 }
 
 /** The names that a job's queries can use, and the texts that their plans came from. */

@@ -1,7 +1,8 @@
 import type { NamedQuery, PlanColumn, SqlType } from "@millrace/shared/cql";
 import { typeName, type TypeSpec } from "../../../columns/field.ts";
 import type { QueryNode } from "../../../plan/plan.ts";
-import { isSameName, yieldsRelation, type BoundQuery, type Catalog } from "./catalog.ts";
+import { isSameName } from "../../../same-name.ts";
+import { yieldsRelation, type BoundQuery, type Catalog } from "./catalog.ts";
 import { DIFF_FIELD } from "./script-job.ts";
 
 /** What a query's column may be declared as, besides its own kind. */

@@ -1,6 +1,7 @@
 import { JobError } from "../../../errors.ts";
 import type { JobPlan } from "../../../plan/plan.ts";
-import { isSameName, type BoundQuery } from "./catalog.ts";
+import { isSameName } from "../../../same-name.ts";
+import type { BoundQuery } from "./catalog.ts";
 import { asOutput, bindRegistered } from "./registered-queries.ts";
 import type { JobQueries } from "./script-job.ts";
 

@@ -4,7 +4,8 @@ import { MAX_SOURCE_BYTES, SOURCE_LIMIT } from "@millrace/shared/limits";
 import { JobError, UsageError } from "../../../errors.ts";
 import type { JobPlan } from "../../../plan/plan.ts";
 import { fieldsOfColumns } from "../../../query/fields.ts";
-import { fileLocator, isSameName, type BoundQuery, type Catalog, type OptimizedQuery } from "./catalog.ts";
+import { isSameName } from "../../../same-name.ts";
+import { fileLocator, type BoundQuery, type Catalog, type OptimizedQuery } from "./catalog.ts";
 import type { PlannedQueries } from "./describe-queries.ts";
 import { SharedPlan } from "./shared-plan.ts";
 

@@ -5,7 +5,8 @@ import { t } from "../../../columns/column-type.ts";
 import type { Field, TypeSpec } from "../../../columns/field.ts";
 import type { JobPlan, SourceNode } from "../../../plan/plan.ts";
 import { fieldsOfColumns } from "../../../query/fields.ts";
-import { Catalog, fileLocator, isSameName, type BoundQuery } from "./catalog.ts";
+import { isSameName } from "../../../same-name.ts";
+import { Catalog, fileLocator, type BoundQuery } from "./catalog.ts";
 import { asOutput } from "./registered-queries.ts";
 import { generatorOf } from "./script-generator.ts";
 
