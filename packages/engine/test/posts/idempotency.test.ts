@@ -22,19 +22,29 @@ test("a key gives its first answer again, also while that is in flight, and no o
   expect(await row("totals", "a")).toEqual({ key: "a", sum: 2 });
 });
 
-test("keys are forgotten by age and by size, oldest first", () => {
+test("keys are forgotten by age and by size, oldest first", async () => {
   const answer = { kind: "answered", events: [{ outcome: "accepted" }, { outcome: "filtered" }], isSingle: false };
   const memory = new AnswerMemory(1000, 2000);
   for (let n = 0; n < 100; n++) memory.add(`k${n}`, "digest", n, answer);
   const restored = new AnswerMemory(1000, 2000);
-  restored.restore(memory.save());
+  restored.restore(await memory.save());
   const kept = range(100, (n) => n).filter((n) => restored.find(`k${n}`, 100));
   expect(kept).toEqual(range(11, (n) => 89 + n));
   expect(memory.find("k99", 1099)).toEqual({ digest: "digest", answer: { ...answer, isRepeat: true } });
   expect(memory.find("k99", 1100)).toBeNull();
   memory.add("k99", "another", 1100, answer);
-  expect(memory.save().keys).toEqual(["k99"]);
+  expect(await memory.save()).toMatchObject([{ postedAtMs: Float64Array.of(1100) }]);
   expect(memory.find("k99", 1100).digest).toBe("another");
+});
+
+test("a snapshot has the keys of its cut, though more come and go while it is encoded", async () => {
+  const answer = { kind: "answered", events: [{ outcome: "accepted" }], isSingle: true };
+  const [memory, restored] = [new AnswerMemory(3000), new AnswerMemory(3000)];
+  for (let n = 0; n < 3000; n++) memory.add(`k${n}`, "digest", n, answer);
+  const saving = memory.save();
+  for (let n = 3000; n < 4000; n++) memory.add(`k${n}`, "digest", n, answer);
+  restored.restore(await saving);
+  expect(range(4000, (n) => n).filter((n) => restored.find(`k${n}`, 0))).toEqual(range(3000, (n) => n));
 });
 
 const SEEDS = Number(process.env.POST_CRASH_SEEDS ?? 4);

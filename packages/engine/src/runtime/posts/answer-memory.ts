@@ -1,3 +1,5 @@
+import { encodeColumn, encodedReader, type EncodedColumn } from "../../columns/saved-rows.ts";
+import { inSlices } from "../../storage/in-slices.ts";
 import type { Stateful } from "../../storage/saved.ts";
 import type { Answered, EventAnswer } from "./answers.ts";
 
@@ -5,11 +7,12 @@ const KEEP_MS = 24 * 3_600_000;
 const KEEP_BYTES = 64 * 2 ** 20;
 /** What a key takes besides its own text and its answer's. */
 const ENTRY_BYTES = 128;
+const PAGE_ENTRIES = 1024;
 
 export const ACCEPTED: EventAnswer = { outcome: "accepted" };
 
 /** A column for each part of an entry, oldest first. */
-export interface SavedAnswers {
+interface Entries {
   readonly keys: string[];
   /** Of the post's format and body. */
   readonly digests: string[];
@@ -18,12 +21,20 @@ export interface SavedAnswers {
   readonly answers: string[];
 }
 
+/** The same in pages, which are encoded while the job goes on. */
+export type SavedAnswers = readonly {
+  readonly keys: EncodedColumn;
+  readonly digests: EncodedColumn;
+  readonly postedAtMs: Float64Array;
+  readonly answers: EncodedColumn;
+}[];
+
 /** `others` has the events that were not simply accepted, with their places. */
 type StoredAnswer = [count: number, isSingle: boolean, others: [number, EventAnswer][]];
 
 /** The answers that a stream's idempotency keys got. The oldest are forgotten by age, or to make room. */
 export class AnswerMemory implements Stateful<SavedAnswers> {
-  private entries: SavedAnswers = { keys: [], digests: [], postedAtMs: [], answers: [] };
+  private entries: Entries = { keys: [], digests: [], postedAtMs: [], answers: [] };
   /** Entries are numbered from the first ever. Those before `oldest` are forgotten, and those before `cut` gone. */
   private readonly numbers = new Map<string, number>();
   private oldest = 0;
@@ -54,7 +65,24 @@ export class AnswerMemory implements Stateful<SavedAnswers> {
     this.forgetBefore(postedAtMs - this.keepMs);
   }
 
-  save(): SavedAnswers {
+  save(): Promise<SavedAnswers> {
+    const { keys, digests, postedAtMs, answers } = this.remembered();
+    return inSlices(keys.length, PAGE_ENTRIES, (from, to) => ({
+      keys: encodeColumn(keys.slice(from, to)),
+      digests: encodeColumn(digests.slice(from, to)),
+      postedAtMs: new Float64Array(postedAtMs.slice(from, to)),
+      answers: encodeColumn(answers.slice(from, to)),
+    }));
+  }
+
+  restore(pages: SavedAnswers): void {
+    for (const { keys, digests, postedAtMs, answers } of pages) {
+      const [keyAt, digestAt, answerAt] = [keys, digests, answers].map(encodedReader) as ((at: number) => string)[];
+      postedAtMs.forEach((time, at) => this.append(keyAt(at), digestAt(at), time, answerAt(at)));
+    }
+  }
+
+  private remembered(): Entries {
     const { keys, digests, postedAtMs, answers } = this.entries;
     const from = this.oldest - this.cut;
     return {
@@ -63,10 +91,6 @@ export class AnswerMemory implements Stateful<SavedAnswers> {
       postedAtMs: postedAtMs.slice(from),
       answers: answers.slice(from),
     };
-  }
-
-  restore({ keys, digests, postedAtMs, answers }: SavedAnswers): void {
-    keys.forEach((key, at) => this.append(key, digests[at], postedAtMs[at], answers[at]));
   }
 
   private append(key: string, digest: string, postedAtMs: number, answer: string): void {
@@ -91,7 +115,7 @@ export class AnswerMemory implements Stateful<SavedAnswers> {
     }
     this.oldest = this.cut + at;
     if (2 * at <= keys.length) return;
-    this.entries = this.save();
+    this.entries = this.remembered();
     this.cut = this.oldest;
   }
 }

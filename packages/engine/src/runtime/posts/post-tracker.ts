@@ -110,9 +110,9 @@ export class PostTracker implements Witness, Stateful<SavedTracker> {
     this.open.flush();
   }
 
-  save(): SavedTracker {
+  async save(): Promise<SavedTracker> {
     const latest = this.latest === -Infinity ? null : this.latest;
-    return { nextLine: this.nextLine, latest, open: this.open.save(), remembered: this.memory.save() };
+    return { nextLine: this.nextLine, latest, open: this.open.save(), remembered: await this.memory.save() };
   }
 
   restore({ nextLine, latest, open, remembered }: SavedTracker): void {
