@@ -1,3 +1,5 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
 import { describeJob } from "@millrace/engine";
 import { expect, test, vi } from "vitest";
 import { probe } from "../invocation/support.ts";
@@ -60,4 +62,33 @@ test("a reply is a node of the topology", async () => {
   const { nodes, edges } = describeJob(job, {}).topology;
   const kindOf = (id) => nodes.find((node) => node.id === id).kind;
   expect(edges.map(({ from, to }) => `${kindOf(from)} ${kindOf(to)}`)).toEqual(["source filter", "filter reply"]);
+});
+
+test("a posted event that is set aside has failed, for whoever sends it again", async () => {
+  const compiled = await compile(
+    jobOf(`const totals = j.table("totals", { key: { id: t.int }, columns: { sum: t.int.default(0) } });
+      j.stream("events", { n: t.int }).transact("add", {
+        access: (op) => ({ sum: op.modify(totals, () => 0, (row, { n }) => (row.sum += probe.touch(n))) }),
+        output: { sum: t.int }, postprocess: (_, { values }) => values,
+      }).reply();`),
+  );
+  const folder = scratchFolder();
+  let [life, job] = [0, null];
+  const start = (options?) => startPosted(compiled, ["events"], { dataDir: join(folder, `${life}`), ...options });
+  // The next life starts from the directory as a death in the job's code would leave it.
+  const die = () => {
+    const filter = (path) => !/\.(lock|draft)$/.test(path);
+    cpSync(join(folder, `${life}`), join(folder, `${++life}`), { recursive: true, filter });
+    job.crash();
+  };
+  probe({ touch: (n) => (n === 13 && die(), n) });
+  const body = [{ n: 1 }, { n: 13 }, { n: 2 }];
+  await (job = start()).post("events", body, "k");
+  let stuck;
+  while (!stuck && life < 5) ({ stuck } = await (job = start()).run.finished.catch((error) => error));
+  expect(await start({ setAside: stuck.id }).answers("events", body, "k")).toEqual([
+    { sum: 1 },
+    { outcome: "failed", operator: "add", cause: expect.stringContaining("set aside") },
+    { sum: 3 },
+  ]);
 });
