@@ -172,3 +172,10 @@ test("a file sink is refused the run's own input, and the server's files", async
   await expect(start(input)).rejects.toThrow('would overwrite the input "in"');
   await expect(start(join(server.cwd, ".millrace/catalog.db"))).rejects.toThrow("the server's data directory");
 });
+
+test("a run that keeps no output says so, in place of an empty download", async () => {
+  const { id } = await server.start(COPY, { inputs: { in: { kind: "http" } }, keepOutput: false });
+  const response = await server.request(`/downloads/${id}/output`);
+  expect([response.status, (await response.json()).error]).toEqual([404, expect.stringContaining("keepOutput")]);
+  await api.runs.stop.mutate({ id });
+});

@@ -48,6 +48,7 @@ test.concurrent("a job with two outputs is told how to get CSV, and prints the o
 test.concurrent.each([
   ["bids=in.csv", 'would overwrite the input "Bid"'],
   ["postgres://me:secret@127.0.0.1/db?a=b", "--sink takes an output's name"],
+  ["bids=postgres:/me:secret@127.0.0.1/db", "a sink is a file's path, postgres://"],
   ["bids=out#when-full=dead-letter", "its dead letters need a place"],
 ])("--sink %s is a wrong call", async (sink, message) => {
   const { status, stderr } = await folder().run(`one.cql --sink ${sink}`);

@@ -2,7 +2,7 @@ import { OUTPUT_FORMATS } from "@millrace/shared";
 import { TRPCError } from "@trpc/server";
 import { getHTTPStatusCodeFromError } from "@trpc/server/http";
 import { Router, type Request, type Response } from "express";
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { z } from "zod";
 import type { Services } from "../api/services.ts";
@@ -34,6 +34,10 @@ export function downloadRoutes(workspace: Workspace, { results, sinks }: Service
         .attachment(`${stem.replace(/[^\p{L}\p{N}]+/gu, "-")}.${extension}`)
         .type(TYPES[extension]);
 
+    // An empty file would say that the run has put nothing out.
+    const isUnkept = kind === "output" && !workspace.runs.definition(run).setup.keepOutput;
+    if (isUnkept && !statSync(workspace.runFolder(run).pathOf(kind), { throwIfNoEntry: false })?.size)
+      notFound("output to download, since this run has keepOutput off");
     if (kind === "state") await results.refreshTables(run);
     if (kind === "dead-letters") await sinks.refreshDeadLetters(run, name ?? badRequest("Say which sink with name="));
     if (kind === "log" || (kind !== "dead-letters" && format === "jsonl" && name === undefined)) {
