@@ -6,7 +6,7 @@
  * Run it with HTTP as its input and point an agent at the server, or give it a file. To keep a week of readings, and
  * hourly aggregates of each sensor after that:
  *
- *     --archive 'readings=history?retention=7d&downsample=1h&by=site,sensor'
+ *     --archive 'readings=history#retention=7d&downsample=1h&by=site,sensor'
  */
 import { job, t } from "millrace";
 

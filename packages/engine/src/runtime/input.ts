@@ -13,6 +13,16 @@ interface Unmarked {
   restarts?: boolean;
 }
 
+/** A time range of an archive, with `fromTs` and without `toTs`. `label` names it in messages. */
+export interface ArchiveInput {
+  kind: "archive";
+  folder: string;
+  fromTs?: number;
+  toTs?: number;
+  label?: string;
+  options?: ReadOptions;
+}
+
 /** What feeds a stream, or fills a table before the streams start. */
 export type Input =
   /** A regular file is sorted by time if need be; a pipe is live. `label` names it in messages. */
@@ -29,4 +39,5 @@ export type Input =
   | { kind: "http" }
   /** A followed file or a broker. */
   | (SourceSpec & { options?: ReadOptions })
+  | ArchiveInput
   | GeneratorInput;

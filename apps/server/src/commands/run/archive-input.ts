@@ -1,6 +1,6 @@
 import { parseText, t, UsageError, type Input } from "@millrace/engine";
 
-const FORM = /^archive:(.*?)(?:[#?]([a-z-]+=.*))?$/s;
+const FORM = /^archive:(.*?)(?:#([a-z-]+=.*))?$/s;
 
 /** Reads `archive:FOLDER#from=TIME&to=TIME`. Null for any other `--input`. */
 export function archiveInputOf(name: string, text: string): Extract<Input, { kind: "archive" }> | null {

@@ -4,6 +4,7 @@ import { hasScheme } from "@millrace/shared/url-options";
 import { accessSync, constants, fstatSync, statSync } from "node:fs";
 import { identify, identityOf } from "../../file-identity.ts";
 import { causeOf } from "../../system-error.ts";
+import { archiveInputOf } from "./archive-input.ts";
 import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
 import { sinkSpecsOf } from "./sinks.ts";
 import { sourceSpecOf } from "./sources.ts";
@@ -18,7 +19,7 @@ export function checkFiles(jobPath: string, flags: RunFlags): void {
   const database = sqlitePathOf(flags.database ?? "");
   if (database !== null) uses.set(identify(database), "the database");
   for (const [name, path] of inputs) {
-    const spec = sourceSpecOf(name, path);
+    const spec = archiveInputOf(name, path) ?? sourceSpecOf(name, path);
     if (spec?.kind === "follow") uses.set(identify(spec.path), `the input "${name}"`);
     if (spec) continue;
     if (path !== STANDARD_STREAM) checkReadable(name, path);

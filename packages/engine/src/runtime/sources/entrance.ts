@@ -42,7 +42,7 @@ export class Entrance {
     const { context, node, feed, gate } = this;
     const pending = gate.open();
     const needsOld = pending.some(({ kind }) => kind === "position");
-    this.origin = await originOf(context, node, feed);
+    this.origin = await originOf(context, node, feed, gate.logged.origin);
     if (needsOld || !context.control.isStopping) checkOrigin(node, gate.logged, this.origin, needsOld);
     if (!feed.witness && pending.some((entry) => entry.kind === "arrival" && entry.note !== undefined))
       throw new UsageError(`The stream "${node.name}" has posts to replay. Resume it with the input that it had`);

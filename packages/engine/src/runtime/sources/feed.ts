@@ -31,8 +31,8 @@ export interface Feed {
   /** A live feed that gives again, from the first on, the records that an earlier run has read. */
   readonly restarts?: boolean;
   readonly witness?: Witness;
-  /** Default: the label. */
-  identify?(): Identity | Promise<Identity>;
+  /** Default: the label. `before` is what a resumed stream was last fed by. */
+  identify?(before: Identity | null): Identity | Promise<Identity>;
   /** Starts after a bookmark of its own. A paced feed gives its first `overdue` rows without waiting. */
   read(after?: Bookmark, overdue?: number): Arrivals;
   /** Lets go of what it reads from, even while a read is waiting. */

@@ -10,8 +10,9 @@ const READ_BYTES = 2 ** 20;
 /** A file is known by its bytes, so it may be moved or copied between runs, but not edited. */
 export async function identifyFile(
   path: string,
-  { label, fields, timeField, options }: ReadRequest,
+  request: ReadRequest,
 ): Promise<Identity> {
+  const { label } = request;
   let [sizeBytes, checksum] = [0, 0];
   try {
     const file = await open(path);
@@ -25,12 +26,13 @@ export async function identifyFile(
   } catch (error) {
     throw new UsageError(`Can't read ${label}: ${messageOf(error)}`);
   }
+  return { identity: `${sizeBytes} bytes, CRC-32 ${checksum.toString(16)}`, reading: readingOf(request) };
+}
+
+export function readingOf({ fields, timeField, options }: ReadRequest): string {
   const columns = fields.map(({ name, type }) => [name, typeName(type), type.defaultValue !== undefined]);
   const given = Object.entries(options ?? {}).filter(
     ([name, value]) => value !== undefined && name !== "sortMemoryBytes",
   );
-  return {
-    identity: `${sizeBytes} bytes, CRC-32 ${checksum.toString(16)}`,
-    reading: JSON.stringify({ columns, timeField, options: Object.fromEntries(given.sort()) }),
-  };
+  return JSON.stringify({ columns, timeField, options: Object.fromEntries(given.sort()) });
 }

@@ -6,6 +6,7 @@ import { messageOf, UsageError } from "../../errors.ts";
 import { readFile, readTable, readTableBytes } from "../../formats/index.ts";
 import type { SourceNode, TablePlan } from "../../plan/plan.ts";
 import type { Input } from "../input.ts";
+import { archiveFeed } from "./archive-feed.ts";
 import { bytesFeed, openPipe } from "./bytes-feed.ts";
 import type { Feed } from "./feed.ts";
 import { generatorFeed } from "./generator-feed.ts";
@@ -28,6 +29,7 @@ export function openStreamFeed(node: SourceNode, input: Input, module: JobModule
   const { name, fields, timeField } = node;
   if (input.kind === "generator") return generatorFeed(node, input, module);
   if (input.kind === "source") return sourceFeed(input);
+  if (input.kind === "archive") return archiveFeed(input, { input: name, fields, timeField, options: input.options });
   if (isSourceSpec(input)) {
     const target = { input: name, fields, timeField, timeUnitMs: node.declared?.time?.unitMs, isDurable };
     return sourceFeed({ kind: "source", source: createSource(input, { ...target, options: input.options }) });
@@ -51,6 +53,7 @@ export function openStreamFeed(node: SourceNode, input: Input, module: JobModule
 /** Its rows have the key's fields, then the columns. */
 export function openTableFeed({ name, keyFields, fields }: TablePlan, input: Input): Feed {
   if (input.kind === "generator") throw new UsageError(`"${name}" is a table, and only a stream can have a generator`);
+  if (input.kind === "archive") throw new UsageError(`"${name}" is a table, and only a stream can replay an archive`);
   if (input.kind === "source" || input.kind === "http" || isSourceSpec(input))
     throw new UsageError(`"${name}" is a table, and only a stream can have a live source`);
   if (input.kind === "events" || input.kind === "rows") return memoryFeed(name, [...keyFields, ...fields], input);

@@ -4,13 +4,13 @@ import type { RunContext } from "../run-context.ts";
 import { isSameInput, type Cursor, type Origin } from "./entries.ts";
 import { NO_FEED, type Feed } from "./feed.ts";
 
-export async function originOf({ durability, options }: RunContext, node: SourceNode, feed: Feed): Promise<Origin> {
+export async function originOf({ durability, options }: RunContext, node: SourceNode, feed: Feed, before: Origin | null): Promise<Origin> {
   const { kind, label } = feed;
   return {
     kind,
     label,
     // Telling a file from others takes a pass over it.
-    ...((durability.isDurable && (await feed.identify?.())) || { identity: label }),
+    ...((durability.isDurable && (await feed.identify?.(before))) || { identity: label }),
     slackMs: kind === "file" || node.timeField === null ? 0 : (options.slackMs ?? node.slackMs),
     isWitnessed: feed.witness !== undefined,
   };
