@@ -1,4 +1,7 @@
 export * from "./archive/index.ts";
+export { t } from "./columns/column-type.ts";
+export { openDuckDb } from "./duckdb/open.ts";
+export { quoteText } from "./duckdb/quote.ts";
 export { parseDuration } from "./columns/duration.ts";
 export type { Field } from "./columns/field.ts";
 export { recordAt } from "./columns/rows.ts";
@@ -12,7 +15,7 @@ export { SinkError } from "./connectors/sinks/sink-error.ts";
 export { formatDiagnostic, InputError, JobError, messageOf, ThreadDeath, UsageError } from "./errors.ts";
 export { createCsvEncoder, csvHeader, spreadsheetLine, type CsvCell } from "./formats/index.ts";
 export { createOutputEncoder, encodeStateLine, valueToJson } from "./formats/index.ts";
-export { inferSchema } from "./formats/index.ts";
+export { inferSchema, parseText } from "./formats/index.ts";
 export type { ReadOptions } from "./formats/index.ts";
 export { createReorderQueue } from "./invocation/reorder/reorder-queue.ts";
 export { testConnection } from "./invocation/test-connection.ts";

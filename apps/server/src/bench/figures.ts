@@ -6,7 +6,7 @@ export interface Target {
 /** One measured quantity, over all its rounds. */
 export interface Figure {
   readonly name: string;
-  readonly unit: "events/s" | "×" | "ns" | "ms" | "kB" | "MB" | "%";
+  readonly unit: "events/s" | "×" | "ns" | "ms" | "bytes" | "kB" | "MB" | "%";
   readonly median: number;
   readonly min: number;
   readonly max: number;

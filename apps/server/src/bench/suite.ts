@@ -27,6 +27,7 @@ export const SUITES = {
   files: () => import("./suites/files.ts"),
   durability: () => import("./suites/durability.ts"),
   http: () => import("./suites/http.ts"),
+  influxdb: () => import("./suites/influxdb.ts"),
   queues: () => import("./suites/queues.ts"),
   schemes: () => import("./suites/schemes.ts"),
   bursts: () => import("./suites/bursts.ts"),

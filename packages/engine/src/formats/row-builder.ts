@@ -66,6 +66,11 @@ export class RowBuilder {
     return this.length;
   }
 
+  /** A field's value in the row that was added last. */
+  latest(field: number): unknown {
+    return this.readers[field].valueAt(this.length - 1);
+  }
+
   /** Gives a field of the next record a value that is conformed already. */
   put(field: number, value: unknown): void {
     this.readers[field].put(this.nextRow(), value);

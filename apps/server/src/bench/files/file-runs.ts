@@ -20,12 +20,19 @@ export interface FileRun {
   readonly processMs: number;
   readonly peakMb: number;
   readonly outputHash: string;
+  /** Only the command counts them. */
+  readonly events?: number;
 }
 
 export function runCommand(folder: string, input: string, flags: readonly string[] = []): Promise<FileRun> {
+  return runExample(folder, "ledger", `events=${input}`, flags);
+}
+
+/** `input` is STREAM=PATH. */
+export function runExample(folder: string, example: string, input: string, flags: readonly string[] = []): Promise<FileRun> {
   return measure(folder, (output, stats) => [
-    ...[COMMAND, "run", join(EXAMPLES_DIR, "ledger", "job.ts"), "--no-check", "--threads", String(THREADS)],
-    ...["--input", `events=${input}`, "--output", output, "--stats", stats, ...flags],
+    ...[COMMAND, "run", join(EXAMPLES_DIR, example, "job.ts"), "--no-check", "--threads", String(THREADS)],
+    ...["--input", input, "--output", output, "--stats", stats, ...flags],
   ]);
 }
 
@@ -47,9 +54,9 @@ async function measure(folder: string, argumentsFor: (output: string, stats: str
   const processMs = performance.now() - startMs;
   if (child.exitCode !== 0) throw new Error(`A run ended with ${child.signalCode ?? child.exitCode}: ${messages}`);
 
-  const { seconds } = JSON.parse(await readFile(stats, "utf8")) as { seconds: number };
+  const { seconds, events } = JSON.parse(await readFile(stats, "utf8")) as { seconds: number; events?: number };
   const hash = createHash("sha256");
   for await (const piece of createReadStream(output, { highWaterMark: 2 ** 20 })) hash.update(piece as Buffer);
   await rm(output);
-  return { workMs: 1000 * seconds, processMs, peakMb: (Number(peakKib) * 1024) / 1e6, outputHash: hash.digest("hex") };
+  return { events, workMs: 1000 * seconds, processMs, peakMb: (Number(peakKib) * 1024) / 1e6, outputHash: hash.digest("hex") };
 }

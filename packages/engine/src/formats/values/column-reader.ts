@@ -1,7 +1,7 @@
 import { Misfit } from "../../columns/conform.ts";
 import { Decimal } from "../../columns/decimal.ts";
 import type { Field, TypeSpec } from "../../columns/field.ts";
-import { isPacked, pack, type Column } from "../../columns/rows.ts";
+import { isPacked, pack, unpack, type Column } from "../../columns/rows.ts";
 import { UPPER_T } from "../bytes/ascii.ts";
 import { CSV_TEXT, JSON_BOOLEAN, JSON_NUMBER, JSON_STRING, POINT_TIME } from "../cells.ts";
 import { DECIMAL_POINT, type Conventions } from "./convention.ts";
@@ -73,6 +73,10 @@ export class ColumnReader {
     if (value instanceof Misfit) return value;
     this.put(row, value);
     return null;
+  }
+
+  valueAt(row: number): unknown {
+    return this.isPacked ? unpack(this.type, this.packed[row]) : this.boxed[row];
   }
 
   put(row: number, value: unknown): void {

@@ -79,6 +79,9 @@ function byArrival(runs: readonly Run[]): StampedRows {
 
 function byTime(rows: StampedRows): StampedRows {
   const { length, time } = rows;
+  let inOrder = 1;
+  while (inOrder < length && time[inOrder - 1] <= time[inOrder]) inOrder++;
+  if (inOrder >= length) return rows;
   return pickStamped(
     rows,
     Array.from({ length }, (_, row) => row).sort((a, b) => time[a] - time[b]),

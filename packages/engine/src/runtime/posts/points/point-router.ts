@@ -7,6 +7,7 @@ import { PointTime, type Precision } from "../../../formats/influx/point-time.ts
 import { FieldNames } from "../../../formats/names.ts";
 import type { SourceNode } from "../../../plan/plan.ts";
 import { MAX_EVENTS_IN_POST } from "../post-decoder.ts";
+import { KnownSeries, UNKNOWN } from "./known-series.ts";
 import { PointCollector } from "./point-collector.ts";
 
 const MAX_REMEMBERED_ROUTES = 1000;
@@ -18,6 +19,7 @@ export class PointRouter {
   /** One for each stream. The first also gets what no stream takes, so that it is among the run's problems. */
   readonly collectors: readonly PointCollector[];
   private readonly streamNames: FieldNames;
+  private readonly known = new KnownSeries();
   private readonly texts = new TextCache();
   private readonly routes = new Map<string, number>();
 
@@ -29,13 +31,15 @@ export class PointRouter {
   /** False if there are too many points. One without a time gets its stream's entry of `presentMs`. */
   read(bytes: Buffer, precision: Precision, presentMs: readonly number[]): boolean {
     const time = new PointTime(precision);
+    this.known.use(bytes);
     let count = 0;
     for (let at = 0; at < bytes.length; at++) {
       const start = skipSpace(bytes, at, bytes.length);
-      at = endOfPointLine(bytes, start);
-      if (start === at || bytes[start] === HASH) continue;
-      if (++count > MAX_EVENTS_IN_POST) return false;
-      at = this.readPoint(bytes, start, at, time, presentMs);
+      if (start === bytes.length) break;
+      if (bytes[start] === HASH) at = endOfPointLine(bytes, start);
+      else if (++count > MAX_EVENTS_IN_POST) return false;
+      else if ((at = this.known.read(start, time)) === UNKNOWN)
+        at = this.readPoint(bytes, start, endOfPointLine(bytes, start), time, presentMs);
     }
     return true;
   }
@@ -60,8 +64,10 @@ export class PointRouter {
     const { timeStart, timeEnd, measurement } = splitter;
     if (timeStart === timeEnd) time.set(presentMs[route]);
     if (route === NO_STREAM) collector.reject(bytes, start, end, this.whyNoStream(measurement.name), false);
-    else if (timeStart === timeEnd || time.read(bytes, timeStart, timeEnd)) collector.add(bytes, start, end, time);
-    else collector.reject(bytes, start, end, OUT_OF_RANGE, true);
+    else if (timeStart === timeEnd || time.read(bytes, timeStart, timeEnd)) {
+      collector.add(bytes, start, end, time);
+      if (this.known.hasNewSeries) this.known.learn(collector.templateOf(bytes, start, end));
+    } else collector.reject(bytes, start, end, OUT_OF_RANGE, true);
     return end;
   }
 

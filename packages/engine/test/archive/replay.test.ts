@@ -1,0 +1,42 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { Recording, runClean, scratchFolder } from "../support/crash-job.ts";
+import { compile, jobOf, range } from "../support/run-job.ts";
+
+const writer = await compile(jobOf(`j.stream("sales", { tick: t.int, id: t.bigint, price: t.decimal(18, 2) }, { time: "tick" });`));
+const reader = await compile(jobOf(`j.stream("old", { at: t.timestamp, ID: t.bigint, price: t.decimal(18, 3) }, { time: "at" }).output("out");`));
+const sale = (tick, id) => ({ tick, id: 2n ** 60n + BigInt(id), price: "0.10" });
+const linesOf = (sales) => sales.map(({ tick, id }) => `${tick} ${id} 0.100`);
+const shown = (lines) => lines.map(({ ts, row }) => `${ts} ${row.ID} ${row.price}`);
+
+async function archive(folder, sales) {
+  const bytes = (async function* () {
+    yield Buffer.from(`tick,id,price\n${sales.map((each) => Object.values(each).join()).join("\n")}`);
+  })();
+  await runClean(writer, { inputs: { sales: { kind: "bytes", bytes, label: "sales" } }, archives: [{ stream: "sales", folder }] });
+}
+
+test("a range comes in time order, and a resumed run keeps to the rows that it began with", async () => {
+  const [folder, dataDir] = ["archive", "data"].map((name) => join(scratchFolder(), name));
+  const [first, second] = [range(20_000, (n) => sale(n >> 1, n)), range(10, (n) => sale(n * 1000, -n))];
+  await archive(folder, first);
+  await archive(folder, second);
+  const inputs = { old: { kind: "archive", folder, fromTs: 1000, toTs: 9999 } };
+  const expected = [...first, ...second].filter(({ tick }) => tick >= 1000 && tick < 9999).sort((a, b) => a.tick - b.tick);
+
+  const recording = new Recording();
+  const interrupted = recording.start(reader, { inputs, dataDir, onOutput: () => interrupted.abort(new Error("crash")) });
+  await expect(interrupted.finished).rejects.toThrow("crash");
+  await archive(folder, [sale(1500, 7)]);
+  const wider = recording.start(reader, { inputs: { old: { ...inputs.old, toTs: undefined } }, dataDir });
+  await expect(wider.finished).rejects.toThrow("can't resume");
+  const { lines } = await recording.resultOf(recording.start(reader, { inputs, dataDir }));
+  expect(shown(lines).join()).toBe(linesOf(expected).join());
+
+  const fresh = await runClean(reader, { inputs: { old: { ...inputs.old, fromTs: 1500, toTs: 1501 } } });
+  expect(shown(fresh.lines)).toEqual(linesOf([sale(1500, 3000), sale(1500, 3001), sale(1500, 7)]));
+});
+
+test("a folder that is no archive is refused", async () => {
+  await expect(runClean(reader, { inputs: { old: { kind: "archive", folder: scratchFolder() } } })).rejects.toThrow("is no archive");
+});
