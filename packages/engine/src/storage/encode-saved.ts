@@ -1,4 +1,5 @@
 import { Decimal } from "../columns/decimal.ts";
+import { viewOf } from "../formats/bytes/piece.ts";
 import { choicesOf, offsetsOf } from "./compact-columns.ts";
 import { Tag, TYPED_ARRAYS } from "./saved-tags.ts";
 import type { Saved } from "./saved.ts";
@@ -29,6 +30,7 @@ export function sizeOfParts(parts: readonly Uint8Array[]): number {
 class Writer {
   private readonly parts: Uint8Array[] = [];
   private chunk = Buffer.allocUnsafe(FIRST_CHUNK_BYTES);
+  private view = viewOf(this.chunk);
   private start = 0;
   private at = 0;
 
@@ -58,6 +60,7 @@ class Writer {
     if (this.at + sizeBytes >= this.chunk.length) {
       this.finish();
       this.chunk = Buffer.allocUnsafe(Math.max(sizeBytes + 1, Math.min(4 * this.chunk.length, LARGEST_CHUNK_BYTES)));
+      this.view = viewOf(this.chunk);
       this.start = this.at = 0;
     }
     this.chunk[this.at++] = tag;
@@ -77,8 +80,10 @@ class Writer {
   private bigint(value: bigint): void {
     const isLong = BigInt.asIntN(64, value) === value;
     this.open(isLong ? Tag.long : Tag.bigint, 8);
-    if (isLong) this.at = this.chunk.writeBigInt64LE(value, this.at);
-    else this.text(value.toString());
+    if (!isLong) return this.text(value.toString());
+    // Buffer's own method takes the number apart, and is many times slower.
+    this.view.setBigInt64(this.at, value, true);
+    this.at += 8;
   }
 
   private text(text: string): void {

@@ -18,23 +18,22 @@ async function archive(folder, sales) {
 
 test("a range comes in time order, and a resumed run keeps to the rows that it began with", async () => {
   const [folder, dataDir] = ["archive", "data"].map((name) => join(scratchFolder(), name));
-  const [first, second] = [range(20_000, (n) => sale(n >> 1, n)), range(10, (n) => sale(n * 1000, -n))];
+  const [first, second] = [range(20_000, (n) => sale(n >> 1, n)), [sale(1500, 7)]];
   await archive(folder, first);
-  await archive(folder, second);
   const inputs = { old: { kind: "archive", folder, fromTs: 1000, toTs: 9999 } };
-  const expected = [...first, ...second].filter(({ tick }) => tick >= 1000 && tick < 9999).sort((a, b) => a.tick - b.tick);
+  const expected = first.filter(({ tick }) => tick >= 1000 && tick < 9999);
 
   const recording = new Recording();
   const interrupted = recording.start(reader, { inputs, dataDir, onOutput: () => interrupted.abort(new Error("crash")) });
   await expect(interrupted.finished).rejects.toThrow("crash");
-  await archive(folder, [sale(1500, 7)]);
+  await archive(folder, second);
   const wider = recording.start(reader, { inputs: { old: { ...inputs.old, toTs: undefined } }, dataDir });
   await expect(wider.finished).rejects.toThrow("can't resume");
   const { lines } = await recording.resultOf(recording.start(reader, { inputs, dataDir }));
   expect(shown(lines).join()).toBe(linesOf(expected).join());
 
-  const fresh = await runClean(reader, { inputs: { old: { ...inputs.old, fromTs: 1500, toTs: 1501 } } });
-  expect(shown(fresh.lines)).toEqual(linesOf([sale(1500, 3000), sale(1500, 3001), sale(1500, 7)]));
+  const fresh = await runClean(reader, { inputs: { old: { ...inputs.old, fromTs: 1500, toTs: 1502 } } });
+  expect(shown(fresh.lines)).toEqual(linesOf([sale(1500, 3000), sale(1500, 3001), sale(1500, 7), sale(1501, 3002), sale(1501, 3003)]));
 });
 
 test("a folder that is no archive is refused", async () => {

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { UNKNOWN } from "../../src/runtime/posts/points/known-series.ts";
 import { PointRouter } from "../../src/runtime/posts/points/point-router.ts";
 import { fieldsOf, t } from "../../src/columns/column-type.ts";
 import { Recording, scratchFolder } from "../support/crash-job.ts";
@@ -100,6 +101,8 @@ test("a point of a known series is read as it would be by itself", () => {
   const fields = fieldsOf({ time: t.timestamp, time_ns: t.bigint, measurement: t.text, host: t.enum("a", "b").nullable,
     x: t.float, n: t.int.default(3), big: t.bigint.nullable, y: t.float.nullable });
   const newRouter = () => new PointRouter([{ name: "m", fields, timeField: "time" }]);
+  const general = newRouter();
+  general.known.read = () => UNKNOWN;
   const read = (router, text) => {
     router.read(Buffer.from(text), "us", [5]);
     const { rows, rejected } = router.collectors[0].take(Infinity).chunk;
@@ -117,7 +120,7 @@ test("a point of a known series is read as it would be by itself", () => {
       const lines = [[["1", "1", "1", "1"], " 1"], ...points].map(
         ([values, end]) => `${name} ${names.map((key, at) => `${key}=${values[at]}`)}${end}`,
       );
-      const alone = lines.map((line) => read(newRouter(), line));
+      const alone = lines.map((line) => read(general, line));
       expect(read(newRouter(), lines.join("\n"))).toEqual({
         values: fields.map((_, at) => alone.flatMap(({ values }) => values[at])),
         causes: alone.flatMap(({ causes }) => causes),
