@@ -11,6 +11,7 @@ import { readTypeFiles } from "./checking/type-files.ts";
 import { createApp } from "./http/app.ts";
 import { createGuard, isWildcard } from "./http/guard.ts";
 import { millraceVersion } from "./locations.ts";
+import { Archives } from "./services/archives.ts";
 import { Backups } from "./services/backups.ts";
 import { withInfluxRoutes } from "./producers/influx/routes.ts";
 import { JobAccess } from "./producers/job-access.ts";
@@ -63,6 +64,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     sinks: new Sinks(workspace, runs),
     uploads: new Uploads(workspace, runs),
     tokens: workspace.tokens,
+    archives: new Archives(workspace, runs),
     examples: readExamples,
     typeFiles: readTypeFiles,
     check: (program, params, signal) => checker.check(program, params, signal),

@@ -1,3 +1,4 @@
+import { archives } from "./routers/archives.ts";
 import { backups } from "./routers/backups.ts";
 import { connections } from "./routers/connections.ts";
 import { jobs } from "./routers/jobs.ts";
@@ -8,6 +9,7 @@ import { tokens } from "./routers/tokens.ts";
 import { uploads } from "./routers/uploads.ts";
 import { procedure, router } from "./trpc.ts";
 
+export type { Archive } from "./archive-types.ts";
 export type { InputBinding, ReadOptions, SinkBinding } from "./binding-schemas.ts";
 export type { ConnectionDraft } from "./connection-schemas.ts";
 export type { Language } from "./schemas.ts";
@@ -23,6 +25,7 @@ export const appRouter = router({
   backups,
   connections,
   tokens,
+  archives,
   examples: router({ list: procedure.query(({ ctx }) => ctx.examples()) }),
   uploads,
   /** The job API's declarations, for an editor. They include `node_modules/millrace/index.d.ts`. */

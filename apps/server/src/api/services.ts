@@ -1,4 +1,5 @@
 import type { BatchGraph, BatchRecord, ExecutionSettings, InferredSchema, StateDiff } from "@millrace/shared";
+import type { ArchiveService } from "./archive-types.ts";
 import type { ReadOptions } from "./binding-schemas.ts";
 import type { ConnectionDraft, Login } from "./connection-schemas.ts";
 import type { Page } from "./schemas.ts";
@@ -40,6 +41,7 @@ export interface Services {
   sinks: SinkService;
   uploads: UploadService;
   tokens: TokenService;
+  archives: ArchiveService;
   examples(): Example[];
   typeFiles(): TypeFile[];
   check(program: Program, params: Record<string, string>, signal?: AbortSignal): Promise<CheckResult>;

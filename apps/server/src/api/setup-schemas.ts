@@ -1,4 +1,4 @@
-import { executionSettingsSchema, MAX_ROUND_TRIP_MS } from "@millrace/shared";
+import { executionSettingsSchema, MAX_ROUND_TRIP_MS, namedArchiveSchema } from "@millrace/shared";
 import { z } from "zod";
 import { inputBindingSchema, sinkBindingSchema } from "./binding-schemas.ts";
 import { idSchema, paramsSchema } from "./schemas.ts";
@@ -28,6 +28,8 @@ export const runSetupSchema = z.object({
   /** Default: the embedded SQLite. */
   database: databaseChoiceSchema.optional(),
   sinks: z.array(sinkBindingSchema).default([]),
+  /** Streams to keep, each in the server's archive of that name. */
+  archives: z.array(namedArchiveSchema).optional(),
   /** A durable run resumes after a crash or a restart, and can be redeployed and backed up. */
   durable: z.boolean().default(true),
   /** The longest time between snapshots. Default: 30 seconds. */

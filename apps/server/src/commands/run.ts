@@ -2,6 +2,7 @@ import { STRATEGIES } from "@millrace/shared/strategies";
 import { InvalidArgumentError, type Command } from "commander";
 import { assignment, optionalAssignment, positiveNumber, sizeInBytes, wholeNumber } from "./flag-values.ts";
 import { addFormatFlags } from "./format-flags.ts";
+import { addArchiveFlags } from "./run/archive-flags.ts";
 import { addDurabilityFlags } from "./run/durability-flags.ts";
 import type { RunFlags } from "./run/flags.ts";
 import { addInvokeFlags } from "./run/invoke-flags.ts";
@@ -39,7 +40,7 @@ export function registerRun(program: Command): void {
     .option("--problems <FILE>", "every rejected record, late event and error, a line each")
     .option("--stats <FILE>", "the summary as JSON");
 
-  addDurabilityFlags(addSinkFlags(command))
+  addDurabilityFlags(addArchiveFlags(addSinkFlags(command)))
     .optionsGroup("Execution (never changes the results):")
     .option("--strategy <NAME>", `${STRATEGY_FORMS} (default: adaptive)`, strategy)
     .option("--threads <N>", "all computing threads (default: one for each core)", wholeNumber(1))

@@ -51,7 +51,8 @@ export class Backups implements BackupService {
   restore(id: string, whenAhead?: SinkBinding["whenAhead"]): RunSummary {
     const { jobId, version } = this.workspace.backups.get(id);
     const sinks = version.setup.sinks.map((sink) => ({ ...sink, whenAhead: whenAhead ?? sink.whenAhead }));
-    return this.runs.startVersion(jobId, { ...version, setup: { ...version.setup, sinks } }, id);
+    const archives = version.setup.archives?.map((each) => ({ ...each, whenAhead: whenAhead ?? each.whenAhead }));
+    return this.runs.startVersion(jobId, { ...version, setup: { ...version.setup, sinks, archives } }, id);
   }
 
   async delete(id: string): Promise<void> {

@@ -30,6 +30,7 @@ export function resolveSetup(workspace: Workspace, setup: RunSetup): RunOptions 
     maxOperations,
     inputs: Object.fromEntries(inputs) as Record<string, Input>,
     sinks: setup.sinks.map((sink) => resolveSink(workspace, sink)),
+    archives: setup.archives?.map((archive) => ({ ...archive, folder: workspace.archives.folderOf(archive.name) })),
     ...(database?.kind === "connection"
       ? { databaseUrl: secretFor(workspace, "The database", { ...database, kind: "postgres" }).url }
       : { roundTripMs: database?.roundTripMs || undefined }),

@@ -1,6 +1,7 @@
 import { UsageError } from "@millrace/engine";
 import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { ArchiveFolders } from "../catalog/archive-folders.ts";
 import { BackupStore } from "../catalog/backup-store.ts";
 import { ConnectionStore } from "../catalog/connection-store.ts";
 import { Database } from "../catalog/database.ts";
@@ -25,6 +26,7 @@ export class Workspace {
   readonly tokens: TokenStore;
   readonly uploads: UploadStore;
   readonly backups: BackupStore;
+  readonly archives: ArchiveFolders;
   readonly dir: string;
   private readonly database: Database;
 
@@ -44,6 +46,7 @@ export class Workspace {
     this.tokens = new TokenStore(this.database);
     this.uploads = new UploadStore(this.database, join(this.dir, "uploads"), maxUploadBytes);
     this.backups = new BackupStore(this.database, join(this.dir, "backups"));
+    this.archives = new ArchiveFolders(join(this.dir, "archives"));
   }
 
   runFolder(runId: number): RunFolder {

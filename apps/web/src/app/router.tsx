@@ -37,6 +37,10 @@ export const router = createBrowserRouter([
     children: [
       { index: true, Component: JobsPage },
       {
+        path: "archives",
+        lazy: { Component: async () => (await import("../features/archives/archives-page.tsx")).ArchivesPage },
+      },
+      {
         path: "connections",
         lazy: { Component: async () => (await import("../features/connections/connections-page.tsx")).ConnectionsPage },
       },

@@ -12,6 +12,9 @@ function MainTabs(): ReactElement {
       <NavLink className="page-link" to="/connections">
         Connections
       </NavLink>
+      <NavLink className="page-link" to="/archives">
+        Archives
+      </NavLink>
     </Group>
   );
 }

@@ -10,7 +10,7 @@ export const backups = router({
   list: procedure.input(z.object({ jobId: idSchema })).query(({ ctx, input }) => ctx.backups.list(input.jobId)),
   /** Copies a durable run's state, whether or not it is running. */
   create: procedure.input(z.object({ runId: idSchema })).mutation(({ ctx, input }) => ctx.backups.create(input.runId)),
-  /** Starts a new run with the backup's state, code and set-up. `whenAhead` overrides that of every sink. */
+  /** Starts a new run with the backup's state, code and set-up. `whenAhead` overrides that of every sink and archive. */
   restore: procedure
     .input(byUuid.extend({ whenAhead: sinkSettingsSchema.shape.whenAhead }))
     .mutation(({ ctx, input }) => ctx.backups.restore(input.id, input.whenAhead)),

@@ -1,13 +1,14 @@
 import type { ExecutionSettings } from "@millrace/shared";
 import type { Assignments } from "../flag-values.ts";
 import type { FormatFlags } from "../format-flags.ts";
+import type { ArchiveFlags } from "./archive-flags.ts";
 import type { DurabilityFlags } from "./durability-flags.ts";
 import type { InvokeFlags } from "./invoke-flags.ts";
 import type { QueryFlags } from "./query-flags.ts";
 import type { SinkFlags } from "./sink-flags.ts";
 
 export interface RunFlags
-  extends Partial<ExecutionSettings>, InvokeFlags, QueryFlags, FormatFlags, SinkFlags, DurabilityFlags {
+  extends Partial<ExecutionSettings>, InvokeFlags, QueryFlags, FormatFlags, SinkFlags, ArchiveFlags, DurabilityFlags {
   set?: Assignments;
   check: boolean;
   input?: Assignments;

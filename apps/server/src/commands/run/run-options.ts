@@ -2,6 +2,7 @@ import { messageOf, parseDuration, UsageError } from "@millrace/engine";
 import type { CompiledJob, Input, ReadOptions, RunOptions } from "@millrace/engine";
 import { DEFAULT_BATCH_DEADLINE_MS } from "@millrace/shared";
 import { formatOptionsOf, strayMeasuredInput } from "../format-flags.ts";
+import { archiveSpecsOf } from "./archives.ts";
 import { STANDARD_STREAM, withoutUndefined, type RunFlags } from "./flags.ts";
 import { planGenerators } from "./plan-generators.ts";
 import { sourceSpecOf } from "./sources.ts";
@@ -37,6 +38,7 @@ export function runOptionsOf(compiled: CompiledJob, flags: RunFlags): RunOptions
     }),
     slackMs: durationMs("--slack", flags.slack),
     idleTimeoutMs: durationMs("--idle-timeout", flags.idleTimeout),
+    archives: archiveSpecsOf(flags),
     dataDir: flags.dataDir,
     snapshotEveryMs: durationMs("--snapshot-every", flags.snapshotEvery),
     setAside: flags.setAside,

@@ -38,6 +38,7 @@ export function SetupPanel({ run }: { run: RunDetail }): ReactElement {
       value: describeInput(run, name, input),
     })),
     ...(run.health?.sinks ?? []).map(({ name, label }) => ({ label: `Sink ${name}`, value: label })),
+    ...(run.setup.archives ?? []).map(({ name, stream }) => ({ label: `Archive of ${stream}`, value: name })),
     ...Object.entries(params).map(([name, text]) => ({ label: `Parameter ${name}`, value: text })),
     ...(traitsOf(run.description).invokes ? [{ label: "Database", value: describeDatabase(run) }] : []),
   ];

@@ -1,4 +1,4 @@
-import type { ExecutionSettings, JobDescription, ParameterDescription, StreamDescription } from "@millrace/shared";
+import type { ExecutionSettings, JobDescription, NamedArchive, ParameterDescription, StreamDescription } from "@millrace/shared";
 import type { InputBinding, RunSetup, SinkBinding, Upload } from "millrace/router";
 import { executionForm, toSettings, type ExecutionForm } from "../runs/execution-form.ts";
 import type { JobTraits } from "../runs/job-traits.ts";
@@ -31,6 +31,7 @@ export interface RunForm {
   database: DatabaseForm;
   execution: ExecutionForm;
   sinks: SinkBinding[];
+  archives: NamedArchive[];
   slackMs: number | string;
   idleTimeoutMs: number | string;
   batchDeadlineMs: number | string;
@@ -95,6 +96,7 @@ export function startingForm(
     },
     execution: executionForm({ ...defaults, ...last?.settings }),
     sinks: last?.sinks ?? [],
+    archives: last?.archives ?? [],
     slackMs: last?.slackMs ?? "",
     idleTimeoutMs: last?.idleTimeoutMs ?? "",
     batchDeadlineMs: last?.batchDeadlineMs ?? "",
@@ -144,6 +146,7 @@ export function toSetup(form: RunForm, traits: JobTraits): RunSetup {
     settings: toSettings(execution, traits),
     database: traits.invokes ? toDatabase(database) : undefined,
     sinks: withNames(form.sinks),
+    archives: form.archives,
     slackMs: optionalNumber(form.slackMs),
     idleTimeoutMs: optionalNumber(form.idleTimeoutMs),
     batchDeadlineMs: optionalNumber(form.batchDeadlineMs),

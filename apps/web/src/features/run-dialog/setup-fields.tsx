@@ -4,6 +4,7 @@ import type { Connection, Upload } from "millrace/router";
 import type { Dispatch, ReactElement, SetStateAction } from "react";
 import { ExecutionFields } from "../runs/execution-fields.tsx";
 import { traitsOf } from "../runs/job-traits.ts";
+import { ArchiveList } from "./archive-list.tsx";
 import { DatabaseFields } from "./database-fields.tsx";
 import { streamChoices, tableChoices } from "./input-choices.ts";
 import { InputFields } from "./input-fields.tsx";
@@ -88,6 +89,9 @@ export function SetupFields({
           onChange={(sinks) => change({ sinks })}
           onNewConnection={() => onNewConnection("any")}
         />
+      </Section>
+      <Section title="Archives">
+        <ArchiveList description={description} archives={form.archives} onChange={(archives) => change({ archives })} />
       </Section>
       {traits.invokes && (
         <Section title="Database">
