@@ -20,7 +20,12 @@ const until = (condition) => vi.waitUntil(condition, { timeout: 20_000, interval
 async function startLive(archive, options = {}, body = PLAIN) {
   const live = liveInput();
   const settings = { strategy: "serial", threads: 1 };
-  const { run, result } = observe(await compile(jobOf(body)), { inputs: { s: live.input }, archives: [archive], settings, ...options });
+  const { run, result } = observe(await compile(jobOf(body)), {
+    inputs: { s: live.input },
+    archives: [archive],
+    settings,
+    ...options,
+  });
   // The tests look at `run.finished`.
   result.catch(() => {});
   await run.started;
@@ -111,9 +116,9 @@ test("a redeploy after a crash archives each row once, and adds a column", async
   const next = await startLive(archive, { dataDir }, streamOf("n: t.int, m: t.int.default(4)", '.output("out")'));
   await next.send(numbered(3, 4));
   await next.stop();
-  expect(await askArchive(archive.folder, "SELECT n::INT AS n, m, _ts = time AS stamped FROM raw ORDER BY _row")).toEqual(
-    range(4, (n) => ({ n, m: n < 3 ? null : "4", stamped: true })),
-  );
+  expect(
+    await askArchive(archive.folder, "SELECT n::INT AS n, m, _ts = time AS stamped FROM raw ORDER BY _row"),
+  ).toEqual(range(4, (n) => ({ n, m: n < 3 ? null : "4", stamped: true })));
 });
 
 test.each([
@@ -128,7 +133,9 @@ test.each([
   await first.stop();
   const dataDir = join(scratch, "b");
   await restoreBackup(join(scratch, "backup"), dataDir);
-  await expect((await startLive(archive, { dataDir })).run.finished).rejects.toThrow("has 2 rows that the restored job");
+  await expect((await startLive(archive, { dataDir })).run.finished).rejects.toThrow(
+    "has 2 rows that the restored job",
+  );
   const { run, live } = await startLive({ ...archive, whenAhead }, { dataDir });
   live.send(...numbered(6, 9));
   live.end();
@@ -161,10 +168,14 @@ test("a query's stream is archived, and a relation is refused", async () => {
     CREATE QUERY big AS SELECT ISTREAM(n) FROM s [NOW] WHERE n > 1;
     CREATE QUERY total AS SELECT count(*) AS c FROM s [ROWS 2];`;
   const compiled = await compileJob({ source, fileName: "job.cql" });
-  const run = (...archives) => observe(compiled, { inputs: { s: numbered(0, 4) }, archives, fixedQueries: true }).result;
+  const run = (...archives) =>
+    observe(compiled, { inputs: { s: numbered(0, 4) }, archives, fixedQueries: true }).result;
   const [input, big] = [archiveOf(), archiveOf({ stream: "big" })];
   await run(input, big);
-  expect([await numbersIn(input.folder), await numbersIn(big.folder)]).toEqual([[0, 1, 2, 3], [2, 3]]);
+  expect([await numbersIn(input.folder), await numbersIn(big.folder)]).toEqual([
+    [0, 1, 2, 3],
+    [2, 3],
+  ]);
   await expect(run(archiveOf({ stream: "total" }))).rejects.toThrow('"total" is a relation');
 });
 

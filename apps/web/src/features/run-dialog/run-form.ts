@@ -1,4 +1,10 @@
-import type { ExecutionSettings, JobDescription, NamedArchive, ParameterDescription, StreamDescription } from "@millrace/shared";
+import type {
+  ExecutionSettings,
+  JobDescription,
+  NamedArchive,
+  ParameterDescription,
+  StreamDescription,
+} from "@millrace/shared";
 import type { InputBinding, RunSetup, SinkBinding, Upload } from "millrace/router";
 import { executionForm, toSettings, type ExecutionForm } from "../runs/execution-form.ts";
 import type { JobTraits } from "../runs/job-traits.ts";
