@@ -12,8 +12,8 @@ const ENGINE_LAYERS = [
   ["state"],
   ["transactions", "query", "invocation"],
   ["connectors", "archive"],
-  ["sql"],
   ["runtime"],
+  ["sql"],
 ];
 
 const NO_NODE = {

@@ -24,6 +24,7 @@ import { Queries } from "./services/queries.ts";
 import { Results } from "./services/results.ts";
 import { Runs } from "./services/runs.ts";
 import { Sinks } from "./services/sinks.ts";
+import { Sql } from "./services/sql.ts";
 import { Uploads } from "./services/uploads.ts";
 import { Workspace } from "./services/workspace.ts";
 import { causeOf, codeOf } from "./system-error.ts";
@@ -51,6 +52,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const workspace = new Workspace(options.dataDir, maxUploadBytes);
   const checker = new JobChecker();
   const runs = new Runs(workspace, checker, defaults, log);
+  const sql = new Sql(workspace, runs);
 
   const services: Services = {
     info: { version: millraceVersion(), cores, defaults, maxUploadBytes },
@@ -62,6 +64,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     deploys: new Deploys(workspace, runs, checker),
     backups: new Backups(workspace, runs),
     sinks: new Sinks(workspace, runs),
+    sql,
     uploads: new Uploads(workspace, runs),
     tokens: workspace.tokens,
     archives: new Archives(workspace, runs),
@@ -87,7 +90,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     async close() {
       server.close();
       server.closeAllConnections();
-      await Promise.all([runs.close(), checker.close()]);
+      await Promise.all([runs.close(), checker.close(), sql.close()]);
       workspace.close();
     },
   };

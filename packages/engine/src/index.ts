@@ -37,4 +37,8 @@ export { readDeadLetters, readSinks } from "./runtime/sinks/read-sinks.ts";
 export type * from "./runtime/sinks/sink-options.ts";
 export { startRun } from "./runtime/start-run.ts";
 export { StuckEventError } from "./runtime/stuck-events/stuck-events.ts";
+export type { Cut, Wanted } from "./runtime/cuts/cut.ts";
+export { writeCut } from "./runtime/cuts/cut-file.ts";
+export { sqlResultLines } from "./sql/result-text.ts";
+export { encodeCut, SqlEngine, type EncodedCut, type SqlOptions, type SqlSource } from "./sql/sql-engine.ts";
 export { StorageError } from "./storage/storage-error.ts";

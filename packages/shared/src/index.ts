@@ -15,6 +15,7 @@ export * from "./schemes.ts";
 export * from "./settings.ts";
 export * from "./sink-url.ts";
 export * from "./sinks.ts";
+export * from "./sql.ts";
 export * from "./state-diff.ts";
 export * from "./sources.ts";
 export * from "./strategies.ts";

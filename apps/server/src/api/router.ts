@@ -5,6 +5,7 @@ import { jobs } from "./routers/jobs.ts";
 import { runResults } from "./routers/run-results.ts";
 import { runControls } from "./routers/runs.ts";
 import { sinks } from "./routers/sinks.ts";
+import { sql } from "./routers/sql.ts";
 import { tokens } from "./routers/tokens.ts";
 import { uploads } from "./routers/uploads.ts";
 import { procedure, router } from "./trpc.ts";
@@ -14,6 +15,7 @@ export type { InputBinding, ReadOptions, SinkBinding } from "./binding-schemas.t
 export type { ConnectionDraft } from "./connection-schemas.ts";
 export type { Language } from "./schemas.ts";
 export type { RunSetup } from "./setup-schemas.ts";
+export type { SqlRequest } from "./sql-schemas.ts";
 export type { ProducerToken } from "./token-schemas.ts";
 export type * from "./types.ts";
 
@@ -22,6 +24,7 @@ export const appRouter = router({
   jobs,
   runs: router({ ...runControls, ...runResults }),
   sinks,
+  sql,
   backups,
   connections,
   tokens,

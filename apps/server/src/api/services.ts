@@ -4,6 +4,7 @@ import type { ReadOptions } from "./binding-schemas.ts";
 import type { ConnectionDraft, Login } from "./connection-schemas.ts";
 import type { Page } from "./schemas.ts";
 import type { RunSetup } from "./setup-schemas.ts";
+import type { SqlService } from "./sql-schemas.ts";
 import type { TokenService } from "./token-schemas.ts";
 import type {
   Backup,
@@ -39,6 +40,7 @@ export interface Services {
   deploys: DeployService;
   backups: BackupService;
   sinks: SinkService;
+  sql: SqlService;
   uploads: UploadService;
   tokens: TokenService;
   archives: ArchiveService;

@@ -10,6 +10,7 @@ import { registerExplain } from "./explain.ts";
 import { registerInfer } from "./infer.ts";
 import { registerRun } from "./run.ts";
 import { registerServe } from "./serve.ts";
+import { registerSql } from "./sql.ts";
 
 /** Each command loads what it needs only once it is chosen, so that all of them start quickly. */
 export async function main(argv: string[]): Promise<void> {
@@ -28,6 +29,7 @@ export async function main(argv: string[]): Promise<void> {
   registerDiff(program);
   registerExplain(program);
   registerInfer(program);
+  registerSql(program);
   registerBackup(program);
   registerBench(program);
   // With nobody left to read messages, the exit status still tells.

@@ -2,7 +2,7 @@ import { createReadStream, statSync } from "node:fs";
 import type { Sheet } from "./sheets.ts";
 
 /** Tells a spreadsheet that the file is UTF-8. */
-const BYTE_ORDER_MARK = "\ufeff";
+export const BYTE_ORDER_MARK = "\ufeff";
 
 /** The whole lines that a file has now, some at a time, without their line breaks. A running job may be adding more. */
 export async function* linesOf(path: string): AsyncIterable<string[]> {

@@ -10,6 +10,7 @@ import type { Services } from "../api/services.ts";
 import { WEB_DIR } from "../locations.ts";
 import type { Workspace } from "../services/workspace.ts";
 import { downloadRoutes } from "./downloads.ts";
+import { sqlDownloadRoute } from "./sql-download.ts";
 import { uploadRoutes } from "./uploads.ts";
 
 /** Room for the largest source even if JSON escapes every character. */
@@ -41,7 +42,7 @@ export function createApp(guard: RequestHandler, services: Services, workspace: 
       },
     }),
   );
-  app.use(uploadRoutes(workspace), downloadRoutes(workspace, services));
+  app.use(uploadRoutes(workspace), downloadRoutes(workspace, services), sqlDownloadRoute(services.sql));
   // Assets have a hash in their names.
   app.use("/assets", express.static(join(WEB_DIR, "assets"), { immutable: true, maxAge: "1y", fallthrough: false }));
   app.use(express.static(WEB_DIR));

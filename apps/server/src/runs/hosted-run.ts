@@ -1,4 +1,5 @@
-import { startRun, type Durability, type OutputSlice, type Run } from "@millrace/engine";
+import { encodeCut, startRun, writeCut } from "@millrace/engine";
+import type { Durability, EncodedCut, OutputSlice, Run, Wanted } from "@millrace/engine";
 import type { ExecutionSettings, JobDescription, QueryDescription } from "@millrace/shared";
 import { rmSync } from "node:fs";
 import type { Page } from "../api/schemas.ts";
@@ -90,6 +91,7 @@ export class HostedRun implements RunRequests {
       await server.send({ kind: "relation", output: this.records.outputs.positionOf(name), contents });
     }
     await Promise.all([this.records.sync(), this.saveTables()]);
+    if (!durability) await writeCut(this.folder.cutPath, await run.cut("all"));
   }
 
   stop(willGoOn: boolean): void {
@@ -126,6 +128,11 @@ export class HostedRun implements RunRequests {
   relation({ output, page }: { output: string; page: Page }): RelationRows | null {
     if (this.records.outputs.positionOf(output) < 0) return null;
     return previewRelation(contentsOfOutput(this.run, this.topology, output), page);
+  }
+
+  async cut(wanted: Wanted): Promise<EncodedCut> {
+    const cut = await this.run.cut(wanted);
+    return new Promise((resolve) => this.pulse.resting(() => resolve(encodeCut(cut))));
   }
 
   saveTables(): Promise<void> {

@@ -1,4 +1,4 @@
-import type { CompiledJob, RunOptions } from "@millrace/engine";
+import type { CompiledJob, EncodedCut, RunOptions, Wanted } from "@millrace/engine";
 import type {
   BatchRecord,
   ExecutionSettings,
@@ -33,6 +33,8 @@ export interface RunRequests {
   removeQuery(name: string): Promise<void>;
   /** Null if its query has been removed. */
   relation(question: { output: string; page: Page }): RelationRows | null;
+  /** For ad hoc SQL. */
+  cut(wanted: Wanted): Promise<EncodedCut>;
   /** Writes the tables as they are now to the run's folder. */
   saveTables(nothing: null): Promise<void>;
   saveDeadLetters(sink: string): Promise<void>;

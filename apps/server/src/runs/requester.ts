@@ -11,6 +11,7 @@ const LIMITS_MS: Record<keyof RunRequests, number> = {
   addQuery: 30_000,
   removeQuery: 10_000,
   relation: 10_000,
+  cut: 10 * MINUTE_MS,
   saveTables: 10 * MINUTE_MS,
   saveDeadLetters: 10 * MINUTE_MS,
   snapshot: 10_000,

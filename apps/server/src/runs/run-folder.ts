@@ -10,10 +10,13 @@ export class RunFolder {
   readonly batchesDir: string;
   /** The engine's data directory. */
   readonly stateDir: string;
+  /** The last tables and relations of a run that isn't durable, for ad hoc SQL. */
+  readonly cutPath: string;
 
   constructor(readonly dir: string) {
     this.batchesDir = join(dir, "batches");
     this.stateDir = join(dir, "state");
+    this.cutPath = join(dir, "final.cut");
   }
 
   pathOf(download: Download): string {

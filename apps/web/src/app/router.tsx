@@ -14,6 +14,7 @@ const runRoutes: RouteObject[] = [
     lazy: { Component: async () => (await import("../features/batch/batch-page.tsx")).BatchPage },
   },
   { path: "output", lazy: { Component: async () => (await import("../features/data/output-page.tsx")).OutputPage } },
+  { path: "sql", lazy: { Component: async () => (await import("../features/sql/sql-page.tsx")).RunSqlPage } },
   { path: "health", lazy: { Component: async () => (await import("../features/health/health-page.tsx")).HealthPage } },
   {
     path: "problems",
@@ -43,6 +44,10 @@ export const router = createBrowserRouter([
       {
         path: "connections",
         lazy: { Component: async () => (await import("../features/connections/connections-page.tsx")).ConnectionsPage },
+      },
+      {
+        path: "sql",
+        lazy: { Component: async () => (await import("../features/sql/archive-sql-page.tsx")).ArchiveSqlPage },
       },
       { path: "jobs/:jobId", Component: JobLayout, children: jobRoutes },
       { path: "*", Component: NotFoundPage },

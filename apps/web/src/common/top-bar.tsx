@@ -9,6 +9,9 @@ function MainTabs(): ReactElement {
       <NavLink className="page-link" to="/" end>
         Jobs
       </NavLink>
+      <NavLink className="page-link" to="/sql">
+        SQL
+      </NavLink>
       <NavLink className="page-link" to="/connections">
         Connections
       </NavLink>

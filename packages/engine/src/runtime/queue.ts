@@ -2,6 +2,7 @@ import { BEGINNING, concatStamped, noRows, positionAt, precedes, sliceStamped } 
 import type { Batch, Position, StampedRows } from "../columns/batch.ts";
 import type { Field } from "../columns/field.ts";
 import type { Stateful } from "../storage/saved.ts";
+import type { PortHold } from "./cuts/port-hold.ts";
 import { restoreRows, saveRows, type SavedRows } from "./durability/saved-rows.ts";
 
 export interface QueueOptions {
@@ -123,9 +124,12 @@ export class Port implements Stateful<Position> {
   readonly queues: Queue[] = [];
   /** A consumer that takes rows as they are emitted, so that none waits for it in a snapshot. */
   tap: { hasRoom(): boolean; add(rows: StampedRows): void } | null = null;
+  /** Set while a cut is being taken. */
+  hold: PortHold | null = null;
   frontier: Position = BEGINNING;
 
   get hasRoom(): boolean {
+    if (this.hold?.holdsRows) return false;
     return this.queues.every((queue) => queue.hasRoom) && this.tap?.hasRoom() !== false;
   }
 
@@ -140,6 +144,7 @@ export class Port implements Stateful<Position> {
 
   emit(rows: StampedRows, frontier: Position): void {
     if (this.isBehind(frontier)) this.frontier = frontier;
+    if (this.hold) return this.hold.pass({ ...rows, frontier: this.frontier });
     this.tap?.add(rows);
     for (const queue of this.queues) queue.push({ ...rows, frontier: this.frontier });
   }

@@ -1,4 +1,5 @@
 import { performance } from "node:perf_hooks";
+import { CutBarrier } from "./cuts/cut-barrier.ts";
 import type { Store } from "./durability/store.ts";
 import type { Operator } from "./operator.ts";
 import type { Scheduler } from "./scheduler.ts";
@@ -11,6 +12,7 @@ const SETTLING_MS = 2;
  * stopped is suspended. Each of those ends once the job has settled: it can do nothing more without new input.
  */
 export class RunControl {
+  readonly barrier: CutBarrier;
   isPaused = false;
   isStopping = false;
   /** The job is at its memory limit. */
@@ -18,7 +20,9 @@ export class RunControl {
   private isReplaying = false;
   private workedAtMs = 0;
 
-  constructor(private readonly scheduler: Scheduler) {}
+  constructor(private readonly scheduler: Scheduler) {
+    this.barrier = new CutBarrier(scheduler);
+  }
 
   get takesInput(): boolean {
     return !this.isPaused && !this.isFull && !this.isStopping && !this.isReplaying;
@@ -41,15 +45,23 @@ export class RunControl {
 
   /** True if the job has finished, false if it is suspended. `prepare` may return a promise, to hold the job. */
   async run(operators: readonly Operator[], store: Store, prepare: () => Promise<void> | undefined): Promise<boolean> {
+    const { barrier } = this;
     this.isReplaying = store.isResumed;
     if (!this.isReplaying) store.endReplay();
     const hasFinished = await this.scheduler.run(operators, {
       beforeRound() {
-        store.betweenRounds();
+        if (!barrier.isHolding) store.betweenRounds();
+        barrier.beforeRound();
         return prepare();
       },
       afterRound: (worked, startedAtMs) => {
         if (worked) this.workedAtMs = performance.now();
+        if (barrier.isHolding) {
+          barrier.afterRound(worked, startedAtMs, operators);
+          // What it has just let go of is yet to be worked on.
+          this.workedAtMs = performance.now();
+          return true;
+        }
         const suspends = this.isStopping && store.isDurable;
         if (worked || !(this.isReplaying || suspends)) return true;
         if (store.isSyncing || operators.some(({ isBusy }) => isBusy)) return true;

@@ -12,6 +12,7 @@ import type {
 import type { Field } from "../columns/field.ts";
 import type { Rows } from "../columns/rows.ts";
 import type { RunArchives } from "./archives/archive-options.ts";
+import type { Cut, Wanted } from "./cuts/cut.ts";
 import type { LookupAnswer, PointWrite, Post, PostAnswer, WriteAnswer } from "./posts/answers.ts";
 import type { RunSinks } from "./sinks/sink-options.ts";
 
@@ -81,6 +82,8 @@ export interface Run {
   progress(): number | null;
   /** The tables by name, as of the last committed batch. */
   tables(): TableContents[];
+  /** What a `SqlEngine` reads: copies of the wanted tables and relations, and each archive's extent, at one batch. */
+  cut(wanted: Wanted): Promise<Cut>;
   /** Resolves once the events are durable and, if their stream has a `reply`, processed. The stream's input must be `http`. */
   post(stream: string, post: Post): Promise<PostAnswer>;
   /** Like `post`, for line protocol. Each point goes to the stream that its measurement names. */

@@ -15,6 +15,8 @@ import { Pool } from "../threads/pool.ts";
 import { RetentionRing } from "../transactions/retention/retention-ring.ts";
 import { ArchivesOfRun } from "./archives/archives-of-run.ts";
 import { bindInputs, type Feeds } from "./bind-inputs.ts";
+import type { Cut, Wanted } from "./cuts/cut.ts";
+import { RunCuts } from "./cuts/run-cuts.ts";
 import { describePlan } from "./describe-job.ts";
 import { DurableStore } from "./durability/durable-store.ts";
 import type { Store } from "./durability/store.ts";
@@ -74,6 +76,7 @@ class JobRun implements Run {
   private readonly control = new RunControl(this.scheduler);
   private readonly store: Store;
   private readonly tally = new Totals();
+  private cuts!: RunCuts;
   private streams: SourceOperator[] = [];
 
   constructor(compiled: CompiledJob, options: RunOptions, isDraining = false) {
@@ -160,6 +163,13 @@ class JobRun implements Run {
     return this.posts.writePoints(write);
   }
 
+  async cut(wanted: Wanted): Promise<Cut> {
+    await this.started;
+    // During a replay, the job is behind what its outputs have already seen.
+    await Promise.race([this.store.replayed, this.finished]);
+    return this.cuts.take(wanted);
+  }
+
   post(stream: string, post: Post): Promise<PostAnswer> {
     return this.posts.post(stream, post);
   }
@@ -240,6 +250,7 @@ class JobRun implements Run {
     this.streams = wiring.operators.filter((operator) => operator instanceof SourceOperator);
     this.queries.attach(wiring);
     this.posts.attach(wiring);
+    this.cuts = new RunCuts(context, wiring, this.queries, this.archives);
     for (const stream of this.streams) await stream.open();
     await this.delivering.open(wiring.sink, () => this.describe());
     await this.archives.open(wiring, () => this.describe());
@@ -258,6 +269,7 @@ class JobRun implements Run {
       const hasFinished = await control.run(operators, store, () =>
         context.settings === this.settings ? undefined : this.applySettings(),
       );
+      control.barrier.end(hasFinished);
       this.queries.record();
       this.queries.end();
       await this.archives.flush();
@@ -267,6 +279,7 @@ class JobRun implements Run {
       if (refusal !== null && !hasFinished && !context.options.onMemoryLimit) throw new Error(refusal);
       return this.totals();
     } catch (error) {
+      control.barrier.fail(error);
       await context.stuckEvents.noteFailure(error);
       throw error;
     } finally {

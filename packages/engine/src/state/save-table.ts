@@ -23,6 +23,12 @@ export async function saveTable(table: Table): Promise<SavedTable> {
   };
 }
 
+/** As `saveTable`, but the rows alone. */
+export function saveRowsOf({ layout, cells, end, stride, heap }: Table): Promise<TablePage[]> {
+  const copy = new TableCopy(layout, cells.slice(0, end * stride), heap.lend());
+  return inSlices(end, PAGE_ROWS, (from, to) => copy.rows(from, to, null));
+}
+
 async function dueTimes(alarms: readonly Alarm[], rows: number): Promise<Float64Array> {
   const due = new Float64Array(rows).fill(NaN);
   await inSlices(alarms.length, PAGE_ROWS, (from, to) => {

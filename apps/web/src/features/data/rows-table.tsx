@@ -4,7 +4,7 @@ import type { OutputRow } from "millrace/router";
 import type { ReactElement } from "react";
 import { formatCount } from "../../common/format.ts";
 
-const NUMERIC_TYPE = /^(int|bigint|float|double|decimal)/i;
+const NUMERIC_TYPE = /^(u?(tiny|small|big|huge)?int(eger)?\b|float|double|decimal)/i;
 
 interface RowsTableProps {
   label: string;

@@ -33,6 +33,9 @@ function JobTabs({ jobId, runs }: { jobId: number; runs: RunSummary[] }): ReactE
       <NavLink className="page-link" to={`${base}/output`}>
         Output
       </NavLink>
+      <NavLink className="page-link" to={`${base}/sql`}>
+        SQL
+      </NavLink>
       <NavLink className="page-link" to={`${base}/problems`}>
         Problems
         {problems > 0 && (

@@ -3,7 +3,9 @@ import { noRows } from "../../columns/batch.ts";
 import { UsageError } from "../../errors.ts";
 import { isDeclaredTable, isLoadedTable, type SourceNode } from "../../plan/plan.ts";
 import { fieldsOfColumns } from "../../query/fields.ts";
+import type { SavedBag } from "../../query/synopses/saved-rows.ts";
 import type { Feeds } from "../bind-inputs.ts";
+import type { CutTable } from "../cuts/cut.ts";
 import type { LoadedJob } from "../load-job.ts";
 import type { RunContext } from "../run-context.ts";
 import type { RelationContents, RunQueries } from "../run.ts";
@@ -143,9 +145,22 @@ export class QueriesOfRun implements RunQueries {
     const query = this.roster.find(name);
     if (!yieldsRelation(query.plan)) throw new UsageError(`"${query.name}" yields a stream, which has no current rows`);
     const fields = fieldsOfColumns(query.plan.columns);
+    return { fields, rows: this.rootOf(query)?.kernel.contents?.() ?? noRows(fields) };
+  }
+
+  /** Every relation query, with the rows of those that are wanted, in no order. */
+  copyRelations(isWanted: (name: string) => boolean): CutTable[] {
+    const relations = this.roster.queries.filter(({ plan }) => yieldsRelation(plan));
+    return relations.map((query) => {
+      const { name, plan } = query;
+      const pages = isWanted(name) ? [this.rootOf(query)?.kernel.save?.() ?? []].flat() : null;
+      return { name, kind: "relation", fields: fieldsOfColumns(plan.columns), pages: pages as SavedBag[] | null };
+    });
+  }
+
+  private rootOf(query: BoundQuery): KernelOperator | undefined {
     const root = this.planned?.plan.roots.get(query);
-    const operator = root && (this.network?.graph.producers.get(root) as KernelOperator | undefined);
-    return { fields, rows: operator?.kernel.contents?.() ?? noRows(fields) };
+    return root && (this.network?.graph.producers.get(root) as KernelOperator | undefined);
   }
 
   private get sources(): SourceNode[] {

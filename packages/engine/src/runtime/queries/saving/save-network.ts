@@ -27,6 +27,7 @@ export function saveGraph(
       root: placeOf(root),
       startTime: plan.startOf(query),
       endsAfter: plan.leaving.get(query) ?? null,
+      columnNames: query.plan.columns.map(({ name }) => name),
       outlet: graph.outletOf(query).save(),
     },
   }));

@@ -80,6 +80,8 @@ export interface SavedQuery {
     /** It was deregistered, and ends after so many rows. */
     readonly endsAfter: number | null;
     readonly outlet: SavedOutlet;
+    /** Its root may have another query's names for them. */
+    readonly columnNames?: readonly string[];
   } | null;
 }
 
