@@ -53,7 +53,8 @@ test("a live run answers, gives up queries whose requests are gone, and answers 
   expect(await ask()).toEqual([["0"]]);
   // As many as may run at once: unless they are ended, the next query waits for an hour.
   const sql = "SELECT sleep_ms(3600000)";
-  const endless = () => server.api.sql.run.mutate({ sql, timeLimitMs: 3_600_000 }, { signal: AbortSignal.timeout(300) });
+  const endless = () =>
+    server.api.sql.run.mutate({ sql, timeLimitMs: 3_600_000 }, { signal: AbortSignal.timeout(300) });
   await Promise.allSettled([endless(), endless(), endless(), endless()]);
   await server.api.runs.stop.mutate({ id: run.id });
   expect(await ask()).toEqual([["0"]]);
@@ -68,6 +69,7 @@ test("the command joins a data directory with an archive", async () => {
   const run = ["run", "job.cql", "--input", "sales=sales.csv", "--data-dir", "state", "--output", "out.jsonl"];
   expect((await launch([...run, "--archive", "sales=history"], dir).ended).status).toBe(0);
   const sql = "SELECT totals.* FROM totals SEMI JOIN history USING (item) ORDER BY item";
-  const printed = await launch(["sql", sql, "--data-dir", "state", "--archive", "history", "--format", "csv"], dir).ended;
+  const printed = await launch(["sql", sql, "--data-dir", "state", "--archive", "history", "--format", "csv"], dir)
+    .ended;
   expect(printed).toEqual({ status: 0, stdout: CSV, stderr: "" });
 });

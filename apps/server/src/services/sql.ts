@@ -34,11 +34,14 @@ export class Sql implements SqlService {
   }
 
   /** A run's process may end, or be replaced, before it has answered. */
-  private async withSource<Result>(runId: number | undefined, use: (source: SqlSource) => Promise<Result>): Promise<Result> {
+  private async withSource<Result>(
+    runId: number | undefined,
+    use: (source: SqlSource) => Promise<Result>,
+  ): Promise<Result> {
     for (const untilMs = performance.now() + HANDOVER_MS; ; await delay(RETRY_MS)) {
       try {
         const job = runId === undefined ? undefined : await this.jobOf(runId);
-        return await use({ job, archives: await this.archives() });
+        return await use({ job, archives: this.archives() });
       } catch (error) {
         if (!(error instanceof Unanswered) || performance.now() > untilMs) refuse(error);
       }
@@ -56,7 +59,8 @@ export class Sql implements SqlService {
     conflict("This run wasn't durable and didn't end in good order, so its tables ended with it");
   }
 
-  private async archives(): Promise<SqlSource["archives"]> {
-    return [];
+  private archives(): SqlSource["archives"] {
+    const { archives } = this.workspace;
+    return archives.names().map((name) => ({ name, folder: archives.folderOf(name) }));
   }
 }

@@ -15,7 +15,9 @@ const NOT_FINITE = /^-?Infinity$|^NaN$/;
 /** As in a job's output, NaN and the infinities become strings. */
 export function cellToJson(form: Form, cell: string | null): string {
   if (cell === null) return "null";
-  return form === "text" || form === "time" || (form === "number" && NOT_FINITE.test(cell)) ? JSON.stringify(cell) : cell;
+  return form === "text" || form === "time" || (form === "number" && NOT_FINITE.test(cell))
+    ? JSON.stringify(cell)
+    : cell;
 }
 
 export function cellWriterOf(duck: DuckDb, type: Duck.DuckDBType): CellWriter {
@@ -37,7 +39,9 @@ export function cellWriterOf(duck: DuckDb, type: Duck.DuckDBType): CellWriter {
     case Id.TIMESTAMP_S:
       return writer<Duck.DuckDBTimestampSecondsValue>("time", (value) => timeText(value, value.seconds * 10n ** 9n));
     case Id.TIMESTAMP_MS:
-      return writer<Duck.DuckDBTimestampMillisecondsValue>("time", (value) => timeText(value, value.millis * 10n ** 6n));
+      return writer<Duck.DuckDBTimestampMillisecondsValue>("time", (value) =>
+        timeText(value, value.millis * 10n ** 6n),
+      );
     case Id.TIMESTAMP:
     case Id.TIMESTAMP_TZ:
       return writer<Duck.DuckDBTimestampValue>("time", (value) => timeText(value, value.micros * 1000n));
@@ -63,7 +67,10 @@ export function cellWriterOf(duck: DuckDb, type: Duck.DuckDBType): CellWriter {
       );
     }
     default:
-      return writer(/^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|BIGNUM|DOUBLE|DECIMAL)$/.test(Id[type.typeId]) ? "number" : "text", String);
+      return writer(
+        /^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|BIGNUM|DOUBLE|DECIMAL)$/.test(Id[type.typeId]) ? "number" : "text",
+        String,
+      );
   }
 }
 

@@ -6,7 +6,11 @@ export const MAX_RESULT_BYTES = 128 * 2 ** 20;
 
 export function checkedLimits(given: Partial<SqlLimits>): SqlLimits {
   const checked = (name: keyof SqlLimits): number => {
-    const [value, low, high] = [given[name] ?? DEFAULT_SQL_LIMITS[name], LOWEST_SQL_LIMITS[name], HIGHEST_SQL_LIMITS[name]];
+    const [value, low, high] = [
+      given[name] ?? DEFAULT_SQL_LIMITS[name],
+      LOWEST_SQL_LIMITS[name],
+      HIGHEST_SQL_LIMITS[name],
+    ];
     if (Number.isInteger(value) && value >= low && value <= high) return value;
     throw new UsageError(`${name} must be a whole number from ${low} to ${high}`);
   };

@@ -31,7 +31,9 @@ async function perform(task: SqlTask): Promise<void> {
   const watch = setInterval(() => {
     if (process.memoryUsage.rss() > mostBytes) send({ kind: "outOfMemory" });
   }, MEMORY_CHECK_MS);
-  const outcome = await session.perform(task, askForCut).then((answer): FromSql => ({ kind: "answer", answer }), failureOf);
+  const outcome = await session
+    .perform(task, askForCut)
+    .then((answer): FromSql => ({ kind: "answer", answer }), failureOf);
   clearInterval(watch);
   send(outcome);
   // Settings are locked for good, so each query has a database of its own.

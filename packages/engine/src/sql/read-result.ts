@@ -29,7 +29,9 @@ export async function readResult(
     for await (const chunk of result) {
       for (let at = 0; at < chunk.rowCount; at++) {
         if (rows.length === limits.maxRows) return { columns, rows, truncation: tooManyRows(limits) };
-        const row = chunk.getRowValues(at).map((value, column) => (value === null ? null : writers[column].text(value)));
+        const row = chunk
+          .getRowValues(at)
+          .map((value, column) => (value === null ? null : writers[column].text(value)));
         for (const cell of row) sizeBytes += CELL_BYTES + (cell?.length ?? 0);
         if (sizeBytes > MAX_RESULT_BYTES) return { columns, rows, truncation: TOO_LARGE };
         rows.push(row);

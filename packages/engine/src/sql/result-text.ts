@@ -5,7 +5,8 @@ import { cellToJson, objectText } from "./cells.ts";
 /** A result as JSON Lines, or as a CSV that is safe to open in a spreadsheet. Each line has its break. */
 export function* sqlResultLines({ columns, rows }: SqlResult, format: "jsonl" | "csv"): Iterable<string> {
   if (format === "jsonl") {
-    for (const row of rows) yield `${objectText(columns.map(({ name, form }, at) => [name, cellToJson(form, row[at])]))}\n`;
+    for (const row of rows)
+      yield `${objectText(columns.map(({ name, form }, at) => [name, cellToJson(form, row[at])]))}\n`;
     return;
   }
   yield spreadsheetLine(columns.map(({ name }) => ({ value: name, isText: true })));

@@ -37,7 +37,8 @@ export class Session {
     const { sql, limits } = task;
     const startedAtMs = performance.now();
     await connection.run(`SET memory_limit = '${limits.memoryLimitBytes} bytes'`);
-    if (sql === null) return (this.sources = new Sources(connection, await cutOf(task, [], askForCut), task.archives)).list();
+    if (sql === null)
+      return (this.sources = new Sources(connection, await cutOf(task, [], askForCut), task.archives)).list();
 
     const statement = await inspectStatement(connection, sql);
     const names = [...new Set(statement.references.map(({ name }) => name.toLowerCase()))];

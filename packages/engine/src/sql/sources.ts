@@ -29,7 +29,10 @@ export class Sources {
     cut: Cut,
     others: readonly CutArchive[],
   ) {
-    const archives = [...cut.archives, ...others.filter(({ folder }) => !cut.archives.some((own) => own.folder === folder))];
+    const archives = [
+      ...cut.archives,
+      ...others.filter(({ folder }) => !cut.archives.some((own) => own.folder === folder)),
+    ];
     for (const table of cut.tables) this.add({ name: table.name, kind: table.kind, table });
     for (const archive of archives) this.add({ name: archive.name, kind: "archive", archive });
     for (const archive of archives) this.add({ name: archive.name + DOWNSAMPLED_SUFFIX, kind: "downsampled", archive });

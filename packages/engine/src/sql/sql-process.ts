@@ -33,7 +33,9 @@ export class SqlProcess {
         resolve();
       };
       this.child.on("error", (error) => end(`failed: ${error.message}`));
-      this.child.on("close", (status, signal) => end(`ended early, ${signal ? `by ${signal}` : `with status ${status}`}`));
+      this.child.on("close", (status, signal) =>
+        end(`ended early, ${signal ? `by ${signal}` : `with status ${status}`}`),
+      );
     });
   }
 

@@ -36,7 +36,8 @@ export async function inspectStatement(connection: DuckDBConnection, sql: string
   const parsed = JSON.parse(reader.value(0, 0) as string) as Parsed;
   if (parsed.error_type === "not implemented")
     throw new UsageError(/\bpivot\b/i.test(sql) ? `${READ_ONLY}. A PIVOT must list its values with IN` : READ_ONLY);
-  if (parsed.error) throw new UsageError(`Can't read the query${placeIn(sql, parsed.position)}: ${parsed.error_message}`);
+  if (parsed.error)
+    throw new UsageError(`Can't read the query${placeIn(sql, parsed.position)}: ${parsed.error_message}`);
   const { statements = [] } = parsed;
   if (statements.length === 0) throw new UsageError("The query is empty");
   if (statements.length > 1) throw new UsageError(`A query is one statement, and this has ${statements.length}`);
@@ -69,7 +70,8 @@ function check(node: SyntaxNode, sql: string): void {
 function nodesOf(root: SyntaxNode): SyntaxNode[] {
   const nodes = [root];
   for (const node of nodes)
-    for (const member of Object.values(node)) if (typeof member === "object" && member) nodes.push(member as SyntaxNode);
+    for (const member of Object.values(node))
+      if (typeof member === "object" && member) nodes.push(member as SyntaxNode);
   return nodes;
 }
 

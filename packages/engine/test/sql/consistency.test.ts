@@ -60,7 +60,8 @@ function modelAfter(count) {
   return [count, count, count, committed, committed, committed, weighted];
 }
 
-const archivesIn = (name) => ["transfers", "done"].map((stream) => ({ stream, folder: join(root, name, stream), flushRows: 5000 }));
+const archivesIn = (name) =>
+  ["transfers", "done"].map((stream) => ({ stream, folder: join(root, name, stream), flushRows: 5000 }));
 
 test.each([
   ["in memory", {}],
@@ -104,8 +105,14 @@ test("an instant that doesn't end is cut where it stands, and the result says so
   send(...range(PER_INSTANT + 1, transferAt));
   await expect.poll(() => run.totals().events).toBe(PER_INSTANT + 1);
   run.pause();
-  const { rows, isAligned } = await engine.query({ job: run }, "SELECT seen, (SELECT sum(sent) FROM accounts) FROM tally");
-  expect({ rows, isAligned }).toEqual({ rows: [[String(PER_INSTANT), String(modelAfter(PER_INSTANT + 1)[3])]], isAligned: false });
+  const { rows, isAligned } = await engine.query(
+    { job: run },
+    "SELECT seen, (SELECT sum(sent) FROM accounts) FROM tally",
+  );
+  expect({ rows, isAligned }).toEqual({
+    rows: [[String(PER_INSTANT), String(modelAfter(PER_INSTANT + 1)[3])]],
+    isAligned: false,
+  });
   run.resume();
   end();
   await result;

@@ -34,8 +34,18 @@ beforeAll(async () => {
     });
     events.output("out");`);
   const events = range(72, (hour) => ({ ...EVENT, ts: hour * HOUR + 5 }));
-  const spec = { stream: "events", ...archives[0], retentionMs: 30 * HOUR, partitionMs: 12 * HOUR, downsample: { everyMs: 6 * HOUR } };
-  const { run, problems } = await observe(await compile(job), { inputs: { events }, archives: [spec], settings: { threads: 1 } }).result;
+  const spec = {
+    stream: "events",
+    ...archives[0],
+    retentionMs: 30 * HOUR,
+    partitionMs: 12 * HOUR,
+    downsample: { everyMs: 6 * HOUR },
+  };
+  const { run, problems } = await observe(await compile(job), {
+    inputs: { events },
+    archives: [spec],
+    settings: { threads: 1 },
+  }).result;
   expect(problems.at(0)).toBeUndefined();
   source = { job: run };
 });
@@ -117,7 +127,9 @@ test("nothing is written, and no other file is read", async () => {
     for (const sql of texts) await expect(engine.query(source, sql), sql).rejects.toThrow(new RegExp(cause));
   expect(existsSync(made)).toBe(false);
   expect(readFileSync(secret, "utf8")).toContain("swordfish");
-  expect(await rowsOf("SELECT current_setting('enable_external_access'), current_setting('lock_configuration')")).toEqual([["false", "true"]]);
+  expect(
+    await rowsOf("SELECT current_setting('enable_external_access'), current_setting('lock_configuration')"),
+  ).toEqual([["false", "true"]]);
 });
 
 test("errors name the cause and the place", async () => {
@@ -133,18 +145,25 @@ test("each limit is named when it is hit, and the next query works", async () =>
   const few = await engine.query(source, "FROM range(1e15::BIGINT)", { maxRows: 3 });
   expect(few).toMatchObject({ rows: [["0"], ["1"], ["2"]], truncation: expect.stringContaining("3 (--max-rows") });
   expect((await engine.query(source, "FROM range(3)", { maxRows: 3 })).truncation).toBeNull();
-  await expect(engine.query(source, "SELECT if(range < 9e5, 1, error('late')) FROM range(1e6::INT) WHERE range % 1000 = 0")).rejects.toThrow("late");
+  await expect(
+    engine.query(source, "SELECT if(range < 9e5, 1, error('late')) FROM range(1e6::INT) WHERE range % 1000 = 0"),
+  ).rejects.toThrow("late");
 
   const cancelling = new AbortController();
-  const cutThenCancel = (wanted) => source.job.cut(wanted).finally(() => setTimeout(() => cancelling.abort(new Error("Enough")), 50));
+  const cutThenCancel = (wanted) =>
+    source.job.cut(wanted).finally(() => setTimeout(() => cancelling.abort(new Error("Enough")), 50));
   await Promise.all([
-    expect(engine.query({ job: { cut: cutThenCancel } }, endless, { signal: cancelling.signal })).rejects.toThrow("Enough"),
+    expect(engine.query({ job: { cut: cutThenCancel } }, endless, { signal: cancelling.signal })).rejects.toThrow(
+      "Enough",
+    ),
     expect(engine.query(source, endless, { timeLimitMs: 100 })).rejects.toThrow("time limit of 0.1 s (--time-limit"),
     expect(
       engine.query(source, "SELECT count(DISTINCT range) FROM range(1e9::BIGINT)", { memoryLimitBytes: 2 ** 25 }),
     ).rejects.toThrow("memory limit of 32 MiB (--memory-limit"),
     expect(
-      engine.query(source, "SELECT length(repeat('x', 1e9::BIGINT + range)) FROM range(2)", { memoryLimitBytes: 2 ** 25 }),
+      engine.query(source, "SELECT length(repeat('x', 3e8::BIGINT + range)) FROM range(2)", {
+        memoryLimitBytes: 2 ** 25,
+      }),
     ).rejects.toThrow("memory limit of 32 MiB"),
   ]);
   expect(await rowsOf("SELECT 1")).toEqual([["1"]]);
@@ -156,11 +175,22 @@ test("a data directory gives the declared tables and relations that its run gave
     CREATE TABLE items (name TEXT, id INT PRIMARY KEY);
     CREATE QUERY sold AS SELECT name AS what FROM sales [Rows 3], items WHERE item = id;
     CREATE QUERY also AS SELECT name AS other FROM sales [Rows 3], items WHERE item = id;`;
-  const inputs = { items: [{ name: "tea", id: 1 }, { name: "jam", id: 2 }], sales: [2, 1, 2, 1].map((item, ts) => ({ ts, item })) };
+  const inputs = {
+    items: [
+      { name: "tea", id: 1 },
+      { name: "jam", id: 2 },
+    ],
+    sales: [2, 1, 2, 1].map((item, ts) => ({ ts, item })),
+  };
   const dataDir = join(root, "state");
   const { run } = await observe(await compileJob({ source: script, fileName: "job.cql" }), { inputs, dataDir }).result;
   for (const job of [run, { dataDir }]) {
-    expect(await rowsOf("FROM items ORDER BY id", { job })).toEqual([["tea", "1"], ["jam", "2"]]);
-    expect(await rowsOf("SELECT list(what ORDER BY what), (SELECT min(other) FROM also) FROM sold", { job })).toEqual([['["jam","tea","tea"]', "jam"]]);
+    expect(await rowsOf("FROM items ORDER BY id", { job })).toEqual([
+      ["tea", "1"],
+      ["jam", "2"],
+    ]);
+    expect(await rowsOf("SELECT list(what ORDER BY what), (SELECT min(other) FROM also) FROM sold", { job })).toEqual([
+      ['["jam","tea","tea"]', "jam"],
+    ]);
   }
 });

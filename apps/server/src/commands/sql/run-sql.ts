@@ -1,5 +1,11 @@
 import { messageOf, parseDuration, SqlEngine, sqlResultLines, UsageError, type SqlSource } from "@millrace/engine";
-import { DEFAULT_SQL_LIMITS, HIGHEST_SQL_LIMITS, type SqlLimits, type SqlResult, type SqlTable } from "@millrace/shared";
+import {
+  DEFAULT_SQL_LIMITS,
+  HIGHEST_SQL_LIMITS,
+  type SqlLimits,
+  type SqlResult,
+  type SqlTable,
+} from "@millrace/shared";
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { text } from "node:stream/consumers";
@@ -44,7 +50,8 @@ export async function runSql(query: string | undefined, flags: SqlFlags): Promis
     if (codeOf(error) !== "EPIPE") throw error;
     process.exitCode = EXIT.SIGPIPE;
   }
-  if (!result.isAligned) process.stderr.write("note: the job was in mid-instant, so its tables may be ahead of the rest\n");
+  if (!result.isAligned)
+    process.stderr.write("note: the job was in mid-instant, so its tables may be ahead of the rest\n");
   if (result.truncation === null) return;
   process.stderr.write(`warning: ${result.truncation}\n`);
   process.exitCode = EXIT.problems;

@@ -9,7 +9,11 @@ export function* tableLines({ columns, rows }: SqlResult): Iterable<string> {
   const widths = columns.map((_, at) =>
     lines.reduce((widest, line) => Math.max(widest, Math.min(line[at].length, WIDEST_COLUMN)), 0),
   );
-  lines.splice(1, 0, widths.map((width) => "─".repeat(width)));
+  lines.splice(
+    1,
+    0,
+    widths.map((width) => "─".repeat(width)),
+  );
   for (const line of lines) {
     const cells = line.map((cell, at) => cell[columns[at].form === "number" ? "padStart" : "padEnd"](widths[at]));
     yield `${cells.join("  ").trimEnd()}\n`;

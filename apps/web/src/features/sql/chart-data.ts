@@ -34,7 +34,10 @@ export function numberColumns({ columns }: SqlResult): number[] {
 /** Null if there is nothing to draw. */
 export function firstChoice(result: SqlResult): ChartChoice | null {
   const { columns, rows } = result;
-  const x = Math.max(0, columns.findIndex(({ form }) => form === "time"));
+  const x = Math.max(
+    0,
+    columns.findIndex(({ form }) => form === "time"),
+  );
   const ys = numberColumns(result).filter((at) => at !== x);
   if (ys.length === 0 || rows.length < 2) return null;
   const by = columns.findIndex(({ form }, at) => form === "text" && at !== x);
@@ -55,7 +58,10 @@ export function chartData(result: SqlResult, { x, y, by }: ChartChoice): ChartDa
     const label = row[x] ?? "null";
     const position = kind === "bar" ? label : form === "time" ? Date.parse(label) : Number(label);
     for (const column of ys) {
-      const parts = [...(by === null ? [] : [row[by] ?? "null"]), ...(by === null || ys.length > 1 ? [columns[column].name] : [])];
+      const parts = [
+        ...(by === null ? [] : [row[by] ?? "null"]),
+        ...(by === null || ys.length > 1 ? [columns[column].name] : []),
+      ];
       const name = parts.join(" ");
       if (!series.includes(name) && series.length < MAX_SERIES) series.push(name);
       const at = series.indexOf(name);

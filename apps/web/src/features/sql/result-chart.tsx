@@ -32,7 +32,12 @@ export function ResultChart({ result }: { result: SqlResult }): ReactNode {
   const { kind, series, points, isPartial } = data;
   const isTime = columns[choice.x].form === "time";
 
-  const select = (part: keyof ChartChoice, label: string, places: number[], other?: [string, "all" | null]): ReactElement => (
+  const select = (
+    part: keyof ChartChoice,
+    label: string,
+    places: number[],
+    other?: [string, "all" | null],
+  ): ReactElement => (
     <NativeSelect
       size="xs"
       aria-label={label}
@@ -64,13 +69,24 @@ export function ResultChart({ result }: { result: SqlResult }): ReactNode {
         yAxis={{ tickFormatter: (value: number) => AXIS_NUMBER.format(value) }}
         describe={({ label, cells }) => ({
           title: label,
-          facts: series.flatMap((name, at) => (cells[at] === undefined ? [] : { label: name, value: cells[at] ?? "null" })),
+          facts: series.flatMap((name, at) =>
+            cells[at] === undefined ? [] : { label: name, value: cells[at] ?? "null" },
+          ),
         })}
       >
         {series.map((name, at) => {
           const common = { name, dataKey: (point: ChartPoint) => valueOf(point, at), isAnimationActive: false };
           if (kind === "bar") return <Bar key={name} {...common} fill={COLORS[at]} maxBarSize={48} />;
-          return <Line key={name} {...common} stroke={COLORS[at]} strokeWidth={1.5} dot={dotFor(points, COLORS[at])} connectNulls />;
+          return (
+            <Line
+              key={name}
+              {...common}
+              stroke={COLORS[at]}
+              strokeWidth={1.5}
+              dot={dotFor(points, COLORS[at])}
+              connectNulls
+            />
+          );
         })}
       </ChartFrame>
       <Box px="sm" pb="xs">

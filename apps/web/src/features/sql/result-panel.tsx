@@ -40,7 +40,13 @@ export function ResultPanel({ request, result }: SqlAnswer): ReactElement {
   ];
   const controls = (
     <Group gap="xs">
-      <Pagination size="xs" total={Math.ceil(rows.length / PAGE_ROWS)} value={page} onChange={setPage} hideWithOnePage />
+      <Pagination
+        size="xs"
+        total={Math.ceil(rows.length / PAGE_ROWS)}
+        value={page}
+        onChange={setPage}
+        hideWithOnePage
+      />
       {FORMATS.map(({ format, label }) => (
         <Button
           key={format}

@@ -23,7 +23,9 @@ export class RunCuts {
     const isComing = ({ isFinished, progress, status }: SourceOperator): boolean =>
       !isFinished && (progress !== null || status.waiting > 0 || Boolean(status.backlog));
     control.barrier.attach({
-      sources: nodes.filter((node) => node.kind === "source" && !isLoadedTable(node)).map((node) => wiring.portOf(node)),
+      sources: nodes
+        .filter((node) => node.kind === "source" && !isLoadedTable(node))
+        .map((node) => wiring.portOf(node)),
       ticks: nodes.filter(({ kind }) => kind === "ticks").map((node) => wiring.portOf(node)),
       expectsInput: () => control.takesInput && streams.some(isComing),
       isBackedUp: () => nodes.some((node) => wiring.portOf(node).tap?.hasRoom() === false),

@@ -44,7 +44,10 @@ async function declaredTablesOf({ parts }: Snapshot): Promise<SourceNode[]> {
 function inInputOrder(node: SourceNode, { keyFields, fields, pages }: SavedTable): Rows[] {
   const names = [...keyFields, ...fields].map(({ name }) => name);
   const places = node.fields.slice(0, names.length).map(({ name }) => names.indexOf(name));
-  return (pages as readonly Rows[]).map(({ length, columns }) => ({ length, columns: places.map((at) => columns[at]) }));
+  return (pages as readonly Rows[]).map(({ length, columns }) => ({
+    length,
+    columns: places.map((at) => columns[at]),
+  }));
 }
 
 function relationsOf({ parts }: Snapshot): CutTable[] {
