@@ -1,4 +1,5 @@
 import {
+  archiveNameSchema,
   DATE_ORDERS,
   DECIMAL_MARKS,
   fileSinkSchema,
@@ -36,6 +37,7 @@ const connectionId = z.number({ error: "choose a saved connection" }).pipe(idSch
 const topic = z.string().min(1, { error: "it must be given" });
 /** The server may be started from another folder when the run resumes. */
 const path = z.string().regex(/^([/\\]|[a-z]:[/\\])/i, { error: "give the file's full path on the server" });
+const time = z.number().int().min(-8.64e15).max(8.64e15).optional();
 const withoutUrl = { url: true } as const;
 
 export const inputBindingSchema = z.discriminatedUnion("kind", [
@@ -43,6 +45,8 @@ export const inputBindingSchema = z.discriminatedUnion("kind", [
   /** The id is from the answer to `POST /uploads`. */
   z.object({ kind: z.literal("upload"), uploadId: z.uuid(), options }),
   z.object({ kind: z.literal("http") }),
+  /** Replays the rows from `fromTs` on and before `toTs`, in milliseconds. */
+  z.object({ kind: z.literal("archive"), name: archiveNameSchema, fromTs: time, toTs: time }),
   followSourceSchema.extend({ path, options }),
   kafkaSourceSchema.omit(withoutUrl).extend({ kind: z.enum(["kafka", "jetstream"]), connectionId, topic, options }),
   mqttSourceSchema.omit(withoutUrl).extend({ connectionId, topic, options }),

@@ -28,6 +28,9 @@ export class Archives implements ArchiveService {
     const { archives } = this.workspace;
     if (!archives.names().includes(name)) notFound(`archive "${name}"`);
     if (this.isInUse(name)) conflict("A run is writing to this archive. Stop that run first");
+    const inputs = this.runs.liveSetups().flatMap((setup) => Object.values(setup.inputs));
+    if (inputs.some((input) => input.kind === "archive" && input.name === name))
+      conflict("A run is replaying this archive. Stop that run first");
     await deleteArchive(archives.folderOf(name)).catch(refuse);
   }
 

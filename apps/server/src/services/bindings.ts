@@ -52,6 +52,12 @@ function resolveInput(workspace: Workspace, name: string, input: InputBinding): 
     const upload = uploads.find(input.uploadId) ?? notFound(`such upload for "${name}". Upload the file again`);
     return { kind: "file", path: uploads.pathOf(upload.id), label: upload.name, options: input.options };
   }
+  if (input.kind === "archive") {
+    const { archives } = workspace;
+    const { name: label, fromTs, toTs } = input;
+    if (!archives.names().includes(label)) notFound(`archive "${label}" for "${name}"`);
+    return { kind: "archive", folder: archives.folderOf(label), label, fromTs, toTs };
+  }
   if (!("connectionId" in input)) return input;
   return { ...specOf(workspace, `The input of "${name}"`, input, sourceSpecSchema), options: input.options };
 }

@@ -3,6 +3,7 @@ import type { CompiledJob, Input, ReadOptions, RunOptions } from "@millrace/engi
 import { DEFAULT_BATCH_DEADLINE_MS } from "@millrace/shared";
 import { formatOptionsOf, strayMeasuredInput } from "../format-flags.ts";
 import { archiveSpecsOf } from "./archives.ts";
+import { archiveInputOf } from "./archive-input.ts";
 import { STANDARD_STREAM, withoutUndefined, type RunFlags } from "./flags.ts";
 import { planGenerators } from "./plan-generators.ts";
 import { sourceSpecOf } from "./sources.ts";
@@ -69,7 +70,7 @@ function givenInputs(flags: RunFlags): [name: string, input: Input][] {
   });
   const { input = [], inputRestarts: restarts } = flags;
   return [...input].map(([name, path]) => {
-    const [spec, options] = [sourceSpecOf(name, path), optionsOf(name)];
+    const [spec, options] = [archiveInputOf(name, path) ?? sourceSpecOf(name, path), optionsOf(name)];
     if (spec) return [name, { ...spec, options }];
     if (path !== STANDARD_STREAM) return [name, { kind: "file", path, options, restarts }];
     return [name, { kind: "bytes", bytes: process.stdin, label: "standard input", options, restarts }];

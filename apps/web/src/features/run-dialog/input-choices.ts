@@ -14,6 +14,7 @@ export interface InputChoice {
 export function choiceOf(form: InputForm): string {
   if (form.kind === "generator") return `generator:${form.name}`;
   if (form.kind === "upload") return `upload:${form.uploadId}`;
+  if (form.kind === "archive") return `archive:${form.name}`;
   return "connectionId" in form ? `connection:${form.connectionId}` : form.kind;
 }
 
@@ -35,6 +36,7 @@ export function streamChoices(
   generators: GeneratorDescription[],
   uploads: Upload[],
   connections: Connection[],
+  archives: { name: string }[],
 ): InputChoice[] {
   return [
     choice("No events", { kind: "none" }),
@@ -48,6 +50,7 @@ export function streamChoices(
       if (kind === "postgres" || kind === "webhook") return [];
       return choice(connectionLabel(connection), { kind, connectionId: id, topic: "" });
     }),
+    ...archives.map(({ name }) => choice(`Archive: ${name}`, { kind: "archive", name })),
     ...fileChoices(uploads),
   ];
 }

@@ -11,6 +11,7 @@ import { GeneratorFields } from "./generator-fields.tsx";
 import { choiceOf, type InputChoice } from "./input-choices.ts";
 import { LiveSourceFields } from "./live-source-fields.tsx";
 import { ReadOptionFields } from "./read-option-fields.tsx";
+import { ReplayFields } from "./replay-fields.tsx";
 import type { InputForm } from "./run-form.ts";
 
 export const UPLOAD_KEY = ["upload"];
@@ -90,6 +91,7 @@ export function InputFields({
             onChange={onChange}
           />
         )}
+        {value.kind === "archive" && <ReplayFields value={value} onChange={onChange} />}
         {("path" in value || "topic" in value) && <LiveSourceFields value={value} onChange={onChange} />}
         {(value.kind === "upload" || "path" in value || "topic" in value) && (
           <ReadOptionFields values={value.options ?? {}} onChange={(options) => onChange({ ...value, options })} />

@@ -1,7 +1,9 @@
 import { SimpleGrid } from "@mantine/core";
 import type { JobDescription } from "@millrace/shared";
+import { useQuery } from "@tanstack/react-query";
 import type { Connection, Upload } from "millrace/router";
 import type { Dispatch, ReactElement, SetStateAction } from "react";
+import { trpc } from "../../api/trpc.ts";
 import { ExecutionFields } from "../runs/execution-fields.tsx";
 import { traitsOf } from "../runs/job-traits.ts";
 import { ArchiveList } from "./archive-list.tsx";
@@ -34,6 +36,7 @@ export function SetupFields({
   onNewConnection,
 }: SetupFieldsProps): ReactElement {
   const { params, streams, tables, outputs } = description;
+  const { data: archives = [] } = useQuery(trpc.archives.list.queryOptions());
   const traits = traitsOf(description);
   const change = (changes: Partial<RunForm>): void => setForm((current) => ({ ...current, ...changes }));
   const inputs = [
@@ -43,7 +46,7 @@ export function SetupFields({
         name,
         columns,
         generators,
-        choices: streamChoices(generators, uploads, connections),
+        choices: streamChoices(generators, uploads, connections, archives),
       };
     }),
     ...tables.map(({ name, key, columns }) => {
