@@ -3,8 +3,12 @@ import { expect, test } from "vitest";
 import { Recording, runClean, scratchFolder } from "../support/crash-job.ts";
 import { compile, jobOf, range } from "../support/run-job.ts";
 
-const writer = await compile(jobOf(`j.stream("sales", { tick: t.int, id: t.bigint, price: t.decimal(18, 2) }, { time: "tick" });`));
-const reader = await compile(jobOf(`j.stream("old", { at: t.timestamp, ID: t.bigint, price: t.decimal(18, 3) }, { time: "at" }).output("out");`));
+const writer = await compile(
+  jobOf(`j.stream("sales", { tick: t.int, id: t.bigint, price: t.decimal(18, 2) }, { time: "tick" });`),
+);
+const reader = await compile(
+  jobOf(`j.stream("old", { at: t.timestamp, ID: t.bigint, price: t.decimal(18, 3) }, { time: "at" }).output("out");`),
+);
 const sale = (tick, id) => ({ tick, id: 2n ** 60n + BigInt(id), price: "0.10" });
 const linesOf = (sales) => sales.map(({ tick, id }) => `${tick} ${id} 0.100`);
 const shown = (lines) => lines.map(({ ts, row }) => `${ts} ${row.ID} ${row.price}`);
@@ -13,7 +17,10 @@ async function archive(folder, sales) {
   const bytes = (async function* () {
     yield Buffer.from(`tick,id,price\n${sales.map((each) => Object.values(each).join()).join("\n")}`);
   })();
-  await runClean(writer, { inputs: { sales: { kind: "bytes", bytes, label: "sales" } }, archives: [{ stream: "sales", folder }] });
+  await runClean(writer, {
+    inputs: { sales: { kind: "bytes", bytes, label: "sales" } },
+    archives: [{ stream: "sales", folder }],
+  });
 }
 
 test("a range comes in time order, and a resumed run keeps to the rows that it began with", async () => {
@@ -24,7 +31,11 @@ test("a range comes in time order, and a resumed run keeps to the rows that it b
   const expected = first.filter(({ tick }) => tick >= 1000 && tick < 9999);
 
   const recording = new Recording();
-  const interrupted = recording.start(reader, { inputs, dataDir, onOutput: () => interrupted.abort(new Error("crash")) });
+  const interrupted = recording.start(reader, {
+    inputs,
+    dataDir,
+    onOutput: () => interrupted.abort(new Error("crash")),
+  });
   await expect(interrupted.finished).rejects.toThrow("crash");
   await archive(folder, second);
   const wider = recording.start(reader, { inputs: { old: { ...inputs.old, toTs: undefined } }, dataDir });
@@ -33,9 +44,13 @@ test("a range comes in time order, and a resumed run keeps to the rows that it b
   expect(shown(lines).join()).toBe(linesOf(expected).join());
 
   const fresh = await runClean(reader, { inputs: { old: { ...inputs.old, fromTs: 1500, toTs: 1502 } } });
-  expect(shown(fresh.lines)).toEqual(linesOf([sale(1500, 3000), sale(1500, 3001), sale(1500, 7), sale(1501, 3002), sale(1501, 3003)]));
+  expect(shown(fresh.lines)).toEqual(
+    linesOf([sale(1500, 3000), sale(1500, 3001), sale(1500, 7), sale(1501, 3002), sale(1501, 3003)]),
+  );
 });
 
 test("a folder that is no archive is refused", async () => {
-  await expect(runClean(reader, { inputs: { old: { kind: "archive", folder: scratchFolder() } } })).rejects.toThrow("is no archive");
+  await expect(runClean(reader, { inputs: { old: { kind: "archive", folder: scratchFolder() } } })).rejects.toThrow(
+    "is no archive",
+  );
 });

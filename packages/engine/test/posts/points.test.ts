@@ -98,8 +98,16 @@ test("an answered write outlasts a crash, and its repeat adds nothing", async ()
 });
 
 test("a point of a known series is read as it would be by itself", () => {
-  const fields = fieldsOf({ time: t.timestamp, time_ns: t.bigint, measurement: t.text, host: t.enum("a", "b").nullable,
-    x: t.float, n: t.int.default(3), big: t.bigint.nullable, y: t.float.nullable });
+  const fields = fieldsOf({
+    time: t.timestamp,
+    time_ns: t.bigint,
+    measurement: t.text,
+    host: t.enum("a", "b").nullable,
+    x: t.float,
+    n: t.int.default(3),
+    big: t.bigint.nullable,
+    y: t.float.nullable,
+  });
   const newRouter = () => new PointRouter([{ name: "m", fields, timeField: "time" }]);
   const general = newRouter();
   general.known.read = () => UNKNOWN;
@@ -109,11 +117,47 @@ test("a point of a known series is read as it would be by itself", () => {
     return { values: rows.columns.map((column) => [...column]), causes: rejected.map(({ cause }) => cause) };
   };
   const series = fc.constantFrom("m", "m,host=a", "k,host=b,x=1", "m,host=c", "m,time=7", "m\\ n,host=a");
-  const keys = fc.constantFrom(["x"], ["x", "n", "big", "y"], ["X", "x"], ["x", "X"], ["other", "x"], ["x", "host"], ["x", "time_ns"]);
-  const odd = ["-0", "-0i", "1.", ".5", "1.5i", "3u", "1e3", "-", "", "t", '"1"', "1.2.3", "9007199254740993i", "0.1234567890123456"];
-  const plain = fc.oneof(fc.integer().map((n) => `${n}i`), fc.integer().map((n) => String(n / 1000)));
+  const keys = fc.constantFrom(
+    ["x"],
+    ["x", "n", "big", "y"],
+    ["X", "x"],
+    ["x", "X"],
+    ["other", "x"],
+    ["x", "host"],
+    ["x", "time_ns"],
+  );
+  const odd = [
+    "-0",
+    "-0i",
+    "1.",
+    ".5",
+    "1.5i",
+    "3u",
+    "1e3",
+    "-",
+    "",
+    "t",
+    '"1"',
+    "1.2.3",
+    "9007199254740993i",
+    "0.1234567890123456",
+  ];
+  const plain = fc.oneof(
+    fc.integer().map((n) => `${n}i`),
+    fc.integer().map((n) => String(n / 1000)),
+  );
   const value = fc.oneof({ arbitrary: plain, weight: 6 }, fc.constantFrom(...odd));
-  const ending = fc.constantFrom(" 1700000000123456", " 12", " 12", " -12", "", " ", " 1x", " 1\r", " 99999999999999999999");
+  const ending = fc.constantFrom(
+    " 1700000000123456",
+    " 12",
+    " 12",
+    " -12",
+    "",
+    " ",
+    " 1x",
+    " 1\r",
+    " 99999999999999999999",
+  );
   const later = fc.array(fc.tuple(fc.array(value, { minLength: 4, maxLength: 4 }), ending), { minLength: 8 });
   fc.assert(
     fc.property(series, keys, later, (name, names, points) => {

@@ -29,7 +29,12 @@ export function runCommand(folder: string, input: string, flags: readonly string
 }
 
 /** `input` is STREAM=PATH. */
-export function runExample(folder: string, example: string, input: string, flags: readonly string[] = []): Promise<FileRun> {
+export function runExample(
+  folder: string,
+  example: string,
+  input: string,
+  flags: readonly string[] = [],
+): Promise<FileRun> {
   return measure(folder, (output, stats) => [
     ...[COMMAND, "run", join(EXAMPLES_DIR, example, "job.ts"), "--no-check", "--threads", String(THREADS)],
     ...["--input", input, "--output", output, "--stats", stats, ...flags],
@@ -58,5 +63,11 @@ async function measure(folder: string, argumentsFor: (output: string, stats: str
   const hash = createHash("sha256");
   for await (const piece of createReadStream(output, { highWaterMark: 2 ** 20 })) hash.update(piece as Buffer);
   await rm(output);
-  return { events, workMs: 1000 * seconds, processMs, peakMb: (Number(peakKib) * 1024) / 1e6, outputHash: hash.digest("hex") };
+  return {
+    events,
+    workMs: 1000 * seconds,
+    processMs,
+    peakMb: (Number(peakKib) * 1024) / 1e6,
+    outputHash: hash.digest("hex"),
+  };
 }

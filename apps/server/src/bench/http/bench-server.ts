@@ -17,7 +17,10 @@ export class BenchServer {
 
   static async start(dataDir: string): Promise<BenchServer> {
     const token = randomUUID();
-    return new BenchServer(await startServer({ host: "127.0.0.1", ports: [0], dataDir, token, maxUploadBytes: 1 }), token);
+    return new BenchServer(
+      await startServer({ host: "127.0.0.1", ports: [0], dataDir, token, maxUploadBytes: 1 }),
+      token,
+    );
   }
 
   /** A mutation if it has an input, else a query. */

@@ -50,7 +50,9 @@ export class ArchivingJob implements Store {
     const rows = await this.query(`SELECT epoch_ms(hour), site, count, mean, max FROM (
       SELECT date_trunc('hour', time) AS hour, site, count(temperature) AS count, avg(temperature) AS mean, max(temperature) AS max
       FROM history WHERE time >= epoch_ms(${START_MS}) AND time < epoch_ms(${endMs}) GROUP BY ALL) ORDER BY site, hour`);
-    return new Map(rows.map(([hour, site, count, mean, max]) => [`${hour} ${site}`, [Number(count), Number(mean), Number(max)]]));
+    return new Map(
+      rows.map(([hour, site, count, mean, max]) => [`${hour} ${site}`, [Number(count), Number(mean), Number(max)]]),
+    );
   }
 
   async close(): Promise<void> {

@@ -43,13 +43,17 @@ export class Influxd implements Store {
     await this.close();
     await this.launch(COMPACT_NOW);
     await this.until("compact", () => this.isCompacted());
-    return sum(filesIn(join(this.folder, "data")).map(({ path, sizeBytes }) => (path.endsWith(".tsm") ? sizeBytes : 0)));
+    return sum(
+      filesIn(join(this.folder, "data")).map(({ path, sizeBytes }) => (path.endsWith(".tsm") ? sizeBytes : 0)),
+    );
   }
 
   async hourly(endMs: number): Promise<Hourly> {
     const series = await this.query(`SELECT count(temperature), mean(temperature), max(temperature) FROM readings
       WHERE time >= ${START_MS}ms AND time < ${endMs}ms GROUP BY time(1h), site`);
-    return new Map(series.flatMap(({ tags, values }) => values.map(([time, ...rest]) => [`${time} ${tags.site}`, rest])));
+    return new Map(
+      series.flatMap(({ tags, values }) => values.map(([time, ...rest]) => [`${time} ${tags.site}`, rest])),
+    );
   }
 
   async close(): Promise<void> {
@@ -63,14 +67,25 @@ export class Influxd implements Store {
       // Debian's build has the second name for it.
       ...["reporting-disabled = true", "reporting-enabled = false", `bind-address = "127.0.0.1:${backupPort}"`],
       ...["[meta]", `dir = ${pathOf("meta")}`, "[monitor]", "store-enabled = false"],
-      ...["[data]", `dir = ${pathOf("data")}`, `wal-dir = ${pathOf("wal")}`, "query-log-enabled = false", ...dataSettings],
+      ...[
+        "[data]",
+        `dir = ${pathOf("data")}`,
+        `wal-dir = ${pathOf("wal")}`,
+        "query-log-enabled = false",
+        ...dataSettings,
+      ],
       ...["[http]", `bind-address = "127.0.0.1:${port}"`, "log-enabled = false"],
     ];
     const path = join(this.folder, "influxdb.conf");
     writeFileSync(path, config.join("\n"));
     this.child = spawn("influxd", ["-config", path], { stdio: "ignore" });
     this.origin = `http://127.0.0.1:${port}`;
-    await this.until("start", () => fetch(`${this.origin}/ping`).then(({ ok }) => ok, () => false));
+    await this.until("start", () =>
+      fetch(`${this.origin}/ping`).then(
+        ({ ok }) => ok,
+        () => false,
+      ),
+    );
   }
 
   /** The log is empty, and each shard's files are of one generation, which is the first part of their names. */
@@ -88,8 +103,14 @@ export class Influxd implements Store {
   }
 
   private async query(q: string): Promise<Series[]> {
-    const response = await fetch(`${this.origin}/query?db=bench&epoch=ms`, { method: "POST", body: new URLSearchParams({ q }) });
-    const { error, results } = (await response.json()) as { error?: string; results?: { error?: string; series?: Series[] }[] };
+    const response = await fetch(`${this.origin}/query?db=bench&epoch=ms`, {
+      method: "POST",
+      body: new URLSearchParams({ q }),
+    });
+    const { error, results } = (await response.json()) as {
+      error?: string;
+      results?: { error?: string; series?: Series[] }[];
+    };
     if (!results || results[0].error) throw new Error(`influxd: ${error ?? results?.[0].error}`);
     return results[0].series ?? [];
   }

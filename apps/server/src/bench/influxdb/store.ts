@@ -19,7 +19,9 @@ export interface Store {
 export function filesIn(folder: string): { path: string; sizeBytes: number }[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const path = join(folder, entry.name);
-    return entry.isDirectory() ? filesIn(path) : { path, sizeBytes: statSync(path, { throwIfNoEntry: false })?.size ?? 0 };
+    return entry.isDirectory()
+      ? filesIn(path)
+      : { path, sizeBytes: statSync(path, { throwIfNoEntry: false })?.size ?? 0 };
   });
 }
 

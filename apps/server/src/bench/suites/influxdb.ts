@@ -22,7 +22,10 @@ const NAMES = ["Millrace", "InfluxDB"] as const;
 async function besideInfluxDb(folder: string, { rounds, scale }: BenchOptions): Promise<Section> {
   const version = Influxd.version();
   mkdirSync(join(folder, "influxdb"));
-  const stores = { Millrace: new ArchivingJob(join(folder, "millrace")), InfluxDB: new Influxd(join(folder, "influxdb")) };
+  const stores = {
+    Millrace: new ArchivingJob(join(folder, "millrace")),
+    InfluxDB: new Influxd(join(folder, "influxdb")),
+  };
   const points = await Points.make(join(folder, "points"), Math.ceil((POINTS * scale) / BATCH_POINTS));
   const newTimes = (): Record<string, number[]> => ({ Millrace: [], InfluxDB: [] });
   const [ingestMs, queryMs, sizes] = [newTimes(), newTimes(), newTimes()];
@@ -70,15 +73,24 @@ async function flightsThroughFleet(folder: string, { rounds, scale }: BenchOptio
   const count = Math.ceil(FLIGHTS * Math.min(scale, 1));
   const path = count < FLIGHTS ? await firstFlights(join(folder, "flights.parquet"), count) : FLIGHTS_PATH;
   const runs: FileRun[] = [];
-  while (runs.length < Math.min(rounds, MAX_FLIGHT_ROUNDS)) runs.push(await runExample(folder, "fleet", `flights=${path}`));
+  while (runs.length < Math.min(rounds, MAX_FLIGHT_ROUNDS))
+    runs.push(await runExample(folder, "fleet", `flights=${path}`));
   if (runs.some(({ events, outputHash }) => events !== count || outputHash !== runs[0].outputHash))
     throw new Error(`Runs of ${count} flights differ, or have other numbers of events`);
   return {
     title: `${formatCount(count)} flights of vega-datasets' flights-3m.parquet through the fleet example`,
     notes: ["A whole `millrace run`, from its start to the last line of output in a file."],
     figures: [
-      figure("time", "ms", runs.map(({ processMs }) => processMs)),
-      figure("peak memory", "MB", runs.map(({ peakMb }) => peakMb)),
+      figure(
+        "time",
+        "ms",
+        runs.map(({ processMs }) => processMs),
+      ),
+      figure(
+        "peak memory",
+        "MB",
+        runs.map(({ peakMb }) => peakMb),
+      ),
     ],
   };
 }

@@ -15,7 +15,10 @@ export function archiveInputOf(name: string, text: string): Extract<Input, { kin
     const [, option, value] = /^(from|to)=(.*)$/s.exec(pair) ?? refuse("the options of an archive are from and to");
     if (times.has(option)) refuse(`${option} is given twice`);
     const time = parseText(t.timestamp.spec, value);
-    times.set(option, typeof time === "number" ? time : refuse(`${option} is a time such as 2025-01-31 or 2025-01-31T12:00Z`));
+    times.set(
+      option,
+      typeof time === "number" ? time : refuse(`${option} is a time such as 2025-01-31 or 2025-01-31T12:00Z`),
+    );
   }
   return { kind: "archive", folder, fromTs: times.get("from"), toTs: times.get("to") };
 }

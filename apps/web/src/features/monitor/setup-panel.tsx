@@ -10,7 +10,8 @@ import { traitsOf } from "../runs/job-traits.ts";
 function describeInput(run: RunDetail, stream: string, input: RunSetup["inputs"][string]): string {
   if (input.kind === "upload") return run.uploads.find(({ id }) => id === input.uploadId)?.name ?? "a deleted file";
   if (input.kind === "archive") {
-    const bound = (word: string, ts?: number): string => (ts === undefined ? "" : ` ${word} ${new Date(ts).toISOString()}`);
+    const bound = (word: string, ts?: number): string =>
+      ts === undefined ? "" : ` ${word} ${new Date(ts).toISOString()}`;
     return `archive ${input.name}${bound("from", input.fromTs)}${bound("until", input.toTs)}`;
   }
   if (input.kind === "http") return "HTTP posts";

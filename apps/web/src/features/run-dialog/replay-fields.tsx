@@ -22,7 +22,9 @@ export function ReplayFields({ value, onChange }: { value: Replay; onChange: (va
           // A time that is half typed has no value, and a controlled field would wipe it.
           defaultValue={value[bound] === undefined ? "" : new Date(value[bound]).toISOString().slice(0, -1)}
           max="9999-12-31T23:59"
-          onChange={({ target }) => onChange({ ...value, [bound]: target.value ? Date.parse(`${target.value}Z`) : undefined })}
+          onChange={({ target }) =>
+            onChange({ ...value, [bound]: target.value ? Date.parse(`${target.value}Z`) : undefined })
+          }
         />
       ))}
     </SimpleGrid>

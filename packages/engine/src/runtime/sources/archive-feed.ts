@@ -46,13 +46,23 @@ export function archiveFeed(input: ArchiveInput, stream: Omit<ReadRequest, "labe
       const [[count, last, sum]] = await relations.rows(
         `SELECT count(*), max(${number}), sum(${number} + epoch_ms(${time})) FROM (${rows})`,
       );
-      const extent = { range, upToRow: upToRow ?? Number(last ?? -1) + 1, rowCount: Number(count), checksum: String(sum) };
+      const extent = {
+        range,
+        upToRow: upToRow ?? Number(last ?? -1) + 1,
+        rowCount: Number(count),
+        checksum: String(sum),
+      };
       const { timeField } = request;
-      const lacksTime = timeField !== null && new FieldNames(view.fields.map(({ name }) => name)).indexOf(timeField) < 0;
+      const lacksTime =
+        timeField !== null && new FieldNames(view.fields.map(({ name }) => name)).indexOf(timeField) < 0;
       const columns = `*${lacksTime ? `, ${time} AS ${quoteName(timeField)}` : ""}`;
       const from = `(SELECT ${columns} FROM (${rows})) ORDER BY ${time}, ${number}`;
       const sortedBy = lacksTime ? timeField : view.timeColumn;
-      return { relation: { relations, from, columns: await relations.columnsOf(from), rowCount: extent.rowCount, sortedBy }, extent, close };
+      return {
+        relation: { relations, from, columns: await relations.columnsOf(from), rowCount: extent.rowCount, sortedBy },
+        extent,
+        close,
+      };
     } catch (error) {
       await close();
       throw error;

@@ -8,10 +8,7 @@ import type { Identity } from "./feed.ts";
 const READ_BYTES = 2 ** 20;
 
 /** A file is known by its bytes, so it may be moved or copied between runs, but not edited. */
-export async function identifyFile(
-  path: string,
-  request: ReadRequest,
-): Promise<Identity> {
+export async function identifyFile(path: string, request: ReadRequest): Promise<Identity> {
   const { label } = request;
   let [sizeBytes, checksum] = [0, 0];
   try {

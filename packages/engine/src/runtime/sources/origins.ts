@@ -4,7 +4,12 @@ import type { RunContext } from "../run-context.ts";
 import { isSameInput, type Cursor, type Origin } from "./entries.ts";
 import { NO_FEED, type Feed } from "./feed.ts";
 
-export async function originOf({ durability, options }: RunContext, node: SourceNode, feed: Feed, before: Origin | null): Promise<Origin> {
+export async function originOf(
+  { durability, options }: RunContext,
+  node: SourceNode,
+  feed: Feed,
+  before: Origin | null,
+): Promise<Origin> {
   const { kind, label } = feed;
   return {
     kind,

@@ -104,7 +104,11 @@ export class PointCollector {
       at += pair.length + 1;
     }
     const others = this.cellFields.filter((field) => !numbers.some((number) => number.field === field));
-    return { collector: this, numbers, constants: others.map((field) => ({ field, value: this.builder.latest(field) })) };
+    return {
+      collector: this,
+      numbers,
+      constants: others.map((field) => ({ field, value: this.builder.latest(field) })),
+    };
   }
 
   reject(bytes: Buffer, start: number, end: number, cause: string, isMalformed: boolean): void {
