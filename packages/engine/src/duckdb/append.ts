@@ -2,11 +2,9 @@ import type { DuckDBConnection, DuckDBValue } from "@duckdb/node-api";
 import type { Decimal } from "../columns/decimal.ts";
 import type { Field, TypeSpec } from "../columns/field.ts";
 import { columnReader, type SavedRows } from "../columns/saved-rows.ts";
+import { CHUNK_ROWS, VectorFiller } from "./fill-vector.ts";
 import { loadDuckDb, type DuckDb } from "./open.ts";
 import { distinctNames } from "./types.ts";
-
-/** What one of DuckDB's chunks holds. */
-const CHUNK_ROWS = 2048;
 
 type Converter = (value: unknown) => DuckDBValue;
 
@@ -23,6 +21,7 @@ export async function appendRows(
     const types = fields.map((_, at) => appender.columnType(at));
     const converters = fields.map(({ type }) => converterOf(duck, type));
     const chunk = duck.DuckDBDataChunk.create(types);
+    const filler = new VectorFiller(chunk);
     for (const { length, columns } of pages) {
       const readers = fields.map(({ type }, at) => columnReader(type, columns[at]));
       for (let from = 0; from < length; from += CHUNK_ROWS) {
@@ -30,6 +29,7 @@ export async function appendRows(
         chunk.reset();
         chunk.rowCount = count;
         readers.forEach((read, at) => {
+          if (filler.fill(at, fields[at].type, columns[at], from, count)) return;
           const [convert, values] = [converters[at], new Array<DuckDBValue>(count)];
           for (let row = 0; row < count; row++) values[row] = convert(read(from + row));
           chunk.setColumnValues(at, values);

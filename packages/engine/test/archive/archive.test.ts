@@ -4,7 +4,7 @@ import { compileJob, deleteArchive, describeArchive, openArchiveView, restoreBac
 import { decimal } from "@millrace/engine/api";
 import { expect, test, vi } from "vitest";
 import { scratchFolder } from "../support/crash-job.ts";
-import { FaultyDisk } from "../support/faulty-disk.ts";
+import { FaultyDisk, seededRandom } from "../support/faulty-disk.ts";
 import { compile, jobOf, liveInput, observe, range, runJob } from "../support/run-job.ts";
 import { askArchive, askView } from "./support.ts";
 
@@ -58,6 +58,26 @@ test("every type comes back exactly, from the cache and from files", async () =>
   await stop();
   expect(await describeArchive(archive.folder)).toMatchObject({ rowCount: 2, fileCount: 1, range: { minTs: T } });
   expect(await askArchive(archive.folder, "FROM raw ORDER BY _row")).toEqual(expected);
+});
+
+test("seeded values of the types that are copied in bulk come back exactly", async () => {
+  const random = seededRandom(7);
+  const pick = (...choices) => choices[Math.floor(random() * choices.length)];
+  const whole = () => pick(null, 0, -1, 2 ** 32, -(2 ** 31), 2 ** 53 - 1, 1 - 2 ** 53, Math.floor(random() * 2 ** 44));
+  const events = range(5000, (at) => ({
+    time: T,
+    n: whole(),
+    due: pick(null, -1, 8.64e15, -8.64e15, T + at),
+    text: pick(null, "", "a\0b", "twelve bytes", "thirteen byte", "é", "ok😀", `a longer text, number ${at % 900}`),
+    side: pick(null, "buy", "a value that is long"),
+    f: pick(null, at / 8),
+  }));
+  const columns = `n: t.int.nullable, due: t.timestamp.nullable, text: t.text.nullable, f: t.float.nullable,
+    side: t.enum("buy", "a value that is long").nullable`;
+  const archive = archiveOf();
+  await runJob(streamOf(columns), { s: events }, { archives: [archive] });
+  const sql = "SELECT n::DOUBLE AS n, epoch_ms(due)::DOUBLE AS due, text, side, f FROM raw ORDER BY _row";
+  expect(await askArchive(archive.folder, sql)).toEqual(events.map(({ time: _time, ...rest }) => rest));
 });
 
 test("a view keeps its rows and files while the job flushes and compacts", async () => {
