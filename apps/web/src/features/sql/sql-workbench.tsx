@@ -1,9 +1,9 @@
 import { Alert, Flex, Stack, Text } from "@mantine/core";
 import { useSessionStorage } from "@mantine/hooks";
 import { DEFAULT_SQL_LIMITS } from "@millrace/shared";
-import { useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState, type ReactElement } from "react";
-import { trpc } from "../../api/trpc.ts";
+import { client } from "../../api/trpc.ts";
 import { ResultChart } from "./result-chart.tsx";
 import { ResultPanel } from "./result-panel.tsx";
 import { SqlEditor } from "./sql-editor.tsx";
@@ -26,11 +26,10 @@ function queryOf(table: string): string {
 }
 
 export function SqlWorkbench({ runId, draftKey, shape, table }: SqlWorkbenchProps): ReactElement {
-  const listing = trpc.sql.tables.queryOptions({ runId });
   const tables = useQuery({
-    ...listing,
-    queryKey: [...listing.queryKey, shape] as unknown as typeof listing.queryKey,
-    placeholderData: (earlier) => earlier,
+    queryKey: ["sql-tables", runId, shape],
+    queryFn: ({ signal }) => client.sql.tables.query({ runId }, { signal }),
+    placeholderData: keepPreviousData,
   });
   const [draft, setDraft] = useSessionStorage<string | null>({
     key: `millrace-sql-${draftKey}`,
