@@ -93,7 +93,7 @@ describe("run", () => {
     ["--strategy fastest", "signal/op/eager"],
     ["--threads 0", "--threads"],
     ["--slack soon", "--slack"],
-    ["--data-dir d", "unknown option"],
+    ["--folder d", "unknown option"],
     ["--set openning=1", "openning"],
     ["--set entries.amout=1", "amout"],
     ["--input entries=absent.csv", "absent.csv"],

@@ -39,6 +39,8 @@ export class ActiveRun {
   /** Ends the wait for the next process: for its order, or after a crash. */
   private interruption = new AbortController();
   private isStopping = false;
+  /** A process may have spent this much of its life in a batch that hung. */
+  private batchDeadlineMs = 0;
 
   constructor(
     private readonly keeper: RunKeeper,
@@ -115,7 +117,7 @@ export class ActiveRun {
         if (end) return end;
       } else {
         if (kind === "failed" || !keeper.canRestart) return { status: "failed", failure };
-        const waitMs = backOff.next(performance.now() - sinceMs);
+        const waitMs = backOff.next(performance.now() - sinceMs - this.batchDeadlineMs);
         if (waitMs === null) {
           const message = `${failure.message}. It has crashed ${backOff.crashes} times in a row`;
           return { status: "failed", failure: { ...failure, message } };
@@ -132,6 +134,7 @@ export class ActiveRun {
       const prepared = await Promise.race([this.keeper.prepare(), once(signal, "abort").then(() => null)]);
       if (!prepared || signal.aborted) return { kind: "stopped" };
       const order = { ...prepared.order, isPaused: this.isPaused };
+      this.batchDeadlineMs = order.batchDeadlineMs;
       const attempt: RunAttempt = new RunAttempt(order, prepared.observer, this.requester, () => {
         if (signal.aborted) return;
         this.link = attempt.link;
