@@ -1,6 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { InfluxDB, Point } from "@influxdata/influxdb-client";
 import { beforeAll, expect, test } from "vitest";
+import { archiveInputOf } from "../src/commands/run/archive-input.ts";
 import { eventually, serve } from "./harness.ts";
 
 const SOURCE = `
@@ -13,6 +14,7 @@ export default job("metrics", (j) => {
   j.stream("points", point, { time: "time" }).output("allPoints");
   j.stream("cpu", { time: t.timestamp, load: t.float }, { time: "time" }).output("loads");
 });`;
+const NOTE = 'a "dry" day\nin C:\\temp\\';
 const HTTP = { kind: "http" } as const;
 let server, run, token, readToken;
 
@@ -21,7 +23,7 @@ beforeAll(async () => {
   const { id: jobId } = await server.api.jobs.create.mutate({ source: SOURCE, name: "metrics" });
   const create = async (scope) => (await server.api.tokens.create.mutate({ jobId, label: scope, scope })).secret;
   [token, readToken] = [await create("ingest"), await create("read")];
-  run = await server.api.runs.start.mutate({ jobId, inputs: { points: HTTP, cpu: HTTP }, settings: { threads: 1 } });
+  run = await server.api.runs.start.mutate({ jobId, inputs: { points: HTTP, cpu: HTTP }, archives: [{ name: "history", stream: "points" }], settings: { threads: 1 } });
   await server.runIs(run, { status: "running" });
 }, 60_000);
 
@@ -33,7 +35,7 @@ async function send(path, body, headers = { authorization: `Token ${token}` }, m
 const V1 = "/write?db=metrics&precision=s";
 const V2 = "/api/v2/write?org=any&bucket=metrics&precision=s";
 
-test("the official client writes every type and escape", async () => {
+test("the official client writes every type and escape, and SQL gives the rows back", async () => {
   const writer = new InfluxDB({ url: server.url.origin, token }).getWriteApi("any", "metrics", "ns", {
     gzipThreshold: 0,
   });
@@ -44,10 +46,20 @@ test("the official client writes every type and escape", async () => {
       .intField("count", -42)
       .uintField("size", "9223372036854775807")
       .booleanField("ok", load > 0)
-      .stringField("note", 'a "dry" day\nin C:\\temp\\')
+      .stringField("note", NOTE)
       .timestamp(time);
   writer.writePoints([point("1700000000123456789", 1.5e-7), point("1700000000123456789", -2), point("999999", 3)]);
   await writer.close();
+  const sql = "SELECT * EXCLUDE (time), epoch_ms(time) FROM history ORDER BY time_ns, ok";
+  const row = (ns, load, ok, ms) => [ns, "wea ther,é", "San José, a=b", load, "-42", "9223372036854775807", ok, NOTE, ms];
+  await eventually(async () => {
+    const { rows } = await server.api.sql.run.mutate({ runId: run.id, sql });
+    expect(rows.map((values) => values.with(3, Number(values[3])))).toEqual([
+      row("999999", 3, "true", "0"),
+      row("1700000000123456789", -2, "false", "1700000000123"),
+      row("1700000000123456789", 1.5e-7, "true", "1700000000123"),
+    ]);
+  });
 });
 
 test("a token is taken wherever agents put it", async () => {
@@ -113,4 +125,13 @@ test("agents are told to come back while the job isn't running", async () => {
       headers: { "retry-after": "1" },
     }),
   );
+});
+
+test("a range of what was written can be replayed into another job", async () => {
+  const source = `import { job, t } from "millrace";
+    export default job("again", (j) => { j.stream("old", { time: t.timestamp }, { time: "time" }).output("out"); });`;
+  const replay = await server.start(source, { inputs: { old: { kind: "archive", name: "history", fromTs: 1 } }, settings: { threads: 1 } });
+  expect(await server.runEnded(replay)).toMatchObject({ failure: null, totals: { events: 2 } });
+  expect(archiveInputOf("old", "archive:a#b#from=1970-01-02&to=86400001")).toEqual({ kind: "archive", folder: "a#b", fromTs: 86_400_000, toTs: 86_400_001 });
+  expect(() => archiveInputOf("old", "archive:a#from=soon")).toThrow("from is a time");
 });
