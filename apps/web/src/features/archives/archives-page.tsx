@@ -77,7 +77,7 @@ export function ArchivesPage(): ReactElement {
                   <Table.Th w={90} ta="right">
                     Size
                   </Table.Th>
-                  <Table.Th w={310}>Time range (UTC)</Table.Th>
+                  <Table.Th w={350}>Time range (UTC)</Table.Th>
                   <Table.Th w={110}>Rows stay</Table.Th>
                   <Table.Th w={190}>Aggregates</Table.Th>
                   <Table.Td w={48} />

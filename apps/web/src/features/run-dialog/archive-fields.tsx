@@ -90,6 +90,7 @@ export function ArchiveFields({ value, streams, onChange, onRemove }: ArchiveFie
         </SimpleGrid>
         {downsample && (
           <TagsInput
+            size="xs"
             label="Key columns of the aggregates"
             placeholder={downsample.by ? undefined : "All text and enum columns"}
             value={downsample.by ?? []}

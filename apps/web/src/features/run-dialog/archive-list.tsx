@@ -37,7 +37,7 @@ export function ArchiveList({ description, archives, onChange }: ArchiveListProp
       ))}
       <Group gap="xs" wrap="nowrap">
         <Text size="xs" c="dimmed" flex={1}>
-          An archive keeps history for SQL and replay. If one has the name already, rows are added to it.
+          History for SQL and replay. An archive that exists is added to.
         </Text>
         <Button
           variant="default"
