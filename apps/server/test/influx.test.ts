@@ -23,7 +23,12 @@ beforeAll(async () => {
   const { id: jobId } = await server.api.jobs.create.mutate({ source: SOURCE, name: "metrics" });
   const create = async (scope) => (await server.api.tokens.create.mutate({ jobId, label: scope, scope })).secret;
   [token, readToken] = [await create("ingest"), await create("read")];
-  run = await server.api.runs.start.mutate({ jobId, inputs: { points: HTTP, cpu: HTTP }, archives: [{ name: "history", stream: "points" }], settings: { threads: 1 } });
+  run = await server.api.runs.start.mutate({
+    jobId,
+    inputs: { points: HTTP, cpu: HTTP },
+    archives: [{ name: "history", stream: "points" }],
+    settings: { threads: 1 },
+  });
   await server.runIs(run, { status: "running" });
 }, 60_000);
 
@@ -51,7 +56,17 @@ test("the official client writes every type and escape, and SQL gives the rows b
   writer.writePoints([point("1700000000123456789", 1.5e-7), point("1700000000123456789", -2), point("999999", 3)]);
   await writer.close();
   const sql = "SELECT * EXCLUDE (time), epoch_ms(time) FROM history ORDER BY time_ns, ok";
-  const row = (ns, load, ok, ms) => [ns, "wea ther,é", "San José, a=b", load, "-42", "9223372036854775807", ok, NOTE, ms];
+  const row = (ns, load, ok, ms) => [
+    ns,
+    "wea ther,é",
+    "San José, a=b",
+    load,
+    "-42",
+    "9223372036854775807",
+    ok,
+    NOTE,
+    ms,
+  ];
   await eventually(async () => {
     const { rows } = await server.api.sql.run.mutate({ runId: run.id, sql });
     expect(rows.map((values) => values.with(3, Number(values[3])))).toEqual([
@@ -130,8 +145,16 @@ test("agents are told to come back while the job isn't running", async () => {
 test("a range of what was written can be replayed into another job", async () => {
   const source = `import { job, t } from "millrace";
     export default job("again", (j) => { j.stream("old", { time: t.timestamp }, { time: "time" }).output("out"); });`;
-  const replay = await server.start(source, { inputs: { old: { kind: "archive", name: "history", fromTs: 1 } }, settings: { threads: 1 } });
+  const replay = await server.start(source, {
+    inputs: { old: { kind: "archive", name: "history", fromTs: 1 } },
+    settings: { threads: 1 },
+  });
   expect(await server.runEnded(replay)).toMatchObject({ failure: null, totals: { events: 2 } });
-  expect(archiveInputOf("old", "archive:a#b#from=1970-01-02&to=86400001")).toEqual({ kind: "archive", folder: "a#b", fromTs: 86_400_000, toTs: 86_400_001 });
+  expect(archiveInputOf("old", "archive:a#b#from=1970-01-02&to=86400001")).toEqual({
+    kind: "archive",
+    folder: "a#b",
+    fromTs: 86_400_000,
+    toTs: 86_400_001,
+  });
   expect(() => archiveInputOf("old", "archive:a#from=soon")).toThrow("from is a time");
 });

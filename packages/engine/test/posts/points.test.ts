@@ -149,6 +149,9 @@ test("a point of a known series is read as it would be by itself", () => {
   const value = fc.oneof({ arbitrary: plain, weight: 6 }, fc.constantFrom(...odd));
   const ending = fc.constantFrom(
     " 1700000000123456",
+    " 1700000000123456",
+    " 2700000000123456",
+    " 17000000001234567",
     " 12",
     " 12",
     " -12",

@@ -9,8 +9,9 @@ import { START_MS, type Points } from "./points.ts";
 import { filesIn, type Hourly, type Store } from "./store.ts";
 
 const WAIT_LIMIT_MS = 120_000;
-/** By default a shard is compacted in full only after hours without a write. */
-const COMPACT_NOW = ['cache-snapshot-write-cold-duration = "1s"', 'compact-full-write-cold-duration = "1s"'];
+/** By default the last points leave the log after ten minutes without a write, and full compaction waits for hours. */
+const FLUSH_WHEN_IDLE = ['cache-snapshot-write-cold-duration = "3s"'];
+const COMPACT_NOW = ['compact-full-write-cold-duration = "1s"'];
 
 interface Series {
   tags: { site: string };
@@ -31,7 +32,7 @@ export class Influxd implements Store {
   }
 
   async start(): Promise<void> {
-    await this.launch([]);
+    await this.launch(FLUSH_WHEN_IDLE);
     await this.query("CREATE DATABASE bench");
   }
 
@@ -40,6 +41,7 @@ export class Influxd implements Store {
   }
 
   async compact(): Promise<number> {
+    await this.until("flush", () => filesIn(join(this.folder, "wal")).every(({ sizeBytes }) => sizeBytes === 0));
     await this.close();
     await this.launch(COMPACT_NOW);
     await this.until("compact", () => this.isCompacted());
@@ -88,9 +90,8 @@ export class Influxd implements Store {
     );
   }
 
-  /** The log is empty, and each shard's files are of one generation, which is the first part of their names. */
+  /** Each shard's files are of one generation, which is the first part of their names. */
   private isCompacted(): boolean {
-    if (filesIn(join(this.folder, "wal")).some(({ sizeBytes }) => sizeBytes > 0)) return false;
     const paths = filesIn(join(this.folder, "data")).flatMap(({ path }) => (/\.tsm(\.tmp)?$/.test(path) ? path : []));
     const generations = new Set(paths.map((path) => join(dirname(path), basename(path).split("-")[0])));
     return generations.size === new Set(paths.map(dirname)).size && !paths.some((path) => path.endsWith(".tmp"));

@@ -14,6 +14,10 @@ export class PointTime {
   /** Rounded down. */
   ms = 0;
   private restNs = 0;
+  private cachedNs: bigint | null = null;
+  /** Where the latest stood in the bytes. The length is 0 if it wasn't read from them. */
+  private start = 0;
+  private length = 0;
   private readonly unitNs: number;
   private readonly unitMs: number;
   private readonly digitsBelowMs: number;
@@ -26,7 +30,7 @@ export class PointTime {
 
   get nanoseconds(): bigint {
     // Saying that 64 bits do lets the compiler use machine words.
-    return BigInt.asIntN(64, toBigInt(this.ms) * NS_PER_MS + toBigInt(this.restNs));
+    return (this.cachedNs ??= BigInt.asIntN(64, toBigInt(this.ms) * NS_PER_MS + toBigInt(this.restNs)));
   }
 
   /** With the fraction of a millisecond, as far as a float holds it. */
@@ -36,19 +40,36 @@ export class PointTime {
 
   set(ms: number): void {
     this.ms = ms;
-    this.restNs = 0;
+    this.restNs = this.length = 0;
+    this.cachedNs = null;
+  }
+
+  /** Points in a row often share their time. If the latest stands at `at` of the same bytes too, its end; else −1. */
+  endOfRepeat(view: DataView, at: number): number {
+    const { start, length } = this;
+    if (length < 4 || at + length > view.byteLength) return -1;
+    for (let offset = length - 4; offset > 0; offset -= 4)
+      if (view.getInt32(at + offset, true) !== view.getInt32(start + offset, true)) return -1;
+    return view.getInt32(at, true) === view.getInt32(start, true) ? at + length : -1;
   }
 
   /** Takes a whole number. False if its nanoseconds don't fit 64 bits. */
   read(bytes: Buffer, start: number, end: number): boolean {
+    this.length = 0;
+    this.cachedNs = null;
     if (bytes[start] === MINUS) return this.readSlowly(bytes, start, end);
     const msEnd = end - this.digitsBelowMs;
-    let [count, rest, at] = [0, 0, start];
+    let count = 0;
+    let rest = 0;
+    let at = start;
     for (; at < msEnd; at++) count = count * 10 + (bytes[at] - ZERO);
     for (; at < end; at++) rest = rest * 10 + (bytes[at] - ZERO);
     this.ms = count * this.unitMs;
     this.restNs = rest * this.unitNs;
-    return this.ms < SURE_TO_FIT_MS || this.readSlowly(bytes, start, end);
+    if (this.ms >= SURE_TO_FIT_MS) return this.readSlowly(bytes, start, end);
+    this.start = start;
+    this.length = end - start;
+    return true;
   }
 
   private readSlowly(bytes: Buffer, start: number, end: number): boolean {

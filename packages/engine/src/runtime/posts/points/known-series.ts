@@ -21,7 +21,7 @@ const LOWER_I = 0x69;
 export interface Template {
   readonly collector: PointCollector;
   /** In the point's order. A key has its "=". `field` is −1 for one without a column. */
-  readonly numbers: readonly { key: Piece; field: number; kind: TypeSpec["kind"] | null }[];
+  readonly numbers: readonly { key: Piece; field: number; kind: TypeSpec["kind"] | null; isPacked: boolean }[];
   /** The columns that come from tags, the measurement or defaults. */
   readonly constants: readonly { field: number; value: unknown }[];
 }
@@ -63,9 +63,10 @@ export class KnownSeries {
     if (series.template === null) return UNKNOWN;
     const { collector, numbers, constants } = series.template;
     const { builder } = collector;
+    const row = builder.nextRow();
     let at = start + series.piece.length;
     for (let place = 0; place < numbers.length; place++) {
-      const { key, field, kind } = numbers[place];
+      const { key, field, kind, isPacked } = numbers[place];
       if (!key.isAt(view, at, bytes.length)) return UNKNOWN;
       at += key.length;
       const isNegative = bytes[at] === MINUS;
@@ -84,10 +85,15 @@ export class KnownSeries {
       if (bytes[at++] !== (place < numbers.length - 1 ? COMMA : SPACE)) return UNKNOWN;
       if (kind === null) continue;
       if (kind !== "float" && point >= 0) return UNKNOWN;
-      builder.put(field, kind === "bigint" ? toBigInt(value) : value);
+      // Only a float has a −0.
+      if (isPacked) builder.numbers[field][row] = kind === "float" ? value : value + 0;
+      else builder.put(field, kind === "bigint" ? toBigInt(value) : value);
     }
-    const end = endOfDigits(bytes, at, bytes.length);
-    if (end === at || (end < bytes.length && bytes[end] !== LF) || !time.read(bytes, at, end)) return UNKNOWN;
+    let end = time.endOfRepeat(view, at);
+    if (end < 0 || bytes[end] !== LF) {
+      end = endOfDigits(bytes, at, bytes.length);
+      if (end === at || (end < bytes.length && bytes[end] !== LF) || !time.read(bytes, at, end)) return UNKNOWN;
+    }
     for (let place = 0; place < constants.length; place++) builder.put(constants[place].field, constants[place].value);
     collector.addFilled(bytes, start, time);
     return end;

@@ -1,3 +1,4 @@
+import { isPacked } from "../../../columns/rows.ts";
 import { CR } from "../../../formats/bytes/ascii.ts";
 import { Piece } from "../../../formats/bytes/piece.ts";
 import { decodeText } from "../../../formats/bytes/text.ts";
@@ -100,7 +101,12 @@ export class PointCollector {
       const kind = field < 0 ? null : this.target.fields[field].type.kind;
       // Another tag or field of that name may have got the column.
       if (!NUMBER_KINDS.includes(kind) || (field >= 0 && this.splitter.cells.starts[field] !== valueStart)) return null;
-      numbers.push({ key: new Piece(bytes.subarray(at, valueStart)), field, kind });
+      numbers.push({
+        key: new Piece(bytes.subarray(at, valueStart)),
+        field,
+        kind,
+        isPacked: field >= 0 && isPacked(this.target.fields[field].type),
+      });
       at += pair.length + 1;
     }
     const others = this.cellFields.filter((field) => !numbers.some((number) => number.field === field));
@@ -130,8 +136,10 @@ export class PointCollector {
   private putTime(field: number, time: PointTime): boolean {
     const { builder, splitter, target, unitMs } = this;
     const { kind } = target.fields[field].type;
-    if (kind === "timestamp") builder.put(field, time.ms);
-    else if (kind === "bigint") builder.put(field, time.nanoseconds);
+    if (kind === "timestamp") {
+      const row = builder.nextRow();
+      builder.numbers[field][row] = time.ms;
+    } else if (kind === "bigint") builder.put(field, time.nanoseconds);
     else if (field === target.timeIndex)
       builder.put(field, kind === "float" && unitMs < 1 ? time.exactMs / unitMs : this.inUnits(time.ms, kind));
     else {
