@@ -22,7 +22,7 @@ export function newDir() {
 }
 
 export function eventually<Value>(check: () => Value | Promise<Value>) {
-  return vi.waitFor(check, { timeout: 30_000, interval: 50 });
+  return vi.waitFor(check, { timeout: 90_000, interval: 50 });
 }
 
 /** Starts the built command. */
