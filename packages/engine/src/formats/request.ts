@@ -29,6 +29,8 @@ export interface ReadRequest {
   label: string;
   fields: readonly Field[];
   timeField: string | null;
+  /** What 1 in the time field stands for. Default: a millisecond. */
+  timeUnitMs?: number;
   /** The places of the fields that the job never reads. They are checked all the same, but may hold any value. */
   unread?: readonly number[];
   /** A regular file of at least this size may be read on two threads. Default: none is. */
@@ -36,7 +38,7 @@ export interface ReadRequest {
   options?: ReadOptions;
 }
 
-export interface TableRequest extends Omit<ReadRequest, "timeField" | "unread" | "splitFromBytes"> {
+export interface TableRequest extends Omit<ReadRequest, "timeField" | "timeUnitMs" | "unread" | "splitFromBytes"> {
   keyFields: readonly Field[];
 }
 
@@ -47,6 +49,8 @@ export interface Target {
   readonly fields: readonly Field[];
   /** The time field's place in `fields`, or −1. */
   readonly timeIndex: number;
+  /** The time field, if it counts something other than milliseconds. */
+  readonly timeUnit?: { readonly field: string; readonly ms: number };
   /** The fields whose values aren't kept. */
   readonly unread: readonly number[];
   /** How many of the first fields are a table's key; null for a stream. */
@@ -57,12 +61,14 @@ export interface Target {
   readonly isPiecemeal?: boolean;
 }
 
-export function streamTarget({ input, label, fields, timeField, unread = [], options = {} }: ReadRequest): Target {
+export function streamTarget(request: ReadRequest): Target {
+  const { input, label, fields, timeField, timeUnitMs = 1, unread = [], options = {} } = request;
   const timeIndex = fields.findIndex(({ name }) => name === timeField);
   if (timeField !== null && timeIndex < 0) throw new UsageError(`"${input}" has no time column "${timeField}"`);
   const timed = fields.map((field, index) => (index === timeIndex ? neverNull(field) : field));
   const dropped = unread.filter((index) => index !== timeIndex && isDroppable(fields[index].type));
-  return { input, label, fields: timed, timeIndex, unread: dropped, keyCount: null, ...checked(options) };
+  const timeUnit = timeField === null || timeUnitMs === 1 ? undefined : { field: timeField, ms: timeUnitMs };
+  return { input, label, fields: timed, timeIndex, timeUnit, unread: dropped, keyCount: null, ...checked(options) };
 }
 
 export function tableTarget({ input, label, keyFields, fields, options = {} }: TableRequest): Target {

@@ -47,14 +47,16 @@ export class RelationReader {
 
   constructor(
     private readonly relations: Relations,
-    private readonly target: Pick<Target, "input" | "label" | "fields">,
+    private readonly target: Pick<Target, "input" | "label" | "fields" | "timeUnit">,
     private readonly sources: readonly (RelationColumn | undefined)[],
     conventions: Conventions,
   ) {
     this.selected = [...new Set(sources.filter((source) => source !== undefined))];
-    this.converters = sources.map(
-      (source, at) => source && converterOf(relations.duck, source.type, target.fields[at], conventions),
-    );
+    const { fields, timeUnit } = target;
+    this.converters = sources.map((source, at) => {
+      const unitMs = fields[at].name === timeUnit?.field ? timeUnit.ms : 1;
+      return source && converterOf(relations.duck, source.type, fields[at], conventions, unitMs);
+    });
   }
 
   /** `from` is what follows FROM, and has `rowCount` rows. */
@@ -122,7 +124,9 @@ export class RelationReader {
 
   private rejection(chunk: DuckDBDataChunk, row: number, line: number, field: Field, misfit: Misfit): RejectedRecord {
     const { input, label: file } = this.target;
-    const members = this.selected.map(({ name }, at) => [name, chunk.getColumnVector(at).getItem(row)] as const);
+    const members = this.selected.map(
+      ({ name, type }, at) => [name, chunk.getColumnVector(at).getItem(row), type] as const,
+    );
     const raw = objectCell(this.relations.duck, members).text;
     const record = { kind: "rejected", input, file, line, field: field.name, cause: misfit.cause, raw } as const;
     if (misfit instanceof Ambiguous && this.ambiguous++ === 0) this.firstAmbiguous = record;

@@ -58,8 +58,10 @@ export function archiveFeed(input: ArchiveInput, stream: Omit<ReadRequest, "labe
       const columns = `*${lacksTime ? `, ${time} AS ${quoteName(timeField)}` : ""}`;
       const from = `(SELECT ${columns} FROM (${rows})) ORDER BY ${time}, ${number}`;
       const sortedBy = lacksTime ? timeField : view.timeColumn;
+      // A stream's column "row" would match the rows' numbers.
+      const offered = (await relations.columnsOf(from)).filter(({ name }) => name !== number);
       return {
-        relation: { relations, from, columns: await relations.columnsOf(from), rowCount: extent.rowCount, sortedBy },
+        relation: { relations, from, columns: offered, rowCount: extent.rowCount, sortedBy },
         extent,
         close,
       };

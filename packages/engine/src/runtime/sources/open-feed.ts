@@ -27,17 +27,18 @@ export interface Reading {
 export function openStreamFeed(node: SourceNode, input: Input, module: JobModule, reading: Reading): Feed {
   const { unread, threads, isDurable } = reading;
   const { name, fields, timeField } = node;
+  const stream = { input: name, fields, timeField, timeUnitMs: node.declared?.time?.unitMs };
   if (input.kind === "generator") return generatorFeed(node, input, module);
   if (input.kind === "source") return sourceFeed(input);
-  if (input.kind === "archive") return archiveFeed(input, { input: name, fields, timeField, options: input.options });
+  if (input.kind === "archive") return archiveFeed(input, { ...stream, options: input.options });
   if (isSourceSpec(input)) {
-    const target = { input: name, fields, timeField, timeUnitMs: node.declared?.time?.unitMs, isDurable };
+    const target = { ...stream, isDurable };
     return sourceFeed({ kind: "source", source: createSource(input, { ...target, options: input.options }) });
   }
   if (input.kind === "http") throw new UsageError(`"${name}" is a table, and only a stream can take posts`);
   if (input.kind === "events" || input.kind === "rows") return memoryFeed(name, fields, input);
   const label = labelOf(input);
-  const request = { input: name, label, fields, timeField, options: input.options };
+  const request = { ...stream, label, options: input.options };
   if (input.kind === "bytes") return bytesFeed(() => input.bytes, request, input.restarts);
   const stats = statInput(input.path, label);
   if (!stats.isFile()) return bytesFeed(() => openPipe(input.path, stats), request, input.restarts);
