@@ -61,6 +61,6 @@ export class Sql implements SqlService {
 
   private archives(): SqlSource["archives"] {
     const { archives } = this.workspace;
-    return archives.names().map((name) => ({ name, folder: archives.folderOf(name) }));
+    return archives.names().map((name) => ({ name, folder: archives.folderOf(name), isOptional: true }));
   }
 }

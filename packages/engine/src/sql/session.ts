@@ -46,10 +46,12 @@ export class Session {
     const cut = await cutOf(task, wanted, askForCut);
     this.sources = new Sources(connection, cut, task.archives);
     await this.lock(await this.sources.load(statement));
+    const hasLaterAggregates = await this.sources.hasLaterAggregates();
     const result = await readResult(connection, sql, limits).catch((error: unknown) => {
       throw new UsageError(messageOf(error));
     });
-    const isAligned = cut.isAligned || (wanted !== "all" && names.length < 2);
+    const isAlone = wanted !== "all" && names.length < 2;
+    const isAligned = isAlone || (cut.isAligned && !hasLaterAggregates);
     return { ...result, batch: cut.batch, isAligned, durationMs: performance.now() - startedAtMs };
   }
 

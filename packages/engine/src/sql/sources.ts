@@ -23,6 +23,8 @@ export class Sources {
   /** By their names in lower case. */
   private readonly sources = new Map<string, Source>();
   private readonly views = new Map<CutArchive, ArchiveView>();
+  /** The named aggregates of the job's own archives. */
+  private readonly aggregates: { name: string; upToRow: number }[] = [];
 
   constructor(
     private readonly connection: DuckDBConnection,
@@ -61,6 +63,17 @@ export class Sources {
     return [...this.views.values()].flatMap((view) => [...view.files, ...view.aggregateFiles].map(({ path }) => path));
   }
 
+  /** Whether rows from after the cut had expired into aggregates by the time their archive was opened. */
+  async hasLaterAggregates(): Promise<boolean> {
+    for (const { name, upToRow } of this.aggregates) {
+      const later = await this.connection.runAndReadAll(
+        `FROM ${quoteName(name)} WHERE _last_row >= ${upToRow} LIMIT 1`,
+      );
+      if (later.currentRowCount > 0) return true;
+    }
+    return false;
+  }
+
   async release(): Promise<void> {
     await Promise.allSettled([...this.views.values()].map((view) => view.release()));
   }
@@ -73,12 +86,22 @@ export class Sources {
 
   private async existing(): Promise<Source[]> {
     const found: Source[] = [];
-    for (const source of this.sources.values()) if (await this.exists(source)) found.push(source);
+    for (const source of this.sources.values()) {
+      const isOptional = "archive" in source && source.archive.isOptional;
+      const exists = await this.exists(source).catch((error: unknown) => {
+        if (isOptional) return false;
+        throw error;
+      });
+      if (exists) found.push(source);
+    }
     return found;
   }
 
+  /** It opens an archive, so that none moves on while the tables are being loaded. */
   private async exists(source: Source): Promise<boolean> {
-    return source.kind !== "downsampled" || (await this.viewOf(source.archive)).downsample !== null;
+    if ("table" in source) return true;
+    const { downsample } = await this.viewOf(source.archive);
+    return source.kind === "archive" || downsample !== null;
   }
 
   private async viewOf(archive: CutArchive): Promise<ArchiveView> {
@@ -110,6 +133,7 @@ export class Sources {
         ? await selectRows(connection, view, `${name} (newest rows)`, timeBoundsOf(statement, name, view.timeColumn))
         : selectAggregates(view);
     await connection.run(`CREATE VIEW ${quoteName(name)} AS ${select}`);
+    if (source.kind === "downsampled" && view.upToRow < Infinity) this.aggregates.push({ name, upToRow: view.upToRow });
   }
 }
 

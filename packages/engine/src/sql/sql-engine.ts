@@ -35,6 +35,7 @@ export class SqlEngine {
   private readonly busy = new Set<SqlProcess>();
   private idle: { process: SqlProcess; timer: NodeJS.Timeout } | null = null;
   private readonly events = new EventEmitter().setMaxListeners(0);
+  private closings = 0;
 
   /** Rejects with a UsageError for a wrong query or a limit that it hit, and with the signal's reason if cancelled. */
   query(source: SqlSource, sql: string, options: SqlOptions = {}): Promise<SqlResult> {
@@ -45,8 +46,9 @@ export class SqlEngine {
     return this.perform(source, null, options) as Promise<SqlTable[]>;
   }
 
-  /** Ends every query. */
+  /** Ends every query, also those that wait their turn. */
   async close(): Promise<void> {
+    this.closings++;
     const idle = this.takeIdle();
     await Promise.all([...this.busy, ...(idle ? [idle] : [])].map((each) => each.kill()));
   }
@@ -54,8 +56,14 @@ export class SqlEngine {
   private async perform({ job, archives = [] }: SqlSource, sql: string | null, options: SqlOptions): Promise<unknown> {
     const { signal } = options;
     const limits = checkedLimits(options);
-    signal?.throwIfAborted();
-    while (this.busy.size >= MAX_PROCESSES) await once(this.events, "free", { signal });
+    const { closings } = this;
+    for (;;) {
+      signal?.throwIfAborted();
+      if (this.closings !== closings) throw new Error("The query was ended");
+      if (this.busy.size < MAX_PROCESSES) break;
+      // It would reject with an error of its own, in place of the signal's reason.
+      await once(this.events, "free", { signal }).catch(() => undefined);
+    }
     const process = this.takeIdle() ?? new SqlProcess();
     this.busy.add(process);
     const task: SqlTask = {

@@ -157,6 +157,7 @@ test.each([
     "has 2 rows that the restored job",
   );
   const { run, live } = await startLive({ ...archive, whenAhead }, { dataDir });
+  if (whenAhead === "skip") expect(run.archives.cut()[0].isAhead).toBe(true);
   live.send(...numbered(6, 9));
   live.end();
   await run.finished;

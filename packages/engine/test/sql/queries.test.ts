@@ -132,6 +132,28 @@ test("nothing is written, and no other file is read", async () => {
   ).toEqual([["false", "true"]]);
 });
 
+test("aggregates with rows from after the cut are not called aligned", async () => {
+  const both = "SELECT count(*) + (SELECT sum(_count) FROM history_downsampled) FROM history";
+  const upTo = (upToRow) => engine.query({ archives: [{ ...archives[0], upToRow }] }, both);
+  expect(await upTo(36)).toMatchObject({ rows: [["36"]], isAligned: true });
+  expect(await upTo(35)).toMatchObject({ isAligned: false });
+});
+
+test("an optional archive that can't be read fails only the queries that name it", async () => {
+  const both = { archives: [...archives, { name: "broken", folder: root, isOptional: true }] };
+  expect((await engine.tables(both)).map(({ name }) => name)).toEqual(["history", "history_downsampled"]);
+  await expect(rowsOf("FROM broken", both)).rejects.toThrow("is no archive");
+});
+
+test("a query that waits its turn ends with its signal's reason, or with the engine", async () => {
+  const [own, cancelling] = [new SqlEngine(), new AbortController()];
+  const ask = (signal) => own.query({}, "SELECT 1", { signal }).catch(({ message }) => message);
+  const answers = [...range(5, () => ask()), ask(cancelling.signal)];
+  cancelling.abort(new Error("Enough"));
+  await own.close();
+  expect(await Promise.all(answers)).toEqual([...range(5, () => "The query was ended"), "Enough"]);
+});
+
 test("errors name the cause and the place", async () => {
   await expect(rowsOf("SELECT 'é'\nFROM histroy")).rejects.toThrow(
     `There is no table "histroy" at line 2, column 6. These can be queried: ${ODD}, history, history_downsampled`,

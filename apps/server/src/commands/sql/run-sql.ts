@@ -51,7 +51,7 @@ export async function runSql(query: string | undefined, flags: SqlFlags): Promis
     process.exitCode = EXIT.SIGPIPE;
   }
   if (!result.isAligned)
-    process.stderr.write("note: the job was in mid-instant, so its tables may be ahead of the rest\n");
+    process.stderr.write("note: the job's tables, relations and archives may stand at different instants\n");
   if (result.truncation === null) return;
   process.stderr.write(`warning: ${result.truncation}\n`);
   process.exitCode = EXIT.problems;

@@ -36,7 +36,7 @@ export function ResultPanel({ request, result }: SqlAnswer): ReactElement {
   const note = [
     `${formatCount(rows.length)} ${rows.length === 1 ? "row" : "rows"} in ${formatDuration(durationMs)}`,
     ...(batch ? [`at batch ${formatCount(batch)}`] : []),
-    ...(isAligned ? [] : ["in mid-instant, so tables may be ahead of the rest"]),
+    ...(isAligned ? [] : ["its sources may stand at different instants"]),
   ];
   const controls = (
     <Group gap="xs">

@@ -10,6 +10,8 @@ export interface ArchiveCut {
   readonly name: string;
   readonly folder: string;
   readonly upToRow: number;
+  /** It has rows that the job, after a crash or a restore, has yet to emit again. */
+  readonly isAhead: boolean;
   readonly written: Promise<void>;
 }
 

@@ -96,11 +96,12 @@ export class ArchivesOfRun implements RunArchives, Outboxes {
   }
 
   cut(): ArchiveCut[] {
-    return this.bindings.map(({ spec: { name, folder }, writer }) => {
+    return this.bindings.map(({ spec: { name, folder }, stream, writer }) => {
       const written = writer.sync();
       // The run hears of a failure by itself.
       written.catch(() => undefined);
-      return { name, folder, upToRow: writer.nextRow, written };
+      const isAhead = writer.nextOfStream > (this.rowCounts.get(stream.id) ?? 0);
+      return { name, folder, upToRow: writer.nextRow, isAhead, written };
     });
   }
 

@@ -23,6 +23,8 @@ export interface CutArchive {
   readonly folder: string;
   /** Default: all that it holds. */
   readonly upToRow?: number;
+  /** If it can't be read, lists leave it out, and only a query that names it fails. */
+  readonly isOptional?: boolean;
 }
 
 /** A job's state at one committed batch. It shares nothing with what the job will change. */

@@ -7,7 +7,7 @@ import type { RunContext } from "../run-context.ts";
 import { SourceOperator } from "../sources/source-operator.ts";
 import type { Wiring } from "../wire-operators.ts";
 import { cutOfDeclaredTable, cutOfTable } from "./cut-tables.ts";
-import { isWanted, type Cut, type Wanted } from "./cut.ts";
+import { DOWNSAMPLED_SUFFIX, isWanted, type Cut, type Wanted } from "./cut.ts";
 
 /** Gives ad hoc SQL its copies of a run's state. */
 export class RunCuts {
@@ -58,9 +58,11 @@ export class RunCuts {
       return cutOfTable(plan.name, plan, isWanted(wanted, plan.name, "table") ? await saveRowsOf(table) : null);
     });
     const [tables] = await Promise.all([Promise.all(copying), Promise.all(archives.map(({ written }) => written))]);
+    const isNamed = (name: string): boolean =>
+      isWanted(wanted, name, "archive") || isWanted(wanted, name + DOWNSAMPLED_SUFFIX, "downsampled");
     return {
       batch,
-      isAligned,
+      isAligned: isAligned && !archives.some(({ name, isAhead }) => isAhead && isNamed(name)),
       tables: [...tables, ...declared, ...relations],
       archives: archives.map(({ name, folder, upToRow }) => ({ name, folder: absolute(folder), upToRow })),
     };
