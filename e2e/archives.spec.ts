@@ -1,9 +1,9 @@
-import { cellsOf, expect, openRunDialog, runStatus, test } from "./support/fixtures.ts";
+import { cellsOf, expect, openRunDialog, runStatus, tab, test } from "./support/fixtures.ts";
 
 const SOURCE = `CREATE STREAM Bid (price INT) TIMESTAMP BY ts GENERATE 72 ROWS AS (n * 3600000 As ts, n As price);
 CREATE QUERY bids AS Select * From Bid;`;
 
-test("a stream that the run dialog archives is listed, and can be deleted", async ({ page }) => {
+test("a stream that the run dialog archives can be queried, is listed, and can be deleted", async ({ page, faults }) => {
   const created = await page.request.post("/trpc/jobs.create", { data: { language: "cql", source: SOURCE } });
   await page.goto(`/jobs/${(await created.json()).result.data.id}/runs`);
   const dialog = await openRunDialog(page);
@@ -12,6 +12,17 @@ test("a stream that the run dialog archives is listed, and can be deleted", asyn
   await dialog.getByLabel("Aggregates of expired rows").selectOption({ label: "1 hour" });
   await dialog.getByRole("button", { name: "Start run" }).click();
   await expect(runStatus(page)).toContainText("Finished", { timeout: 60_000 });
+
+  await tab(page, "SQL").click();
+  const editor = page.getByRole("textbox", { name: "SQL" });
+  await editor.fill("SELECT sum(price) + 9007199254740993 AS exact FROM bid");
+  await editor.press("Control+Enter");
+  await expect(page.getByRole("cell", { name: "9007199254743273" })).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await editor.fill("SELECT * FROM nowhere");
+  await page.getByRole("button", { name: "Run query" }).click();
+  await expect(page.getByRole("alert")).toContainText("nowhere");
+  expect(faults.splice(0)).toEqual([expect.stringContaining("400")]);
 
   await page.goto("/archives");
   const archives = page.getByRole("table", { name: "Archives" });

@@ -49,6 +49,11 @@ function LimitsMenu({ limits, onLimits }: Pick<SqlEditorProps, "limits" | "onLim
 }
 
 export function SqlEditor({ text, onChange, isRunning, onRun, onCancel, ...limits }: SqlEditorProps): ReactElement {
+  // The same keys open the run dialog elsewhere on a job's pages.
+  const runFromKeys = (event: { stopPropagation(): void }): void => {
+    event.stopPropagation();
+    onRun();
+  };
   const controls = (
     <Group gap="xs">
       <LimitsMenu {...limits} />
@@ -69,8 +74,8 @@ export function SqlEditor({ text, onChange, isRunning, onRun, onCancel, ...limit
         value={text}
         onChange={(event) => onChange(event.currentTarget.value)}
         onKeyDown={getHotkeyHandler([
-          ["ctrl+Enter", onRun],
-          ["meta+Enter", onRun],
+          ["ctrl+Enter", runFromKeys],
+          ["meta+Enter", runFromKeys],
         ])}
         autosize
         minRows={5}
