@@ -49,11 +49,16 @@ async function check(numRuns, { redeploys }) {
       const settings = { ...rotation[attempt % rotation.length], threads: attempt === 2 ? Math.min(threads, 2) : 1 };
       return { ...given, ...crashedFeed.options, settings, redeploy: { onDiff: () => met.add("redeploy") } };
     };
-    const { result, seen } = await runWithCrashes(edited, optionsOf, { seed: feed.seed % 100_000, crashes: 4 });
-    deepStrictEqual(result, clean);
-    deepStrictEqual(crashedFeed.byTable(), cleanFeed.byTable());
-    if (seen.resumedMidway > 0) for (const feature of runModel(source, given.inputs).met) met.add(feature);
-    if (seen.replays > 0) met.add("replay");
+    // Where a blow falls depends on timing too, so a job gets more of them until one leaves state in a snapshot.
+    for (let tries = 0, isResumed = false; tries < (feed.events < 12 ? 1 : 8) && !isResumed; tries++) {
+      const seed = (feed.seed + tries) % 100_000;
+      const { result, seen } = await runWithCrashes(edited, optionsOf, { seed, crashes: 4 });
+      deepStrictEqual(result, clean);
+      deepStrictEqual(crashedFeed.byTable(), cleanFeed.byTable());
+      if (seen.replays > 0) met.add("replay");
+      isResumed = seen.resumedMidway > 0;
+      if (isResumed) for (const feature of runModel(source, given.inputs).met) met.add(feature);
+    }
   });
   await fc.assert(property, { seed: SEED, numRuns, unbiased: true, endOnFailure: true });
   return [...met];
