@@ -3,7 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Operator, Wakeups } from "./operator.ts";
 
 /** Reads, writes and messages get their turn at least this often. */
-const LONGEST_TURN_MS = 8;
+const LONGEST_TURN_MS = 2;
 
 /** In a round, each operator takes one step. */
 export interface RoundHooks {

@@ -10,7 +10,8 @@ export function offsetsOf(numbers: Float64Array): Int32Array | null {
   const { length } = numbers;
   if (length < SHORTEST || length > LONGEST) return null;
   const first = numbers[0];
-  const offsets = new Int32Array(length);
+  // Every cell is written, so none has to be zeroed.
+  const offsets = new Int32Array(Buffer.allocUnsafeSlow(4 * length).buffer);
   for (let at = 0; at < length; at++) {
     const number = numbers[at];
     const offset = (number - first) | 0;
@@ -31,19 +32,22 @@ export function choicesOf(values: readonly unknown[]): { choices: string[]; pick
   const { length } = values;
   if (length < SHORTEST || length > LONGEST || typeof values[0] !== "string") return null;
   const most = Math.min(MOST_CHOICES, length / 4);
-  const places = new Map<string, number>();
+  const choices = [values[0], values[0]];
+  const places = new Map([[values[0], 0]]);
   const picks = new Uint8Array(length);
   for (let at = 0; at < length; at++) {
     const value = values[at];
     if (typeof value !== "string") return null;
-    let place = places.get(value);
+    // The first two cover most rows of most such columns, and comparing beats hashing.
+    let place = value === choices[0] ? 0 : value === choices[1] ? 1 : places.get(value);
     if (place === undefined) {
       if (places.size + 1 > most) return null;
-      places.set(value, (place = places.size));
+      choices[(place = places.size)] = value;
+      places.set(value, place);
     }
     picks[at] = place;
   }
-  return { choices: [...places.keys()], picks };
+  return { choices: choices.slice(0, places.size), picks };
 }
 
 export function fromChoices(choices: readonly string[], picks: Uint8Array): string[] {

@@ -1,7 +1,7 @@
 import { performance } from "node:perf_hooks";
 import { setImmediate } from "node:timers/promises";
 
-const SLICE_MS = 3;
+const SLICE_MS = 1;
 
 /**
  * Makes a page for each `pageSize` of `count` items, and lets the job run in between. The first comes only after the

@@ -8,7 +8,8 @@ import { Segment } from "./segment.ts";
 import { StorageError, storageFailure } from "./storage-error.ts";
 
 const DEFAULT_SEGMENT_BYTES = 16 * 2 ** 20;
-const GROUP_BYTES = 4 * 2 ** 20;
+/** A larger group would keep its first entries waiting while the job has nothing to do. */
+const GROUP_BYTES = 2 ** 20;
 /** A quiet log gets an empty frame, so that damage to its last entries can't be taken for a torn write. */
 const SEAL_AFTER_MS = 100;
 
