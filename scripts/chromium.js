@@ -16,7 +16,7 @@ export function ensureChromium() {
   if (path) return path;
   throw new StepError(
     "The browser tests need Chromium or Chrome. Install one (on Debian: sudo apt-get install chromium), " +
-      "or set CHROMIUM_PATH to its executable, then run npm test again.",
+      "or set CHROMIUM_PATH to its executable, then run the tests again.",
   );
 }
 

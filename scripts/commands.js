@@ -37,7 +37,7 @@ export function aptInstall(packages) {
 /** Installs the packages if the tests lack them and it can. Otherwise it stops, and says what they `need`. */
 export function ensureInstalled(isThere, packages, need) {
   if (isThere() || (packages.length > 0 && aptInstall(packages) && isThere())) return;
-  throw new StepError(`The tests need ${need} Then run npm test again.`);
+  throw new StepError(`The tests need ${need} Then run them again.`);
 }
 
 let pnpmCommand;

@@ -37,8 +37,15 @@ const TASKS = {
     TASKS.build();
     await ensurePostgres();
     ensureBrokers();
+    pnpm(["exec", "vitest", "run", "packages/", "apps/web/", "examples/"]);
+  },
+
+  async "test:server"() {
+    TASKS.build();
+    await ensurePostgres();
+    ensureBrokers();
     ensureWrk();
-    pnpm(["exec", "vitest", "run", "--project", "!crash"]);
+    pnpm(["exec", "vitest", "run", "--project", "!crash", "apps/server/"]);
     pnpm(["exec", "playwright", "test", "-c", "e2e/playwright.config.ts"], { CHROMIUM_PATH: ensureChromium() });
   },
 

@@ -6,5 +6,5 @@ export function ensureWrk() {
   // It has no flag that exits with 0.
   const isThere = () => spawnSync("wrk", ["--version"]).error === undefined;
   if (isThere() || (aptInstall(["wrk"]) && isThere())) return;
-  throw new StepError("The tests need wrk. Install it (on Debian: sudo apt-get install wrk), then run npm test again.");
+  throw new StepError("The tests need wrk. Install it (on Debian: sudo apt-get install wrk), then run them again.");
 }

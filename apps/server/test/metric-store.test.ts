@@ -10,7 +10,7 @@ import { newDir } from "./harness.ts";
 test("a long run's samples stay bounded, cover it evenly and end with the newest", () => {
   const database = Database.open(join(newDir(), "catalog.db"));
   const job = new JobStore(database).create({ name: "a", language: "cql", source: "", example: null });
-  const run = new RunStore(database).create(job, {}, {});
+  const run = new RunStore(database).create(job.id, { jobVersion: job.version, source: "", setup: {} }, {});
   const metrics = new MetricStore(database);
   for (let id = 1; id <= 2102; id++) metrics.add(run.id, { sample: { id }, queries: null });
   const everyFourth = Array.from({ length: 526 }, (_, at) => 1 + 4 * at);
