@@ -3,7 +3,10 @@ import { cellsOf, expect, openRunDialog, runStatus, tab, test } from "./support/
 const SOURCE = `CREATE STREAM Bid (price INT) TIMESTAMP BY ts GENERATE 72 ROWS AS (n * 3600000 As ts, n As price);
 CREATE QUERY bids AS Select * From Bid;`;
 
-test("a stream that the run dialog archives can be queried, is listed, and can be deleted", async ({ page, faults }) => {
+test("a stream that the run dialog archives can be queried, is listed, and can be deleted", async ({
+  page,
+  faults,
+}) => {
   const created = await page.request.post("/trpc/jobs.create", { data: { language: "cql", source: SOURCE } });
   await page.goto(`/jobs/${(await created.json()).result.data.id}/runs`);
   const dialog = await openRunDialog(page);

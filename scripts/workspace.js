@@ -37,7 +37,7 @@ const TASKS = {
     TASKS.build();
     await ensurePostgres();
     ensureBrokers();
-    pnpm(["exec", "vitest", "run", "packages/", "apps/web/", "examples/"]);
+    pnpm(["exec", "vitest", "run", "--project", "!long", "packages/", "apps/web/", "examples/"]);
   },
 
   async "test:server"() {
@@ -53,6 +53,11 @@ const TASKS = {
     TASKS.build();
     await ensurePostgres();
     pnpm(["exec", "vitest", "run", "--project", "crash"]);
+  },
+
+  "test:long"() {
+    TASKS.build();
+    pnpm(["exec", "vitest", "run", "--project", "long"]);
   },
 
   bench(flags) {
