@@ -1,13 +1,14 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { atLeast, atMost, figure, quantile, speedRatio, throughputs, type Section } from "../figures.ts";
+import { atLeast, speedRatio, throughputs, type Section } from "../figures.ts";
 import { runCommand } from "../files/file-runs.ts";
 import { writeLedgerFile } from "../files/ledger-file.ts";
 import { formatCount } from "../format.ts";
 import { inFolder } from "../in-folder.ts";
 import { ledgerWorkload } from "../ledger-workload.ts";
 import { LiveRun } from "../live-run.ts";
-import { finishAndCompare, race } from "../race.ts";
+import { EVENTS_PER_SECOND, pacedFigures } from "../paced-latency.ts";
+import { race } from "../race.ts";
 import { recovery } from "../recovery.ts";
 import type { BenchOptions, Part } from "../suite.ts";
 import { scaled, steadyCourse } from "../workload.ts";
@@ -16,7 +17,6 @@ const LEAST_RATIO = 0.7;
 const FILE_EVENTS = 5_000_000;
 const LIVE_BATCHES_PER_ROUND = 64;
 const PACED_BATCHES_PER_ROUND = 16;
-const EVENTS_PER_SECOND = 100_000;
 /** Far more often than by default, so that every round has a snapshot. */
 const PACED_SNAPSHOT_EVERY_MS = 1000;
 
@@ -59,32 +59,16 @@ async function liveInput(dataDir: string, { rounds, scale }: BenchOptions): Prom
 }
 
 async function pacedLatency(dataDir: string, { rounds, scale }: BenchOptions): Promise<Section> {
-  const { workload, warmUp, stages } = steadyCourse(await ledgerWorkload(0, scale), PACED_BATCHES_PER_ROUND, rounds);
-  const { segments } = stages[0];
+  const course = steadyCourse(await ledgerWorkload(0, scale), PACED_BATCHES_PER_ROUND, rounds);
   const options = { dataDir, snapshotEveryMs: PACED_SNAPSHOT_EVERY_MS };
-  const paced = new LiveRun(workload, "adaptive", undefined, "durable", options);
-  for (const segment of warmUp) await paced.latenciesMs(segment, EVENTS_PER_SECOND);
-  const latencies: Float64Array[] = [];
-  for (const segment of segments) latencies.push(await paced.latenciesMs(segment, EVENTS_PER_SECOND));
-
-  const reference = new LiveRun(workload, "serial");
-  for (const segment of [...warmUp, ...segments]) await reference.time(segment);
-  await finishAndCompare([reference, paced]);
-
-  const inEachRound = (share: number): number[] => latencies.map((round) => quantile(round, share));
-  const all = latencies.flatMap((round) => [...round]);
+  const paced = new LiveRun(course.workload, "adaptive", undefined, "durable", options);
   return {
     title: `The durable ledger at ${formatCount(EVENTS_PER_SECOND)} events/s`,
     notes: [
-      `A round is ${formatCount(segments[0].length)} events. A snapshot is taken every second.`,
+      `A round is ${formatCount(course.stages[0].segments[0].length)} events. A snapshot is taken every second.`,
       "Open loop: from when an event was due to when its result left, with the sync of the log.",
     ],
-    figures: [
-      figure("p50 of a round", "ms", inEachRound(0.5)),
-      figure("p99 of a round", "ms", inEachRound(0.99)),
-      figure("worst of a round", "ms", inEachRound(1)),
-      figure("p99 of all events", "ms", [quantile(all, 0.99)], atMost(25)),
-    ],
+    figures: await pacedFigures(course, paced, 25),
   };
 }
 
