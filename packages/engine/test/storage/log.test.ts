@@ -2,8 +2,8 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { DamageError, Log, REAL_DISK, StorageError } from "../../src/storage/index.ts";
+import { scratchFolder } from "../support/crash-job.ts";
 import { FaultyDisk, flipByte, seededRandom } from "../support/faulty-disk.ts";
-import { temporaryFolder } from "./support.ts";
 
 async function entriesOf(log, from = log.first) {
   const entries = [];
@@ -16,7 +16,7 @@ async function entriesOf(log, from = log.first) {
 
 describe("the log", () => {
   it("commits what is appended together with one write, and reads from any entry", async () => {
-    const [folder, disk] = [temporaryFolder(), new FaultyDisk()];
+    const [folder, disk] = [scratchFolder(), new FaultyDisk()];
     const log = await Log.open(disk, folder, { segmentBytes: 200_000 });
     let syncs = 0;
     disk.beforeCall = (name) => void (syncs += Number(name === "sync"));
@@ -42,7 +42,7 @@ describe("the log", () => {
   it("keeps every durable entry and invents none, through power cuts, cuts and drops", async () => {
     const harm = { lostWrites: 0, tornWrites: 0, lostNames: 0 };
     for (let seed = 0; seed < 12; seed++) {
-      const [folder, random] = [temporaryFolder(), seededRandom(seed)];
+      const [folder, random] = [scratchFolder(), seededRandom(seed)];
       const below = (count) => Math.floor(random() * count);
       let [model, promised, needed] = [[], 0, 0];
       for (let life = 0; life < 12; life++) {
@@ -77,7 +77,7 @@ describe("the log", () => {
   });
 
   it("takes no flipped byte in an entry for a torn write", async () => {
-    const folder = temporaryFolder();
+    const folder = scratchFolder();
     const log = await Log.open(REAL_DISK, folder);
     for (const entry of ["one", "two"]) await log.sync(log.append(entry));
     await log.close();
@@ -94,7 +94,7 @@ describe("the log", () => {
     [{ freeBytes: 10 }, "the disk is full"],
     [{ syncsBeforeFailure: 0 }, "EIO"],
   ])("stays failed after %o, and opens whole", async (fault, cause) => {
-    const [folder, disk] = [temporaryFolder(), new FaultyDisk()];
+    const [folder, disk] = [scratchFolder(), new FaultyDisk()];
     const log = await Log.open(disk, folder);
     const failures = [];
     log.onFailure = (error) => failures.push(error.message);

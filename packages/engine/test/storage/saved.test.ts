@@ -5,8 +5,8 @@ import { describe, expect, it } from "vitest";
 import { Decimal } from "../../src/columns/decimal.ts";
 import { DamageError, decodeSaved, encodeSaved, openDataDirectory } from "../../src/storage/index.ts";
 import { readSavedFile, REAL_DISK, writeSavedFile } from "../../src/storage/index.ts";
+import { scratchFolder } from "../support/crash-job.ts";
 import { FaultyDisk, flipByte } from "../support/faulty-disk.ts";
-import { temporaryFolder } from "./support.ts";
 
 const text = fc.string({ unit: fc.constantFrom("a", "é", "\0", "名", "\ud83d", "\ude00"), maxLength: 40 });
 const { value } = fc.letrec((tie) => ({
@@ -46,7 +46,7 @@ describe("saved values", () => {
 
 describe("a saved file", () => {
   it("holds an array of several blocks", async () => {
-    const path = join(temporaryFolder(), "big");
+    const path = join(scratchFolder(), "big");
     const numbers = Float64Array.from({ length: 1_200_000 }, (_, at) => at);
     await writeSavedFile(REAL_DISK, path, "test", { numbers, after: "end" });
     const read = await readSavedFile(REAL_DISK, path, "test");
@@ -57,7 +57,7 @@ describe("a saved file", () => {
   });
 
   it("shows any flipped byte and any lost end", async () => {
-    const path = join(temporaryFolder(), "small");
+    const path = join(scratchFolder(), "small");
     const size = await writeSavedFile(REAL_DISK, path, "test", { balance: 12n, name: "DTW" });
     const whole = readFileSync(path);
     expect(whole).toHaveLength(size);
@@ -71,7 +71,7 @@ describe("a saved file", () => {
   });
 
   it("is the old one or the new one after a power cut", async () => {
-    const path = join(temporaryFolder(), "file");
+    const path = join(scratchFolder(), "file");
     const found = new Set();
     for (let seed = 0; seed < 40; seed++) {
       await writeSavedFile(new FaultyDisk(), path, "test", "old");
@@ -88,7 +88,7 @@ describe("a saved file", () => {
 
 describe("a data directory", () => {
   it("has one holder at a time", async () => {
-    const path = join(temporaryFolder(), "deep", "state");
+    const path = join(scratchFolder(), "deep", "state");
     const first = await openDataDirectory(path);
     await expect(openDataDirectory(path)).rejects.toThrow("another job is using it");
     const waiting = openDataDirectory(path, { waitMs: 60_000 });
@@ -97,7 +97,7 @@ describe("a data directory", () => {
   });
 
   it("is refused if a newer release wrote it", async () => {
-    const path = temporaryFolder();
+    const path = scratchFolder();
     writeFileSync(join(path, "millrace.json"), '{"version":2}');
     await expect(openDataDirectory(path)).rejects.toThrow("written by a newer Millrace (format version 2");
   });
