@@ -1,21 +1,15 @@
 import { z } from "zod";
+import { MAX_TIMER_MS, oneOf, text } from "./setting-schemas.ts";
 
 export const ARCHIVE_DEFAULTS = { partitionMs: 86_400_000, flushRows: 2 ** 19, flushEveryMs: 10_000 } as const;
-
-const MAX_TIMER_MS = 86_400_000;
 
 function positive(name: string): z.ZodNumber {
   const error = `${name} must be a whole number above 0`;
   return z.number({ error }).int({ error }).min(1, { error });
 }
 
-function text(name: string): z.ZodString {
-  const error = `${name} must be given`;
-  return z.string({ error }).min(1, { error });
-}
-
 /** How a stream is archived. Retention, partitions and downsampling that are left out stay as the archive has them. */
-export const archiveSettingsSchema = z.object({
+const archiveSettingsSchema = z.object({
   /** An input, an output or a named operator, in any case. `output:NAME` is the output where an input has its name. */
   stream: text("the stream"),
   /** How far behind the newest row's time a partition may end before it is dropped. Null, the default: for ever. */
@@ -32,9 +26,8 @@ export const archiveSettingsSchema = z.object({
     .max(MAX_TIMER_MS, { error: "flush-every can be a day at most" })
     .optional(),
   /** If it has rows that a restored job has yet to emit: `skip` them when they come, or `append` all as new rows. */
-  whenAhead: z.enum(["stop", "skip", "append"], { error: "when-ahead must be one of stop, skip, append" }).optional(),
+  whenAhead: oneOf("when-ahead", ["stop", "skip", "append"]).optional(),
 });
-export type ArchiveSettings = z.infer<typeof archiveSettingsSchema>;
 
 export const archiveSpecSchema = archiveSettingsSchema.extend({
   folder: text("the archive's folder"),

@@ -36,8 +36,13 @@ export interface GraphTransaction {
   operator: string;
   ts: number;
   event: string;
+  /** A duplicate has its first event's outcome. */
   committed: boolean;
   reason: string | null;
+  /** What `abort` was given beside its reason, if anything. */
+  data?: string;
+  /** Why it changed nothing and counts for nothing: dedupe had seen its event, or its row's expiry was put off. */
+  skipped: "duplicate" | "not due" | null;
 }
 
 /** A retained batch's whole S-TPG. */

@@ -1,6 +1,13 @@
 import { z } from "zod";
 import { parseBrokerUrl, type BrokerKind } from "./broker-url.ts";
 
+/** Stands for a partition's number in a subject, and in an instance's sinks. */
+export const PARTITION_PLACEHOLDER = "{partition}";
+
+export function withPartition(text: string, partition: number | "*"): string {
+  return text.replaceAll(PARTITION_PLACEHOLDER, `${partition}`);
+}
+
 type Rule = readonly [form: RegExp, problem: string];
 
 const KAFKA_TOPIC: Rule = [/^[\w.-]{1,249}$/, "a topic's name is up to 249 letters, digits, dots, dashes and _"];

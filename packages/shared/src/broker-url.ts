@@ -2,7 +2,7 @@ export type BrokerKind = "kafka" | "jetstream" | "mqtt";
 
 /** What may follow the `?` of a broker's URL. All but `sasl`, `token` and `tls-name` name a file. */
 const COMMON_SETTINGS = ["password-file", "tls-ca", "tls-cert", "tls-key", "tls-name"] as const;
-export const SASL_MECHANISMS = ["plain", "scram-sha-256", "scram-sha-512"] as const;
+const SASL_MECHANISMS = ["plain", "scram-sha-256", "scram-sha-512"] as const;
 const BROKERS = {
   kafka: { scheme: "kafka", ports: [9092, 9093], topic: "TOPIC", settings: ["sasl"] },
   jetstream: { scheme: "nats", ports: [4222, 4222], topic: "SUBJECT", settings: ["token", "creds", "nkey"] },

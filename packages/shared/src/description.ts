@@ -1,3 +1,5 @@
+import type { Source } from "./cql/script.ts";
+
 /** A place in a job's source. Lines and columns count from 1. */
 export interface SourceLocation {
   file: string;
@@ -33,6 +35,10 @@ export interface StreamDescription {
   name: string;
   columns: ColumnDescription[];
   timeColumn: string | null;
+  /** Only in a partitioned job. */
+  partitionBy?: string;
+  /** How far out of order the job lets its events be. Absent if not at all. */
+  slackMs?: number;
   generators: GeneratorDescription[];
 }
 
@@ -40,6 +46,8 @@ export interface TableDescription {
   name: string;
   key: ColumnDescription[];
   columns: ColumnDescription[];
+  /** A partitioned job's table without it is whole in every partition. */
+  partitionBy?: string;
 }
 
 export interface OutputDescription {
@@ -66,6 +74,8 @@ export type TopologyNodeKind =
   | "output"
   /** Where posted events get their answers. */
   | "reply"
+  /** A sink belongs to a run, so no description has one. */
+  | "sink"
   | "table"
   /** Where a TypeScript job's query hands its rows to other operators. */
   | "query"
@@ -85,9 +95,16 @@ export interface TopologyEdge {
   kind: "stream" | "reads" | "writes";
 }
 
+/** A stream, table, operator, view or query, as a CQL text sees it. */
+export interface Queryable extends Source {
+  readonly isView: boolean;
+}
+
 /** All that can be known of a job without running it. */
 export interface JobDescription {
   name: string;
+  /** Only a partitioned job has a count. */
+  partitions?: number;
   params: ParameterDescription[];
   streams: StreamDescription[];
   tables: TableDescription[];
@@ -97,4 +114,6 @@ export interface JobDescription {
   explanation: string | null;
   /** Of queries whose state grows without bound, or that scan. */
   warnings: Diagnostic[];
+  /** For an editor. A stored description may lack it. */
+  queryable?: Queryable[];
 }

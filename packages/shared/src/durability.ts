@@ -34,6 +34,21 @@ export interface SourceStatus {
   /** Earlier events are late. */
   time: number | null;
   hasEnded: boolean;
+  /** The share of a file, archive or generator that has been read. Null for live input. */
+  progress?: number | null;
+  /** Only if a generator feeds the stream. */
+  generator?: GeneratorStatus;
+}
+
+/** A generator as it runs now, after any changes. */
+export interface GeneratorStatus {
+  name: string;
+  /** Events a second, or null for as fast as the job takes them. */
+  rate: number | null;
+  /** As a user types them. One that isn't here has its default. */
+  settings: Record<string, string>;
+  /** So many events were made before its settings first changed, if they have. */
+  changedAfter?: number;
 }
 
 /** A job's state against its limit on memory. */

@@ -18,13 +18,41 @@ export interface Ambiguity {
   message: string;
 }
 
+/** What the user wants of one column, where that isn't what was inferred. */
+export interface ColumnCorrection {
+  /** Its name in the file. */
+  column: string;
+  /** What the job is to call it. */
+  name?: string;
+  /** Such as `text` or `decimal(18, 2)`. */
+  type?: string;
+  isNullable?: boolean;
+  isLeftOut?: boolean;
+}
+
+export interface SchemaCorrections {
+  columns?: ColumnCorrection[];
+  /** Its name in the file, or null for none. */
+  timeColumn?: string | null;
+}
+
+/** The first records that a run would take, with each value as exact text, and the first that it would reject. */
+export interface ReadRecords {
+  rows: (string | null)[][];
+  rejections: { line: number; column: string | null; cause: string }[];
+}
+
 /** What a file seems to hold, and a job to start from. */
 export interface InferredSchema {
   format: Format | "parquet";
+  /** All of the file's, under its names. */
   columns: InferredColumn[];
   timeColumn: string | null;
   /** The first records as the file has them, a text for each column. */
   rows: (string | null)[][];
+  /** The columns that are kept, under the job's names. The rows of `read` have these. */
+  streamColumns: ColumnDescription[];
+  read: ReadRecords;
   /** How many records were looked at, how many of those a run would reject, and whether the file has no more. */
   records: number;
   rejected: number;

@@ -1,45 +1,39 @@
 import { z } from "zod";
 import { SCHEDULERS } from "./schedulers.ts";
 import { REORDER_QUEUES, SCHEMES } from "./schemes.ts";
+import { oneOf, wholeNumber } from "./setting-schemas.ts";
 import { STRATEGIES } from "./strategies.ts";
 
 export const MAX_THREADS = 256;
-export const MAX_BATCH_SIZE = 1_000_000;
-export const MAX_CALLS = 1_000_000;
-export const MAX_CALL_TIMEOUT_MS = 3_600_000;
-export const MAX_RETRIES = 1000;
-export const MAX_QUANTUM_MS = 1000;
-export const MAX_LATENCY_BOUND_MS = 3_600_000;
-export const MAX_QUEUE_ROWS = 1_000_000_000;
+const MAX_BATCH_SIZE = 1_000_000;
+const MAX_CALLS = 1_000_000;
+const MAX_CALL_TIMEOUT_MS = 3_600_000;
+const MAX_RETRIES = 1000;
+const MAX_QUANTUM_MS = 1000;
+const MAX_LATENCY_BOUND_MS = 3_600_000;
+const MAX_QUEUE_ROWS = 1_000_000_000;
 
 const QUANTUM_RANGE = { error: `quantum must be above 0 and at most ${MAX_QUANTUM_MS} milliseconds` };
 
-function wholeNumber(name: string, max: number, min = 1): z.ZodNumber {
-  const error = `${name} must be a whole number from ${min} to ${max}`;
-  return z.number({ error }).int({ error }).min(min, { error }).max(max, { error });
-}
-
 /** How a job is executed. None of these changes its results, and each can be changed between batches. */
 export const executionSettingsSchema = z.object({
-  strategy: z.enum(STRATEGIES, { error: `strategy must be one of ${STRATEGIES.join(", ")}` }),
+  strategy: oneOf("strategy", STRATEGIES),
   /** All computing threads, the coordinating one included. */
-  threads: wholeNumber("threads", MAX_THREADS),
+  threads: wholeNumber("threads", 1, MAX_THREADS),
   /** The most transactions in one batch. */
-  batchSize: wholeNumber("batch size", MAX_BATCH_SIZE),
+  batchSize: wholeNumber("batch size", 1, MAX_BATCH_SIZE),
   // See InvocationSettings. A run has these only if its job has an invoke operator, or they were given.
-  scheme: z.enum(SCHEMES, { error: `scheme must be one of ${SCHEMES.join(", ")}` }).optional(),
-  reorderQueue: z
-    .enum(REORDER_QUEUES, { error: `reorder queue must be one of ${REORDER_QUEUES.join(", ")}` })
-    .optional(),
-  maxInFlight: wholeNumber("bound on calls in flight", MAX_CALLS).optional(),
-  maxQueued: wholeNumber("bound on queued calls", MAX_CALLS).optional(),
-  callTimeoutMs: wholeNumber("call time-out in milliseconds", MAX_CALL_TIMEOUT_MS).optional(),
-  retries: wholeNumber("number of retries", MAX_RETRIES, 0).optional(),
+  scheme: oneOf("scheme", SCHEMES).optional(),
+  reorderQueue: oneOf("reorder queue", REORDER_QUEUES).optional(),
+  maxInFlight: wholeNumber("bound on calls in flight", 1, MAX_CALLS).optional(),
+  maxQueued: wholeNumber("bound on queued calls", 1, MAX_CALLS).optional(),
+  callTimeoutMs: wholeNumber("call time-out in milliseconds", 1, MAX_CALL_TIMEOUT_MS).optional(),
+  retries: wholeNumber("number of retries", 0, MAX_RETRIES).optional(),
   // See QuerySettings. A run has these only if it has had a query, or they were given.
-  scheduler: z.enum(SCHEDULERS, { error: `scheduler must be one of ${SCHEDULERS.join(", ")}` }).optional(),
+  scheduler: oneOf("scheduler", SCHEDULERS).optional(),
   quantumMs: z.number(QUANTUM_RANGE).positive(QUANTUM_RANGE).max(MAX_QUANTUM_MS, QUANTUM_RANGE).optional(),
-  latencyBoundMs: wholeNumber("latency bound in milliseconds", MAX_LATENCY_BOUND_MS).optional(),
-  queueRows: wholeNumber("bound on a queue's rows", MAX_QUEUE_ROWS).optional(),
+  latencyBoundMs: wholeNumber("latency bound in milliseconds", 1, MAX_LATENCY_BOUND_MS).optional(),
+  queueRows: wholeNumber("bound on a queue's rows", 1, MAX_QUEUE_ROWS).optional(),
 });
 export type ExecutionSettings = z.infer<typeof executionSettingsSchema>;
 
@@ -57,3 +51,11 @@ export const generatorInputSchema = z.object({
   settings: z.record(z.string(), z.string()).optional(),
 });
 export type GeneratorInput = z.infer<typeof generatorInputSchema>;
+
+/** A change to a running generator. What it leaves out stays as it is. */
+export const generatorChangeSchema = z.object({
+  /** Events a second, or null for as fast as the job takes them. */
+  rate: z.number().positive({ error: "the rate must be above 0 events a second" }).nullable().optional(),
+  settings: generatorInputSchema.shape.settings,
+});
+export type GeneratorChange = z.infer<typeof generatorChangeSchema>;

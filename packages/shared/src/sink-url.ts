@@ -28,7 +28,7 @@ const OWN_OPTIONS: Record<Kind, Record<string, Option>> = {
   postgres: { table: ["table"], schema: ["schema"], timeout: ["timeoutMs", millisecondsOption] },
   webhook: { header: ["headers"], batch: ["batchRows", Number], timeout: ["timeoutMs", millisecondsOption] },
   kafka: { key: ["key"] },
-  jetstream: {},
+  jetstream: { key: ["key"], partitions: ["partitions", Number] },
 };
 
 /** Reads `DESTINATION#OPTION=VALUE&…`. Its errors never quote the URL, which may hold a password. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { brokerUrlSchema } from "./broker-topics.ts";
+import { brokerUrlSchema, PARTITION_PLACEHOLDER } from "./broker-topics.ts";
 import { databaseUrlProblem } from "./database-url.ts";
+import { MAX_TIMER_MS, oneOf, text, wholeNumber } from "./setting-schemas.ts";
 
 // Node and browsers both have it, and this package takes its types from neither.
 declare const URL: { canParse(url: string): boolean };
@@ -20,27 +21,10 @@ export const SINK_DEFAULTS = {
   timeoutMs: 30_000,
 } as const;
 
-const MAX_TIMER_MS = 86_400_000;
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const HEADER_VALUE = /^[\t\x20-\x7e]*$/;
+const PARTITION_WORD = /[./]\{partition\}(?=[.?]|$)/;
 const OWN_HEADERS = /^(content-length|transfer-encoding|connection|host|upgrade|expect|idempotency-key)$/i;
-
-function oneOf<const Values extends readonly string[]>(
-  name: string,
-  values: Values,
-): z.ZodEnum<{ [Value in Values[number]]: Value }> {
-  return z.enum(values, { error: `${name} must be one of ${values.join(", ")}` });
-}
-
-function wholeNumber(name: string, min: number, max = Number.MAX_SAFE_INTEGER): z.ZodNumber {
-  const error = `${name} must be a whole number ${max === Number.MAX_SAFE_INTEGER ? `of at least ${min}` : `from ${min} to ${max}`}`;
-  return z.number({ error }).int({ error }).min(min, { error }).max(max, { error });
-}
-
-function text(name: string): z.ZodString {
-  const error = `${name} must be given`;
-  return z.string({ error }).min(1, { error });
-}
 
 /** What every kind of sink can be told. For the defaults, see SINK_DEFAULTS. */
 export const sinkSettingsSchema = z.object({
@@ -119,7 +103,18 @@ export const jetStreamSinkSchema = sinkSettingsSchema.extend({
   kind: z.literal("jetstream"),
   /** `nats://HOST:PORT/SUBJECT`, in the form that a source takes. */
   url: brokerUrlSchema("jetstream", "sink"),
+  /** With these two, the word `{partition}` in the subject is `partitionOf` this column's value. */
+  key: text("the key").optional(),
+  partitions: wholeNumber("partitions", 1).optional(),
 });
+
+const routedSinkSchema = jetStreamSinkSchema.refine(
+  ({ url, key, partitions }) =>
+    [key !== undefined, partitions !== undefined, PARTITION_WORD.test(url)].every(
+      (isGiven) => isGiven === url.includes(PARTITION_PLACEHOLDER),
+    ),
+  { error: "to route by partition, give all three as in nats://HOST/SUBJECT.{partition}#key=COLUMN&partitions=N" },
+);
 
 /** Binds one of a job's outputs to a destination. It may hold a password. */
 export const sinkSpecSchema = z.discriminatedUnion("kind", [
@@ -127,7 +122,7 @@ export const sinkSpecSchema = z.discriminatedUnion("kind", [
   postgresSinkSchema,
   webhookSinkSchema,
   kafkaSinkSchema,
-  jetStreamSinkSchema,
+  routedSinkSchema,
 ]);
 export type SinkSpec = z.infer<typeof sinkSpecSchema>;
 export type SinkSpecOf<Kind extends SinkSpec["kind"]> = Extract<SinkSpec, { kind: Kind }>;

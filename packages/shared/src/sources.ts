@@ -8,6 +8,7 @@ const start = z.enum(["oldest", "next"], { error: "start must be oldest or next"
 /** For records that were dropped before they were read. Default: `stop`, but for MQTT `skip`. */
 const whenLost = z.enum(["stop", "skip"], { error: "when-lost must be stop or skip" }).optional();
 
+const PARTITION_FORM = { error: "partition is a whole number, from 0" };
 const IDLE_FORM = { error: "partition-idle is a duration such as 500ms, 10s, 5m or 1h" };
 
 export const followSourceSchema = z.object({
@@ -20,12 +21,14 @@ export const kafkaSourceSchema = z.object({
   kind: z.literal("kafka"),
   url: brokerUrlSchema("kafka", "source"),
   start,
+  /** The only one to read. Default: all. */
+  partition: z.number(PARTITION_FORM).int(PARTITION_FORM).min(0, PARTITION_FORM).optional(),
   /** How long a partition must have had nothing new before the others go on without it. Default: one second. */
   partitionIdleMs: z.number(IDLE_FORM).int(IDLE_FORM).min(0, IDLE_FORM).optional(),
   whenLost,
 });
 
-export const jetStreamSourceSchema = z.object({
+const jetStreamSourceSchema = z.object({
   kind: z.literal("jetstream"),
   url: brokerUrlSchema("jetstream", "source"),
   start,
@@ -53,7 +56,7 @@ export type SourceSpecOf<Kind extends SourceSpec["kind"]> = Extract<SourceSpec, 
 /** Each kind's options in a URL, and their fields. */
 const OPTIONS: Record<SourceSpec["kind"], Record<string, string>> = {
   follow: { "when-lost": "whenLost" },
-  kafka: { start: "start", "partition-idle": "partitionIdleMs", "when-lost": "whenLost" },
+  kafka: { start: "start", partition: "partition", "partition-idle": "partitionIdleMs", "when-lost": "whenLost" },
   jetstream: { start: "start", "when-lost": "whenLost" },
   mqtt: { "client-id": "clientId", "when-lost": "whenLost" },
 };
@@ -77,12 +80,16 @@ export function parseSourceUrl(url: string): SourceSpec | null {
     if (!Object.hasOwn(OPTIONS[kind], name))
       throw new Error(`the options of a ${kind} source are ${Object.keys(OPTIONS[kind]).join(", ")}`);
     if (OPTIONS[kind][name] in spec) throw new Error(`${name} is given twice`);
-    spec[OPTIONS[kind][name]] =
-      name === "partition-idle" ? millisecondsOption(value, name) : decodedOption(name, value);
+    spec[OPTIONS[kind][name]] = optionValue(name, value);
   }
   const checked = sourceSpecSchema.safeParse({ kind, ...spec });
   if (!checked.success) throw new Error(checked.error.issues[0].message);
   return checked.data;
+}
+
+function optionValue(name: string, text: string): string | number {
+  if (name === "partition") return text === "" ? NaN : Number(text);
+  return name === "partition-idle" ? millisecondsOption(text, name) : decodedOption(name, text);
 }
 
 /** Names a source without its login or settings. */

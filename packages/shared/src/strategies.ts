@@ -1,6 +1,6 @@
-export const EXPLORATIONS = ["bfs", "dfs", "signal"] as const;
-export const UNITS = ["op", "chain"] as const;
-export const ABORT_HANDLINGS = ["eager", "lazy"] as const;
+const EXPLORATIONS = ["bfs", "dfs", "signal"] as const;
+const UNITS = ["op", "chain"] as const;
+const ABORT_HANDLINGS = ["eager", "lazy"] as const;
 
 export type ExplorationName = (typeof EXPLORATIONS)[number];
 export type UnitName = (typeof UNITS)[number];

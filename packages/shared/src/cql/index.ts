@@ -1,2 +1,3 @@
 export { compileScript } from "./compile-script.ts";
 export * from "./core.ts";
+export { checkSyntax } from "./syntax/check-syntax.ts";

@@ -1,4 +1,4 @@
-import { CqlError } from "../error.ts";
+import { CqlError, WINDOW_ADVICE } from "../error.ts";
 import type { Expression } from "../expression.ts";
 import type { Span } from "../types.ts";
 import { nullAsInt } from "./arithmetic.ts";
@@ -22,6 +22,7 @@ const WRITTEN_OUT: Readonly<Record<string, (text: string, at: Span) => string>> 
   ...TIME_ARGUMENTS,
   path: (text, at) => (jsonPathSteps(text, at), text),
 };
+const WINDOW_FUNCTION = /^(tumble|hop|cumulate|session|window)(_start|_end)?$/;
 const NOT_REPEATABLE = /^(now|current_(timestamp|date|time)|localtimestamp|proctime|rand|random|uuid)$/;
 const AGGREGATE_NAMES = ["Count", "Sum", "Avg", "Min", "Max", "Stddev", "Variance"];
 
@@ -82,6 +83,8 @@ function unknownFunction(name: string, at: Span): CqlError {
     const message = `There is no ${name}(), since a query's result depends on its input alone`;
     return new CqlError(message, at, "For the time of a stream's element, write Ts(stream).");
   }
+  if (WINDOW_FUNCTION.test(name.toLowerCase()))
+    return new CqlError(`There is no function called ${name}`, at, WINDOW_ADVICE);
   const closest = closestName(name, [...FUNCTIONS.map((entry) => entry.name), ...AGGREGATE_NAMES]);
   return new CqlError(`There is no function called ${name}`, at, closest && `Did you mean ${closest}?`);
 }

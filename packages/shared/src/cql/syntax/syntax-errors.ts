@@ -1,4 +1,5 @@
 import type { IParserErrorMessageProvider, IRecognitionException, IToken } from "chevrotain";
+import { WINDOW_ADVICE } from "../error.ts";
 import { closestName } from "../functions/index.ts";
 import { didYouMean, refuse } from "../refusal.ts";
 import { EOF } from "./chevrotain.ts";
@@ -31,6 +32,8 @@ function suggest(expected: string, found: IToken, previous: IToken | undefined):
   if (found.tokenType === T.Equals && previous?.tokenType === T.Equals) return "Compare with a single =.";
   if (previous?.tokenType === T.Number && SHORT_UNIT.test(found.image))
     return "Write a unit in full, such as Milliseconds, Seconds, Minutes, Hours or Days.";
+  if (previous?.tokenType === T.Plain && /^window$/i.test(previous.image)) return WINDOW_ADVICE;
+  if (previous?.image === "[" && found.tokenType === T.Number) return WINDOW_ADVICE;
   // A misspelled keyword passes for an alias, and the fault shows a token later.
   const clause = previous?.tokenType === T.Plain ? closestName(previous.image, CLAUSE_STARTS) : null;
   if (clause !== null) return `Did you mean ${clause} instead of ${previous!.image}?`;
