@@ -6,7 +6,8 @@ import { Journal } from "../state/journal.ts";
 import { ABSENT } from "../state/row-layout.ts";
 import type { Table } from "../state/table.ts";
 import type { Failure } from "../user-code/failure.ts";
-import type { ExpiryGate } from "./expiry-gate.ts";
+import type { AbortCounter } from "./abort-counter.ts";
+import type { AbortNotes } from "./abort-notes.ts";
 import { Status, type Graph } from "./graph/graph.ts";
 import { Admission, BEFORE_OPERATIONS, versionWidthOf, type ProgramHost } from "./program/program.ts";
 import { Progress } from "./progress.ts";
@@ -24,6 +25,13 @@ export interface TransactionError {
   readonly declaredAt: SourceLocation | null;
 }
 
+/** What a commit needs of an ExpiryGate. */
+export interface AdmissionGate {
+  readonly index: { readonly earliestNew: number };
+  admit(row: number, mayHaveRun: boolean): number;
+  noteDeleted(row: number): void;
+}
+
 const NO_BATCH: TransactionBatch = { length: 0, member: new Int32Array(0), row: new Int32Array(0), inputs: [] };
 const TIME_ONE_ROLLBACK_IN = 16;
 
@@ -38,8 +46,16 @@ export class Committer implements ProgramHost {
   graph: Graph | null = null;
   rollbacks = new SampledClock(TIME_ONE_ROLLBACK_IN);
   errors = 0;
+  /** By member. Null for a batch that is only inspected. */
+  aborts: readonly AbortCounter[] | null = null;
+  /** Set while someone wants to know which transactions abort. */
+  abortNotes: AbortNotes | null = null;
+  /** Why the latest transaction to abort did so. */
+  lastReason = "";
   /** The time in operations' own functions, which only `adaptive` wants to know. */
   functions: SampledClock | null = null;
+  /** While set, it gathers why transactions failed in preprocess, of which a graph says nothing. */
+  earlyFailures: Map<number, Failure> | null = null;
   private enteredMs = 0;
   private batch = NO_BATCH;
   /** The expiries of this batch that turned out to be none. */
@@ -50,7 +66,7 @@ export class Committer implements ProgramHost {
     private readonly sites: Sites,
     private readonly tables: readonly Table[],
     /** By member. Those that expire rows come first. */
-    private readonly gates: readonly ExpiryGate[],
+    private readonly gates: readonly AdmissionGate[],
     private readonly onError: (error: TransactionError) => void,
   ) {
     this.journal = new Journal(tables);
@@ -131,9 +147,13 @@ export class Committer implements ProgramHost {
   }
 
   aborted(transaction: number, site: number, item: number, failure: Failure): Outcome {
+    this.aborts?.[this.batch.member[transaction]].count(failure);
     const early = site === BEFORE_OPERATIONS;
+    if (early) this.earlyFailures?.set(transaction, failure);
+    this.lastReason = failure.reason;
     if (failure.stack !== null) this.report(transaction, failure, early ? null : this.sites.steps[site].location);
     const failed = early ? "preprocess" : this.sites.label(site, item);
+    this.abortNotes?.note(transaction, failed, failure);
     return { committed: false, failed, reason: failure.reason, data: failure.data, duplicate: false };
   }
 

@@ -17,7 +17,21 @@ import { rankUnits } from "./scheduling/ranks.ts";
 import { recipeFor, type ParallelStrategy, type Recipe } from "./scheduling/recipes.ts";
 import type { Sites } from "./sites.ts";
 import type { TransactionBatch } from "./transaction-batch.ts";
-import type { GroupMemory } from "./worker-group.ts";
+import type { GroupMemory, WorkerOptions } from "./worker-group.ts";
+
+/*
+ * One batch under a parallel strategy. The pool shares the steps marked *, and the coordinator does the others.
+ *
+ *   begin       number the vertices, and put the inputs in shared memory
+ *   bind *      find each operation's row. The coordinator then reserves the rows that are missing
+ *   link *      draw the edges, or, where a unit is a whole transaction, queue it for its partitions
+ *   schedule    form the units, and choose how many a thread takes at once
+ *   execute *   explore the graph. Results go to versions, and tables stay as they are
+ *   sweep       only after trouble: settle the suspect transactions in serial order (graph/repair.ts)
+ *   store *     at the commit, unless changes must be applied in order: copy each key's last version to its table
+ *
+ * So a graph that can't be settled is simply thrown away, and the batch runs serially.
+ */
 
 /** In shorter pieces of work, threads share cache lines and the processor has no time to prefetch. */
 const GRAIN_MS = 0.3;
@@ -61,9 +75,19 @@ export class GraphExecutor {
     private readonly sites: Sites,
     private readonly tables: readonly Table[],
     private readonly program: Program,
-    shakeSeed: number | undefined,
+    { shakeSeed, trace, costs }: WorkerOptions & Pick<GroupOnThread, "costs">,
   ) {
-    this.group = { sites, tables, program, scratch: new SharedScratch(), thread: 0, waiter: pool.waiter, shakeSeed };
+    this.group = {
+      sites,
+      tables,
+      program,
+      scratch: new SharedScratch(),
+      thread: 0,
+      waiter: pool.waiter,
+      shakeSeed,
+      trace,
+      costs,
+    };
     const nothing = { transactions: 0, vertices: 0, edges: 0, inputCells: 0, threads: 1 };
     this.participant = new Participant(
       this.group,
@@ -148,6 +172,7 @@ export class GraphExecutor {
     graph.failedAt.fill(NONE, 0, length);
     for (const flags of [graph.everFailed, graph.suspicion, graph.needsRows]) flags.fill(0, 0, length);
     graph.visited.fill(0, 0, vertices);
+    if (group.costs) graph.member.set(batch.member.subarray(0, length));
     graph.meters.fill(0);
 
     group.scratch.reset();

@@ -7,15 +7,17 @@ import { LocalScratch } from "../state/scratch.ts";
 import type { Table } from "../state/table.ts";
 import type { Pool } from "../threads/pool.ts";
 import { withPurityGuard } from "../user-code/purity.ts";
-import { Committer, type TransactionError } from "./committer.ts";
-import type { ExpiryGate } from "./expiry-gate.ts";
+import { Committer, type AdmissionGate, type TransactionError } from "./committer.ts";
 import { GraphExecutor, type GraphRun } from "./graph-executor.ts";
 import { Header } from "./graph/graph.ts";
+import type { MemberCosts } from "./member-costs.ts";
 import { compileProgram } from "./program/compile-program.ts";
 import type { Program, ProgramOutput, Tally } from "./program/program.ts";
 import type { BeforeImages } from "./retention/before-images.ts";
 import { SampledClock } from "./scheduling/sampled-clock.ts";
 import { Sites } from "./sites.ts";
+import { SerialProbe } from "./tracing/probes.ts";
+import { TraceLog } from "./tracing/trace-log.ts";
 import type { TransactionBatch } from "./transaction-batch.ts";
 import type { WorkerOptions } from "./worker-group.ts";
 
@@ -46,8 +48,9 @@ export interface GroupSetup extends WorkerOptions {
   readonly index: number;
   readonly plan: GroupPlan;
   readonly tables: readonly Table[];
-  readonly gates: readonly ExpiryGate[];
+  readonly gates: readonly AdmissionGate[];
   readonly pool: Pool;
+  readonly costs?: MemberCosts | null;
   readonly onError: (error: TransactionError) => void;
 }
 
@@ -62,12 +65,13 @@ export class GroupExecutor {
   constructor(private readonly setup: GroupSetup) {
     this.sites = new Sites(setup.plan);
     this.committer = new Committer(this.sites, setup.tables, setup.gates, setup.onError);
-    this.program = compileProgram(this.sites, setup.tables, setup.maxOperations, { host: this.committer });
+    const probe = setup.trace && new SerialProbe(new TraceLog(setup.trace, 0));
+    this.program = compileProgram(this.sites, setup.tables, setup.maxOperations, { host: this.committer, probe });
   }
 
   get graphs(): GraphExecutor {
-    const { index, pool, tables, shakeSeed } = this.setup;
-    return (this.lazyGraphs ??= new GraphExecutor(index, pool, this.sites, tables, this.program, shakeSeed));
+    const { index, pool, tables } = this.setup;
+    return (this.lazyGraphs ??= new GraphExecutor(index, pool, this.sites, tables, this.program, this.setup));
   }
 
   /** A serial batch ends early once it has taken `limitMs`. */
@@ -110,6 +114,15 @@ export class GroupExecutor {
     };
   }
 
+  /** Postprocesses the batch whose graph has just settled, for its errors. The tables stay as they were. */
+  rehearseCommit(batch: TransactionBatch): void {
+    const { program, committer } = this;
+    program.setOutputs(this.roomForOutputs(batch));
+    committer.begin(batch, null);
+    committer.graph = null;
+    committer.end(withPurityGuard(() => program.finish(0, batch.length)));
+  }
+
   private roomForOutputs({ inputs }: TransactionBatch): ProgramOutput[] {
     return this.setup.plan.members.map(({ node }, m) => ({
       columns: (node?.fields ?? []).map(({ type }) => newColumn(type, inputs[m].length)),
@@ -117,12 +130,13 @@ export class GroupExecutor {
     }));
   }
 
-  private runSerially({ length }: TransactionBatch, deadlineMs: number): number {
+  private runSerially({ length, member }: TransactionBatch, deadlineMs: number): number {
+    const { costs } = this.setup;
     this.localScratch.clear();
     for (const table of this.setup.tables) table.scratch = this.localScratch;
     for (let from = 0, slice = deadlineMs === Infinity ? length : FIRST_SLICE; ; slice *= 2) {
       const to = Math.min(from + slice, length);
-      from = this.program.serial(from, to);
+      from = costs ? costs.runSerially(this.program, member, from, to) : this.program.serial(from, to);
       if (from < to || from === length || performance.now() > deadlineMs) return from;
     }
   }

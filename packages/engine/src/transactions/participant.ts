@@ -12,10 +12,13 @@ import { storeLastVersions } from "./graph/store.ts";
 import type { Program } from "./program/program.ts";
 import { EagerAborts, LazyAborts, RestartOnAbort } from "./scheduling/aborts.ts";
 import type { UnitRunner } from "./scheduling/parts.ts";
+import type { MemberCosts } from "./member-costs.ts";
 import { recipeFor, type ParallelStrategy } from "./scheduling/recipes.ts";
 import { SampledClock } from "./scheduling/sampled-clock.ts";
 import { ChainUnit, OperationUnit, ShakenRunner, TimedRunner, TransactionUnit } from "./scheduling/units.ts";
 import type { Sites } from "./sites.ts";
+import { probedParts } from "./tracing/probes.ts";
+import { TraceLog, type TraceMemory } from "./tracing/trace-log.ts";
 
 /** The parts of a batch that threads do together. A pool task is `group × PHASES + phase`. */
 export const Phase = { bind: 0, link: 1, execute: 2, store: 3 } as const;
@@ -33,6 +36,9 @@ export interface GroupOnThread {
   readonly thread: number;
   readonly waiter: Waiter;
   readonly shakeSeed: number | undefined;
+  readonly trace: TraceMemory | undefined;
+  /** On the coordinator, whose samples stand for those of all threads. */
+  readonly costs?: MemberCosts | null;
 }
 
 /** One thread's share of the work on a graph. The coordinator is a participant like any worker. */
@@ -45,10 +51,11 @@ export class Participant {
     private readonly group: GroupOnThread,
     readonly graph: Graph,
   ) {
-    const { sites, tables, scratch, program } = group;
+    const { sites, tables, scratch, program, thread, trace } = group;
+    const parts = trace ? probedParts(new TraceLog(trace, thread), graph) : { Attempts, Repair };
     this.links = new Links(graph, sites, tables);
-    this.attempts = new Attempts(graph, new Results(graph, scratch), sites, tables, this.links, program);
-    this.repair = new Repair(graph, sites, this.attempts, this.links);
+    this.attempts = new parts.Attempts(graph, new Results(graph, scratch), sites, tables, this.links, program);
+    this.repair = new parts.Repair(graph, sites, this.attempts, this.links);
   }
 
   work(phase: number, threads: number): void {
@@ -78,7 +85,7 @@ export class Participant {
   private execute(threads: number): void {
     const { graph, attempts, repair, links } = this;
     const { header } = graph;
-    const { sites, thread, waiter, shakeSeed } = this.group;
+    const { sites, thread, waiter, shakeSeed, costs } = this.group;
     const recipe = recipeFor(FIXED_STRATEGIES[header[Header.strategy]] as ParallelStrategy);
     const eager = recipe.aborts === "eager" ? new EagerAborts(graph, attempts, repair, waiter) : null;
     const aborts = eager ?? new (recipe.aborts === "lazy" ? LazyAborts : RestartOnAbort)(graph, attempts, repair);
@@ -86,7 +93,11 @@ export class Participant {
 
     let runner: UnitRunner =
       recipe.unit === "transaction" ? new TransactionUnit(repair) : new OperationUnit(graph, sites, links, aborts);
-    runner = new TimedRunner(runner, clock, () => waiter.idleMs + (eager?.abortMs ?? 0));
+    const noteCost = (unit: number, elapsedMs: number): void => {
+      const transaction = recipe.unit === "transaction" ? unit : graph.transaction[unit];
+      costs?.add(graph.member[transaction], Math.max(0, elapsedMs), header[Header.sampleEvery] * threads);
+    };
+    runner = new TimedRunner(runner, clock, () => waiter.idleMs + (eager?.abortMs ?? 0), costs ? noteCost : null);
     if (shakeSeed !== undefined)
       runner = new ShakenRunner(runner, shakeSeed + 7919 * thread + 104729 * header[Header.batch]);
     if (recipe.unit === "chain") runner = new ChainUnit(graph, runner);

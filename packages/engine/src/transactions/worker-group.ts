@@ -7,6 +7,7 @@ import { sharedInputs } from "./graph/shared-inputs.ts";
 import { Participant, type GroupOnThread } from "./participant.ts";
 import { compileProgram } from "./program/compile-program.ts";
 import { Sites } from "./sites.ts";
+import type { TraceMemory } from "./tracing/trace-log.ts";
 
 /** The coordinator sends this whenever some of a group's shared memory has been replaced. */
 export interface GroupMemory {
@@ -19,6 +20,8 @@ export interface GroupMemory {
 export interface WorkerOptions {
   readonly maxOperations: number;
   readonly shakeSeed: number | undefined;
+  /** Only in a replay. */
+  readonly trace?: TraceMemory;
 }
 
 /** A group as a worker thread sees it. */
@@ -33,7 +36,16 @@ export class WorkerGroup {
     const tables = plan.tables.map((table) => new Table(table));
     for (const table of tables) table.scratch = scratch;
     const program = compileProgram(sites, tables, options.maxOperations, { scratch });
-    this.group = { sites, tables, scratch, program, thread, waiter, shakeSeed: options.shakeSeed };
+    this.group = {
+      sites,
+      tables,
+      scratch,
+      program,
+      thread,
+      waiter,
+      shakeSeed: options.shakeSeed,
+      trace: options.trace,
+    };
     this.participant = this.adopt(memory);
   }
 

@@ -73,7 +73,7 @@ export function expectFaithfulInspection(compiled, { run, batches }) {
   for (const id of run.retained.ids().slice(-4)) {
     // The graph also lists what a batch doesn't count: duplicates, and expiries that were called off or have no operator.
     const transactions = inspectBatch(compiled, {}, run.retained.serialize(id)).transactions.filter(
-      ({ operator, reason }) => /^(x\d|gone\d|next)$/.test(operator) && !/a duplicate|no longer due/.test(reason),
+      ({ operator, skipped }) => /^(x\d|gone\d|next)$/.test(operator) && skipped === null,
     );
     const { committed, aborted } = batches[id - 1];
     const count = (outcome) => transactions.filter((transaction) => transaction.committed === outcome).length;

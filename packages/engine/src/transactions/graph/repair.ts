@@ -10,7 +10,7 @@ import type { Links } from "./links.ts";
  */
 
 /** Why the sweep must look at a transaction. */
-export const Suspicion = {
+const Suspicion = {
   none: 0,
   /** It may have read a version that was withdrawn. */
   reader: 1,

@@ -1,6 +1,7 @@
 import type { Scratch } from "../../state/scratch.ts";
 import type { Table } from "../../state/table.ts";
 import type { Sites } from "../sites.ts";
+import type { SerialProbe } from "../tracing/probes.ts";
 import { bindFunction, measureFunction } from "./construction-code.ts";
 import { executeFunctions, finishFunction } from "./execution-code.ts";
 import { lookAheadFunction, STRETCH } from "./look-ahead-code.ts";
@@ -11,7 +12,7 @@ import { Scope } from "./scope.ts";
 import { serialFunction } from "./serial-code.ts";
 
 /** The coordinator has a host to commit through; a worker reads the events' boxed values from the scratch. */
-export type Role = { readonly host: ProgramHost } | { readonly scratch: Scratch };
+export type Role = { readonly host: ProgramHost; readonly probe?: SerialProbe } | { readonly scratch: Scratch };
 
 const BY_STRETCHES = `function serial(from, to) {
     for (let end; from < to; from = end) {
@@ -29,7 +30,13 @@ const BY_STRETCHES = `function serial(from, to) {
   }`;
 
 export function compileProgram(sites: Sites, tables: readonly Table[], maxOperations: number, role: Role): Program {
-  const scope = new Scope(sites, tables, maxOperations, "scratch" in role ? role.scratch : null);
+  const scope = new Scope(
+    sites,
+    tables,
+    maxOperations,
+    "scratch" in role ? role.scratch : null,
+    "host" in role ? role.probe : undefined,
+  );
   const body = [
     `const host = ${"host" in role ? scope.constant(role.host, "host") : "null"};`,
     scope.declarations(),

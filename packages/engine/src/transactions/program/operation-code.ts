@@ -1,9 +1,9 @@
-import type { Guard, ListPlan, OperationPlan, Step } from "../../plan/plan.ts";
+import { eventsOf, type Guard, type ListPlan, type OperationPlan, type Step } from "../../plan/plan.ts";
 import { PRESENT } from "../../state/row-layout.ts";
 import { quote } from "../../user-code/generated-code.ts";
 import { versionWidthOf } from "./program.ts";
-import { abortMissingRow, itemsOf, keyParts, refuseOperations } from "./row-support.ts";
-import { needsPreparing, type Scope } from "./scope.ts";
+import { abortCrossing, abortMissingRow, itemsOf, keyParts, refuseOperations } from "./row-support.ts";
+import { needsPreparing, requiredField, type Scope } from "./scope.ts";
 
 /*
  * The pieces of an operation that the serial loop and the graph have in common. They run inside a block labelled
@@ -37,8 +37,24 @@ export function key(scope: Scope, m: number, operation: OperationPlan, asParts =
   const context = contextFor(scope, m, operation, operation.keyIsComputed);
   const call = `value = ${scope.constant(operation.key, "key")}(${scope.eventOf(m, operation)}, ${context}); ${CHECK}`;
   const toParts = `${scope.helper(keyParts)}(${scope.table(k)}, value)`;
-  if (asParts || !scope.tables[k].layout.hasIntKey) return `${call}\nvalue = ${toParts}; ${CHECK}`;
-  return `${call}\nif (!Number.isSafeInteger(value)) { ${toParts}; break failing; }`;
+  const hasParts = asParts || !scope.tables[k].layout.hasIntKey;
+  const conformed = hasParts
+    ? `value = ${toParts}; ${CHECK}`
+    : `if (!Number.isSafeInteger(value)) { ${toParts}; break failing; }`;
+  return `${call}\n${conformed}${partitionCheck(scope, m, operation, hasParts)}`;
+}
+
+/** A key of another partition fails like one that doesn't fit, so no strategy ever looks its row up. */
+function partitionCheck(scope: Scope, m: number, operation: OperationPlan, hasParts: boolean): string {
+  const { keyFields, partitionBy } = operation.table;
+  if (partitionBy === undefined) return "";
+  const events = eventsOf(scope.members[m]);
+  const ofEvent = `event${m}[${quote(events.partitionBy as string)}]`;
+  const at = keyFields.findIndex(({ name }) => name === partitionBy);
+  const table = scope.table(scope.tableIndex(operation));
+  return `\nif (${hasParts ? `value[${at}]` : "value"} !== ${ofEvent}) {
+    ${scope.helper(abortCrossing)}(${table}, ${hasParts ? "value" : "[value]"}, ${at}, ${ofEvent}, ${events.partitions}); ${CHECK}
+  }`;
 }
 
 /** The locals `store{k}`, which hold the tables' cells. */
@@ -87,9 +103,10 @@ export function compute(scope: Scope, m: number, operation: OperationPlan, windo
       return [exists, call(`reader${k}`), copyResult, ...clear].join("\n");
     }
     case "modify": {
-      const required = plan.fields.find(({ type }) => type.defaultValue === undefined);
+      const required = requiredField(plan);
+      // The function goes first, so that it can abort with a reason of its own.
       const create = required
-        ? `{ ${scope.helper(abortMissingRow)}(${scope.table(k)}, ${scope.constant(required, "field")}); break failing; }`
+        ? `{ ${call(`missing${k}`)} ${scope.helper(abortMissingRow)}(${scope.table(k)}, ${scope.constant(required, "field")}); break failing; }`
         : `cells${k}[base] = ${PRESENT};`;
       return [exists, `if (!exists) ${create}`, call(`writer${k}`), copyResult].join("\n");
     }

@@ -56,8 +56,9 @@ function remembered(scope: Scope, m: number, outcome: string): string {
   return firstEvent < 0 ? outcome : `in${m}_${firstEvent}[i].outcome = ${outcome}`;
 }
 
-function concludeFunction(scope: Scope, { node, transaction }: Member, m: number): string {
+function concludeFunction(scope: Scope, { node }: Member, m: number): string {
   if (node === null) return `function conclude${m}() {}`;
+  const { transaction } = node;
   const row = transaction.postprocess
     ? `${scope.constant(transaction.postprocess, "postprocess")}(event${m}, outcome, plain${m})`
     : "{ committed: outcome.committed, reason: outcome.committed ? null : outcome.reason }";

@@ -1,5 +1,7 @@
+import { crossingReason } from "@millrace/shared";
 import { conform, Misfit } from "../../columns/conform.ts";
 import type { Field } from "../../columns/field.ts";
+import { partitionOf } from "../../plan/partition-of.ts";
 import { writeCells } from "../../state/cells.ts";
 import type { PastVersion } from "../../state/history.ts";
 import type { Table } from "../../state/table.ts";
@@ -24,6 +26,17 @@ export function keyParts({ plan }: Table, key: unknown): unknown[] | null {
     parts.push(part);
   }
   return parts;
+}
+
+type KeyPart = string | number | bigint;
+
+/** Aborts the transaction if the key's part `at` is in another partition than the event. */
+export function abortCrossing({ plan }: Table, parts: KeyPart[], at: number, ofEvent: KeyPart, count: number): void {
+  const partition = partitionOf(parts[at], count);
+  const eventPartition = partitionOf(ofEvent, count);
+  if (partition === eventPartition) return;
+  const key = Object.fromEntries(plan.keyFields.map(({ name }, place) => [name, parts[place]]));
+  recordAbort(crossingReason(plan.name), { table: plan.name, key, partition, eventPartition });
 }
 
 /** Assigns to a column, or aborts the transaction if the value doesn't fit. */

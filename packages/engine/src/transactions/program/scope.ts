@@ -1,14 +1,15 @@
 import type { Field } from "../../columns/field.ts";
 import { isPacked } from "../../columns/rows.ts";
-import { allSteps, type Member, type NamedResult, type OperationPlan, type Step } from "../../plan/plan.ts";
+import { allSteps, eventsOf, type Member, type NamedResult, type OperationPlan, type Step } from "../../plan/plan.ts";
 import { readCells } from "../../state/cells.ts";
 import { keyToJson } from "../../state/keys.ts";
 import { PRESENT } from "../../state/row-layout.ts";
 import type { Scratch } from "../../state/scratch.ts";
 import type { Table } from "../../state/table.ts";
-import { eventId } from "../../user-code/event-id.ts";
+import { eventId, refuseId } from "../../user-code/event-id.ts";
 import { GeneratedCode, numberedNames, quote } from "../../user-code/generated-code.ts";
 import type { Sites } from "../sites.ts";
+import type { SerialProbe } from "../tracing/probes.ts";
 import { extraColumns } from "../transaction-batch.ts";
 import { abortMissingRow, assignColumn } from "./row-support.ts";
 
@@ -30,6 +31,7 @@ export class Scope extends GeneratedCode {
     readonly tables: readonly Table[],
     readonly maxOperations: number,
     private readonly boxes: Scratch | null,
+    private readonly probe?: SerialProbe,
   ) {
     super();
     this.members = sites.group.members;
@@ -38,6 +40,11 @@ export class Scope extends GeneratedCode {
   /** The name of an engine function in generated code. */
   helper(helper: (...values: never[]) => unknown): string {
     return this.constant(helper, helper.name);
+  }
+
+  /** A call of the serial loop's probe in a replay, and otherwise no code at all. */
+  probing(call: `${keyof SerialProbe}(${string})`): string {
+    return this.probe ? `${this.constant(this.probe, "probe")}.${call};` : "";
   }
 
   tableIndex(operation: OperationPlan): number {
@@ -100,7 +107,13 @@ export class Scope extends GeneratedCode {
           return `[${quote(field.name)}, ${this.getter(k, field, offset, writable)}${writable ? `, ${this.setter(k, field, offset)}` : ""}]`;
         })
         .join(",\n");
-    return `const reader${k} = createCursor([${accessors(false)}], "only modify can change a row");
+    const required = requiredField(plan);
+    const refuse =
+      required && `() => ${this.helper(abortMissingRow)}(${this.table(k)}, ${this.constant(required, "field")})`;
+    // What `modify` sees of a row that is missing and can't be created: touching any column aborts.
+    const missing = plan.fields.map(({ name }) => `[${quote(name)}, ${refuse}, ${refuse}]`);
+    return `${required ? `const missing${k} = createCursor([${missing}], "");` : ""}
+      const reader${k} = createCursor([${accessors(false)}], "only modify can change a row");
       const writer${k} = createCursor([${accessors(true)}], "");`;
   }
 
@@ -142,6 +155,7 @@ export class Scope extends GeneratedCode {
       const key = member.expired.table.keyFields.map(({ name }) => `event${m}[${quote(name)}]`).join(", ");
       return `${quote(`${member.name}:`)} + time${m}[i] + ":" + ${this.helper(keyToJson)}([${key}])`;
     }
+    if (eventsOf(member).partitions !== undefined) return `${this.helper(refuseId)}()`;
     const { sibling } = extraColumns(member);
     return `${this.helper(eventId)}(${quote(member.name)}, order${m}[i], ${sibling < 0 ? 0 : `in${m}_${sibling}[i]`})`;
   }
@@ -150,4 +164,9 @@ export class Scope extends GeneratedCode {
 /** Whether something is worked out once for a transaction, before its operations. */
 export function needsPreparing({ maxOperations }: Scope, { transaction: { preprocess, steps } }: Member): boolean {
   return preprocess !== null || steps.length > maxOperations || steps.some((step) => step.kind === "collect");
+}
+
+/** The first column without a default. With one, `modify` can't create a row. */
+export function requiredField({ fields }: { fields: readonly Field[] }): Field | undefined {
+  return fields.find(({ type }) => type.defaultValue === undefined);
 }

@@ -34,6 +34,7 @@ export function serialFunction(scope: Scope, isTimed: boolean): string {
         if (tracksChanges) host.commit(t, end);
         ${concludeCommit(scope, m, scope.values(results))}
       } else {
+        ${scope.probing("fail(t, site, index)")}
         if (end > 0) host.rollBack(end);
         ${concludeAbort(scope, m, "site", "index", "takeFailure()")}
       }`;
@@ -44,6 +45,7 @@ export function serialFunction(scope: Scope, isTimed: boolean): string {
     let entries = journal.makeRoom(${scope.sites.steps.length * entryCells}), value, row = 0, count = 0, t = from;
     ${tableLocals(scope)}
     ${scope.tables.map((_, k) => `cells${k} = store${k};`).join(" ")}
+    ${scope.probing("begin(from)")}
     for (; t < to; t++) {
       ${admission(scope, "false")}
       ${scope.dispatch((_, m) => transaction(m))}
@@ -65,6 +67,7 @@ function operation(scope: Scope, m: number, step: OperationPlan, isTimed: boolea
   const skip = `${scope.result(step)} = undefined; break site${site};`;
   return `site${site}: {
     site = ${site};
+    ${scope.probing("enter()")}
     row = ${foreseenRow(scope, step)};
     ${staticGuards.length > 0 ? `if (row === ${Unbound.inactive}) { ${skip} }\nif (row < 0) { ${conditions(scope, m, step, staticGuards, skip)} }` : ""}
     ${conditions(scope, m, step, step.guards.slice(staticGuards.length), skip)}
@@ -83,7 +86,8 @@ function operation(scope: Scope, m: number, step: OperationPlan, isTimed: boolea
     ${isTimed ? "if (t === timed) host.leaveFunction();" : ""}
     ${step.kind === "delete" ? `${scope.table(k)}.mayBeAbsent(row);` : ""}
     ${scope.result(step)} = value;
-  }`;
+  }
+  ${scope.probing(`leave(t, ${site}, index)`)}`;
 }
 
 function list(scope: Scope, m: number, step: ListPlan, isTimed: boolean): string {
@@ -93,6 +97,7 @@ function list(scope: Scope, m: number, step: ListPlan, isTimed: boolean): string
     const gathered = [];
     site${site}: {
       site = ${site};
+      ${scope.probing("enter()")}
       ${conditions(scope, m, step, step.guards, `break site${site};`)}
       if (list${site} === null) { ${listItems(scope, m, step)} ${scope.helper(refuseImpurity)}(); }
       entries = journal.makeRoom(${room});
@@ -102,7 +107,9 @@ function list(scope: Scope, m: number, step: ListPlan, isTimed: boolean): string
         gathered.push(Object.freeze(${scope.values(step.results)}));
       }
     }
+    ${scope.probing("enter()")}
     ${scope.result(step)} = Object.freeze(gathered);
+    ${scope.probing(`leave(t, ${site}, 0)`)}
   }`;
 }
 

@@ -1,15 +1,19 @@
-import type { BatchGraph, GraphEdge, GraphTransaction, GraphVertex } from "@millrace/shared";
-import { Decimal } from "../../columns/decimal.ts";
+import type { BatchGraph, GraphTransaction, GraphVertex } from "@millrace/shared";
 import { recordAt } from "../../columns/rows.ts";
 import { recordToJson } from "../../formats/index.ts";
+import { NOT_DUE } from "../../plan/groups.ts";
 import { keyToJson } from "../../state/keys.ts";
 import type { Table } from "../../state/table.ts";
+import type { Failure } from "../../user-code/failure.ts";
+import { plainJson } from "../../user-code/plain-json.ts";
+import type { FirstEvent } from "../dedupe.ts";
 import type { GraphRun } from "../graph-executor.ts";
 import type { Attempts } from "../graph/attempts.ts";
-import { BASE, NONE, Status, Unbound } from "../graph/graph.ts";
+import { BASE, NONE, Status } from "../graph/graph.ts";
 import { versionWidthOf } from "../program/program.ts";
 import type { Sites } from "../sites.ts";
 import { extraColumns, timeOf, type TransactionBatch } from "../transaction-batch.ts";
+import { GraphIndex } from "./graph-index.ts";
 
 /** A batch's graph after the sweep, and before anything is committed. */
 export interface SettledGraph {
@@ -18,43 +22,66 @@ export interface SettledGraph {
   readonly attempts: Attempts;
   readonly sites: Sites;
   readonly tables: readonly Table[];
+  /** By transaction, those that failed in preprocess and so have no vertices. */
+  readonly earlyFailures: ReadonlyMap<number, Failure>;
 }
 
-/** Puts a graph into the user's terms, leaving out the inactive vertices. */
+/** Puts a whole graph into the user's terms. */
 export function describeGraph(settled: SettledGraph): Omit<BatchGraph, "batch" | "statistics"> {
-  const { row } = settled.attempts.graph;
-  const active = Array.from({ length: settled.run.precedence.count }, (_, vertex) => vertex).filter(
-    (vertex) => row[vertex] !== Unbound.inactive,
-  );
-  const idOf = new Int32Array(settled.run.precedence.count);
-  active.forEach((vertex, id) => (idOf[vertex] = id));
+  const index = new GraphIndex(settled);
+  const ids = Array.from(index.vertices.keys());
   return {
     transactions: Array.from({ length: settled.batch.length }, (_, transaction) =>
       describeTransaction(settled, transaction),
     ),
-    vertices: active.map((vertex, id) => describeVertex(settled, vertex, id)),
-    edges: active
-      .flatMap((vertex, id) => edgesTo(settled, vertex, active[id - 1] ?? NONE))
-      .map(({ from, to, kind }) => ({ from: idOf[from], to: idOf[to], kind })),
-    criticalPath: criticalPath(settled.run, active).map((vertex) => idOf[vertex]),
+    vertices: ids.map((id) => describeVertex(settled, index.vertices[id], id)),
+    edges: ids.flatMap((id) => index.edgesTo(id)),
+    criticalPath: index.criticalPath,
   };
 }
 
-function describeTransaction({ batch, attempts, sites }: SettledGraph, transaction: number): GraphTransaction {
+export function outcomeOf(
+  { batch, attempts, sites, earlyFailures }: SettledGraph,
+  transaction: number,
+): Pick<GraphTransaction, "reason" | "skipped"> & { data?: unknown } {
   const { failedAt, firstVertex } = attempts.graph;
   const member = sites.group.members[batch.member[transaction]];
-  const input = batch.inputs[batch.member[transaction]];
-  const row = batch.row[transaction];
-  let reason = failedAt[transaction] === NONE ? null : attempts.results.failureOf(failedAt[transaction]).reason;
-  if (firstVertex[transaction] === firstVertex[transaction + 1] && member.transaction.steps.length > 0) {
-    const isDuplicate = input.columns[extraColumns(member).duplicate]?.[row] === 1;
-    reason = isDuplicate ? "a duplicate, which changes nothing" : "it failed before its first operation";
+  const [{ columns }, row] = [batch.inputs[batch.member[transaction]], batch.row[transaction]];
+  const { duplicate, firstEvent } = extraColumns(member);
+  if (duplicate >= 0 && columns[duplicate][row] === 1) {
+    const { outcome } = columns[firstEvent][row] as FirstEvent;
+    return { reason: outcome?.committed === false ? outcome.reason : null, skipped: "duplicate" };
   }
-  const event = recordToJson(member.eventFields, recordAt(member.eventFields, input, row));
-  return { operator: member.name, ts: timeOf(batch, transaction), event, committed: reason === null, reason };
+  if (failedAt[transaction] === NONE) {
+    const early = earlyFailures.get(transaction);
+    return { reason: early?.reason ?? null, data: early?.data, skipped: null };
+  }
+  const { reason, data } = attempts.results.failureOf(failedAt[transaction]);
+  const isPutOff = member.expired !== null && failedAt[transaction] === firstVertex[transaction] && reason === NOT_DUE;
+  return { reason, data, skipped: isPutOff ? "not due" : null };
 }
 
-function describeVertex({ attempts, sites, tables, run }: SettledGraph, vertex: number, id: number): GraphVertex {
+export function describeTransaction(settled: SettledGraph, transaction: number): GraphTransaction {
+  const { batch, sites } = settled;
+  const { name, eventFields } = sites.group.members[batch.member[transaction]];
+  const record = recordAt(eventFields, batch.inputs[batch.member[transaction]], batch.row[transaction]);
+  const { data, ...outcome } = outcomeOf(settled, transaction);
+  const event = recordToJson(eventFields, record);
+  return {
+    operator: name,
+    ts: timeOf(batch, transaction),
+    event,
+    committed: outcome.reason === null,
+    ...outcome,
+    ...(data !== undefined && { data: plainJson(data) }),
+  };
+}
+
+export function describeVertex(
+  { attempts, sites, tables, run }: SettledGraph,
+  vertex: number,
+  id: number,
+): GraphVertex {
   const { graph, results } = attempts;
   const site = graph.site[vertex];
   const row = graph.row[vertex];
@@ -87,44 +114,4 @@ function describeVertex({ attempts, sites, tables, run }: SettledGraph, vertex: 
     result: result === undefined ? null : plainJson(result),
     location: sites.steps[site].location,
   };
-}
-
-function edgesTo({ attempts: { graph }, run }: SettledGraph, to: number, previous: number): GraphEdge[] {
-  const { start, parents } = run.precedence;
-  const first = graph.firstVertex[graph.transaction[to]];
-  const usesEnd = start[to] + graph.parentStart[to + 1] - graph.parentStart[to];
-  const edges: GraphEdge[] = previous >= first ? [{ from: previous, to, kind: "ld" }] : [];
-  for (let edge = start[to]; edge < start[to + 1]; edge++) {
-    const from = parents[edge];
-    if (from === NONE) continue;
-    if (from < first) edges.push({ from, to, kind: "td" });
-    else if (edge > start[to] && edge < usesEnd) edges.push({ from, to, kind: "pd" });
-  }
-  return edges;
-}
-
-function criticalPath({ precedence: { start, parents }, rank }: GraphRun, active: readonly number[]): number[] {
-  const path: number[] = [];
-  let vertex = active.reduce<number | undefined>(
-    (deepest, other) => (rank[other] > (deepest === undefined ? -1 : rank[deepest]) ? other : deepest),
-    undefined,
-  );
-  while (vertex !== undefined) {
-    path.push(vertex);
-    const wanted = rank[vertex] - 1;
-    vertex = parents
-      .subarray(start[vertex], start[vertex + 1])
-      .find((parent) => parent !== NONE && rank[parent] === wanted);
-  }
-  return path.reverse();
-}
-
-/** A result has no column type, and JSON.stringify would refuse a bigint. */
-function plainJson(value: unknown): string {
-  if (typeof value === "bigint" || value instanceof Decimal) return value.toString();
-  if (typeof value === "number" && !Number.isFinite(value)) return `"${value}"`;
-  if (typeof value !== "object" || value === null) return JSON.stringify(value ?? null);
-  if (Array.isArray(value)) return `[${value.map(plainJson).join(",")}]`;
-  const members = Object.entries(value).map(([name, member]) => `${JSON.stringify(name)}:${plainJson(member)}`);
-  return `{${members.join(",")}}`;
 }

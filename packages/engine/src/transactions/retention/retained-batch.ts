@@ -1,11 +1,13 @@
 import { deserialize, serialize } from "node:v8";
 import type { StampedRows } from "../../columns/batch.ts";
 import type { Column } from "../../columns/rows.ts";
-import { encodeValue, readValue } from "../../columns/value-codec.ts";
 import { InputError } from "../../errors.ts";
 import type { GroupPlan } from "../../plan/plan.ts";
+import { DedupeWindow, pageOf, type DedupePage, type FirstEvent } from "../dedupe.ts";
 import { extraColumns, type TransactionBatch } from "../transaction-batch.ts";
 import type { RowImage } from "./before-images.ts";
+import { readImages, readValues, storeImages, storeValues } from "./stored-images.ts";
+import type { StoredImages, StoredValues } from "./stored-images.ts";
 
 const FORMAT = "millrace-retained-batch";
 const FORMAT_VERSION = 1;
@@ -21,7 +23,6 @@ export interface RetainedBatch {
   readonly images: readonly (readonly RowImage[])[];
 }
 
-/** Boxed values go through the value codec, which knows decimals. */
 interface Stored {
   readonly format: string;
   readonly version: number;
@@ -30,8 +31,17 @@ interface Stored {
   readonly maxOperations: number;
   readonly member: Int32Array;
   readonly row: Int32Array;
-  readonly inputs: { length: number; columns: (Float64Array | Buffer)[]; time: Float64Array; order: Float64Array }[];
-  readonly images: Buffer;
+  readonly inputs: StoredInput[];
+  readonly images: StoredImages[];
+}
+
+interface StoredInput {
+  readonly length: number;
+  readonly columns: (Float64Array | StoredValues)[];
+  readonly time: Float64Array;
+  readonly order: Float64Array;
+  /** With dedupe, each event's first event, whose outcome a duplicate repeats. */
+  readonly firstEvents?: DedupePage;
 }
 
 export function serializeBatch(
@@ -51,32 +61,34 @@ export function serializeBatch(
       columns: columns
         .slice(0, extraColumns(plan.members[m]).shared)
         .map((column) =>
-          column instanceof Float64Array ? column.subarray(0, length) : encodeValue(column.slice(0, length)),
+          column instanceof Float64Array ? column.subarray(0, length) : storeValues(column.slice(0, length)),
         ),
       time: time.subarray(0, length),
       order: order.subarray(0, length),
+      ...(plan.members[m].node?.dedupe && {
+        firstEvents: pageOf(columns[extraColumns(plan.members[m]).firstEvent].slice(0, length) as FirstEvent[]),
+      }),
     })),
-    images: encodeValue(images.map((rows) => rows.map(({ key, row, past }) => [key, row, past]))),
+    images: images.map(storeImages),
   };
   return serialize(stored);
 }
 
 export function deserializeBatch(bytes: Uint8Array): RetainedBatch {
   const { id, group, maxOperations, member, row, inputs, images } = readStored(bytes);
-  const toColumn = (column: Float64Array | Buffer): Column =>
-    column instanceof Float64Array ? column : (readValue(column, 0) as unknown[]);
-  const toRows = ({ columns, ...stamps }: Stored["inputs"][number]): StampedRows => ({
+  const toColumn = (column: Float64Array | StoredValues): Column =>
+    column instanceof Float64Array ? column : readValues(column);
+  const toRows = ({ columns, firstEvents, ...stamps }: StoredInput): StampedRows => ({
     ...stamps,
-    columns: columns.map(toColumn),
+    columns: [...columns.map(toColumn), ...(firstEvents ? [new DedupeWindow(0).relink(firstEvents)] : [])],
     arrivedMs: new Float64Array(stamps.length),
   });
-  const tables = readValue(images, 0) as [RowImage["key"], RowImage["row"], RowImage["past"]][][];
   return {
     id,
     group,
     maxOperations,
     batch: { length: member.length, member, row, inputs: inputs.map(toRows) },
-    images: tables.map((rows) => rows.map(([key, row, past]) => ({ key, row, past }))),
+    images: images.map(readImages),
   };
 }
 

@@ -55,13 +55,16 @@ export class TimedRunner implements UnitRunner {
     private readonly inner: UnitRunner,
     private readonly clock: SampledClock,
     private readonly excludedMs: () => number,
+    private readonly onSample: ((unit: number, elapsedMs: number) => void) | null,
   ) {}
 
   run(unit: number): void {
     if (!this.clock.isDue()) return this.inner.run(unit);
     const startMs = performance.now() - this.excludedMs();
     this.inner.run(unit);
-    this.clock.add(performance.now() - this.excludedMs() - startMs);
+    const elapsedMs = performance.now() - this.excludedMs() - startMs;
+    this.clock.add(elapsedMs);
+    this.onSample?.(unit, elapsedMs);
   }
 }
 
