@@ -23,7 +23,8 @@ export function createSource(given: SourceSpec, target: SourceTarget): Source {
   const request = { ...target, label: sourceLabel(spec) };
   streamTarget(request);
   // A broker may move to another host and keep its data.
-  const identity = `${spec.kind}:${spec.kind === "follow" ? resolve(spec.path) : parseBrokerUrl(spec.url).topic}`;
+  const place = spec.kind === "follow" ? resolve(spec.path) : parseBrokerUrl(spec.url).topic;
+  const identity = `${spec.kind}:${place}${spec.kind === "kafka" && spec.partition !== undefined ? `#${spec.partition}` : ""}`;
   const none = rowsOf(target.fields, []);
   return new ReconnectingSource({ label: request.label, identity }, none, (after) => start(spec, request, after));
 }

@@ -14,6 +14,8 @@ import {
 
 type Values = Readonly<Record<string, unknown>>;
 
+export const NOT_DUE = "the row is no longer due";
+
 /** Puts the operators that share tables, directly or through others, into groups. */
 export function groupOperators(nodes: readonly PlanNode[], tables: readonly TablePlan[]): GroupPlan[] {
   const transacts = nodes.filter((node) => node.kind === "transact");
@@ -70,7 +72,7 @@ function expireOperation(table: TablePlan): OperationPlan {
     key: (event: Values) => (table.keyFields.length === 1 ? event[keyName] : event),
     keyIsComputed: false,
     compute: (row: Values, event: Values, context: { exists: boolean }): void => {
-      if (!context.exists || row[timeName] !== event[timeName]) recordAbort("the row is no longer due");
+      if (!context.exists || row[timeName] !== event[timeName]) recordAbort(NOT_DUE);
     },
     windowMs: 0,
     list: null,

@@ -14,6 +14,8 @@ export interface TablePlan {
   readonly keyFields: readonly Field[];
   readonly fields: readonly Field[];
   readonly expires: Field | null;
+  /** The key field that decides a row's partition. */
+  readonly partitionBy?: string;
   /** The longest window that reads it, or null if none does. */
   windowMs: number | null;
   readonly location: SourceLocation | null;
@@ -63,7 +65,7 @@ export interface TransactionPlan {
   readonly steps: readonly Step[];
   readonly results: readonly NamedResult[];
   /** Null gives the default output. */
-  readonly postprocess: UserFunction | null;
+  postprocess: UserFunction | null;
 }
 
 export interface GeneratorPlan {
@@ -81,6 +83,10 @@ interface NodeBase {
   /** The columns of the rows that it emits. */
   readonly fields: readonly Field[];
   readonly inputs: readonly PlanNode[];
+  /** The job's count of partitions, if it has any. */
+  partitions?: number;
+  /** The column that tells its rows' partition, unless they have lost it. */
+  partitionBy?: string;
   readonly location: SourceLocation | null;
 }
 
@@ -107,7 +113,7 @@ export interface ExpiredNode extends NodeBase {
 
 export interface StatelessNode extends NodeBase {
   readonly kind: "map" | "filter" | "flatMap";
-  readonly apply: UserFunction;
+  apply: UserFunction;
 }
 
 export interface UnionNode extends NodeBase {
@@ -119,7 +125,7 @@ export interface OutputNode extends NodeBase {
 }
 
 export interface Dedupe {
-  readonly key: UserFunction;
+  key: UserFunction;
   readonly withinMs: number;
 }
 
@@ -175,6 +181,7 @@ export interface GroupPlan {
 
 export interface JobPlan {
   readonly name: string;
+  readonly partitions?: number;
   readonly params: readonly Field[];
   readonly tables: readonly TablePlan[];
   /** In order of declaration, so each comes after its inputs. */
@@ -190,6 +197,11 @@ export function isDeclaredTable({ declared }: SourceNode): boolean {
 /** Whether this is a `.cql` job's table that is filled before the streams start. */
 export function isLoadedTable(node: SourceNode): boolean {
   return isDeclaredTable(node) && node.timeField === null;
+}
+
+/** The stream whose rows are a member's events. */
+export function eventsOf({ node, expired }: Member): PlanNode {
+  return expired ?? (node as TransactNode).inputs[0];
 }
 
 /** Every step, each list after its own operations. */

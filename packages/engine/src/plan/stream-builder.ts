@@ -78,7 +78,7 @@ export class StreamBuilder<Node extends PlanNode = PlanNode> {
   dedupe(key: unknown, within: number | string): { transact: StreamBuilder["transact"] } {
     if (this.node.kind === "expired") throw new TypeError("Expired rows have no duplicates: call transact directly");
     const dedupe = { key: requireFunction(key, "The key of dedupe"), withinMs: parseDuration(within) };
-    return { transact: (name, transaction) => this.addTransact(name, transaction, dedupe) };
+    return { transact: (name, transaction) => this.addTransact(name, transaction, { ...dedupe }) };
   }
 
   transact(name: string, transaction: AnyTransaction): StreamBuilder {

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { restoreBackup, testBroker } from "@millrace/engine";
+import { partitionOf, restoreBackup, testBroker } from "@millrace/engine";
 import { jetstreamManager } from "@nats-io/jetstream";
 import { connect, nkeys } from "@nats-io/transport-node";
 import { afterAll, describe, expect, it, onTestFinished } from "vitest";
@@ -31,8 +31,8 @@ async function messagesOf(name) {
   return Promise.all(upTo(state.last_seq).map((at) => manager.streams.getMessage(name, { seq: at + 1 })));
 }
 
-async function openSink(subject, stored) {
-  const sink = new JetStreamSink({ kind: "jetstream", output: "out", url: urlOf(subject) }, SINK_TARGET);
+async function openSink(subject, stored, routing = {}) {
+  const sink = new JetStreamSink({ kind: "jetstream", output: "out", url: urlOf(subject), ...routing }, SINK_TARGET);
   onTestFinished(() => sink.close());
   return { sink, position: await sink.open(stored) };
 }
@@ -139,6 +139,16 @@ describe("a JetStream sink", () => {
     expect(messages.map((message) => message.json().id.split(":").at(-1)).join(" ")).toBe("0 1 2 3 4 6 other 5 7 7");
     expect(messages[1].json()).toEqual({ id: "job1:out:1", stream: "out", ts: 1, row: { ts: 1, note: null } });
     expect(messages[1].header.get("Nats-Msg-Id")).toBe("job1:out:1");
+  });
+
+  it("routes rows by their key's partition, and finds them again on all those subjects", async () => {
+    await addStream("routed");
+    const open = () => openSink("routed.{partition}.x", { rows: 0 }, { key: "ts", partitions: 3 });
+    await (await open()).sink.write(deliveryOf(0, 12));
+    const subjects = (await messagesOf("routed")).map(({ subject }) => subject);
+    expect(subjects).toEqual(upTo(12).map((ts) => `routed.${partitionOf(ts, 3)}.x`));
+    expect(new Set(subjects).size).toBe(3);
+    expect((await open()).position).toMatchObject({ rows: 12 });
   });
 
   it("refuses a delivery with an oversized row whole, and a subject without a stream", async () => {

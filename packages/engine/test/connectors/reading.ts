@@ -7,7 +7,7 @@ import { Recording, scratchFolder } from "../support/crash-job.ts";
 import { FaultyDisk, seededRandom } from "../support/faulty-disk.ts";
 import { compile, jobOf, range } from "../support/run-job.ts";
 
-export const FIELDS = [
+const FIELDS = [
   { name: "ts", type: { kind: "int", nullable: false } },
   { name: "note", type: { kind: "text", nullable: true, defaultValue: null } },
 ];

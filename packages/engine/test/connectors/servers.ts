@@ -4,6 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
+import { Transform } from "node:stream";
 import { createServer as createTlsServer } from "node:tls";
 import { findProgram } from "../../../../scripts/brokers.js";
 
@@ -101,7 +102,14 @@ export async function startKafkaFront(kafka, tls) {
       sockets.add(socket);
       socket.on("error", () => {}).on("close", () => [client, broker].forEach((each) => each.destroy()));
     }
-    client.setNoDelay().pipe(broker);
+    const hold = (bytes, _, pass) => {
+      const delayMs = front.delayOf(bytes);
+      return delayMs > 0 ? setTimeout(pass, delayMs, null, bytes) : pass(null, bytes);
+    };
+    client
+      .setNoDelay()
+      .pipe(new Transform({ transform: hold }))
+      .pipe(broker);
     broker.on("data", (bytes) => {
       const at = bytes.indexOf(advertised(behind));
       if (at >= 0) advertised(port).copy(bytes, at);
@@ -111,6 +119,8 @@ export async function startKafkaFront(kafka, tls) {
   const server = tls ? createTlsServer(tls, relay) : createServer(relay);
   const front = {
     kafka,
+    /** How long to hold a request back. */
+    delayOf: (_request) => 0,
     address: `${HOST}:${port}`,
     start: () => once(server.listen(port, HOST), "listening"),
     stop: () => {

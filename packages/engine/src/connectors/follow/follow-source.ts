@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RejectedRecord, SourceSpecOf } from "@millrace/shared";
 import { rowsOf } from "../../columns/rows.ts";
+import { systemCodeOf } from "../../errors.ts";
 import { streamTarget, type DecodedChunk, type Target } from "../../formats/request.ts";
 import { Conventions, type Tally } from "../../formats/values/convention.ts";
 import { reportLoss } from "../brokers/lost-records.ts";
@@ -90,7 +91,7 @@ export class FollowSource implements SessionMaker {
         await chain.lookAgainIfUnread(entry);
       }
     } catch (error) {
-      throw (error as NodeJS.ErrnoException).code === "EACCES" ? new SetupError((error as Error).message) : error;
+      throw systemCodeOf(error) === "EACCES" ? new SetupError((error as Error).message) : error;
     } finally {
       await chain.close();
     }

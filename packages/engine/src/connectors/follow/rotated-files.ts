@@ -1,5 +1,6 @@
 import { open, readdir, stat, type FileHandle } from "node:fs/promises";
 import { basename, dirname, join, parse } from "node:path";
+import { systemCodeOf } from "../../errors.ts";
 import { fingerprintOf, readAt, samplesOf } from "./fingerprint.ts";
 
 export const COMPRESSED = /\.(gz|bz2|xz|zst|lz4|zip)$/;
@@ -27,7 +28,7 @@ export function openIfThere(path: string): Promise<FileHandle | null> {
 }
 
 function nullIfMissing(error: unknown): null {
-  if ((error as NodeJS.ErrnoException).code === "ENOENT") return null;
+  if (systemCodeOf(error) === "ENOENT") return null;
   throw error;
 }
 

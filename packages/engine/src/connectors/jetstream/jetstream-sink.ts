@@ -1,5 +1,7 @@
-import { brokerLabel, parseBrokerUrl, type BrokerAddress, type SinkSpecOf } from "@millrace/shared";
+import { brokerLabel, parseBrokerUrl, withPartition, type BrokerAddress, type SinkSpecOf } from "@millrace/shared";
 import { RetentionPolicy, type StreamInfo } from "@nats-io/jetstream";
+import { partitionOf } from "../../plan/partition-of.ts";
+import { keyAt, keyColumnOf } from "../brokers/message-keys.ts";
 import { PublishedRows } from "../brokers/published-rows.ts";
 import { SetupError } from "../brokers/reconnecting-source.ts";
 import type { Bookmark, Delivery, Sink, SinkPosition, SinkTarget } from "../connector.ts";
@@ -26,10 +28,11 @@ export class JetStreamSink implements Sink {
   private published!: PublishedRows;
   private bookmark: Bookmark | undefined;
   private maxBytes = Infinity;
+  private keyColumn = -1;
   private isClosed = false;
 
   constructor(
-    spec: SinkSpecOf<"jetstream">,
+    private readonly spec: SinkSpecOf<"jetstream">,
     private readonly target: SinkTarget,
   ) {
     this.address = parseBrokerUrl(spec.url);
@@ -37,9 +40,11 @@ export class JetStreamSink implements Sink {
   }
 
   async open(stored: SinkPosition): Promise<SinkPosition> {
+    if (this.spec.key !== undefined) this.keyColumn = keyColumnOf(this.target, this.spec.key);
     this.isClosed = false;
     try {
-      const stream = (this.stream = await NatsStream.open(this.address));
+      const topic = withPartition(this.address.topic, "*");
+      const stream = (this.stream = await NatsStream.open({ ...this.address, topic }));
       if (this.isClosed as boolean) await stream.connection.close();
       const info = await stream.info();
       const { max_msg_size, retention } = info.config;
@@ -61,7 +66,7 @@ export class JetStreamSink implements Sink {
   }
 
   async write(delivery: Delivery): Promise<Bookmark | undefined> {
-    const { manager, subject } = this.stream as NatsStream;
+    const { manager } = this.stream as NatsStream;
     const messages = this.published.missing(delivery);
     const oversized = messages.find(({ id, body }) => id.length + body.length + ENVELOPE_BYTES > this.maxBytes);
     if (oversized)
@@ -70,8 +75,12 @@ export class JetStreamSink implements Sink {
     const isResent = delivery.resent !== undefined;
     // The stream would drop a row that is sent again on purpose, if it had its id in the header.
     const answers = await Promise.all(
-      messages.map(({ id, body }) =>
-        client.publish(subject, body, { timeout: PUBLISH_TIMEOUT_MS, retries: 1, ...(!isResent && { msgID: id }) }),
+      messages.map(({ row, id, body }) =>
+        client.publish(this.subjectOf(delivery, row), body, {
+          timeout: PUBLISH_TIMEOUT_MS,
+          retries: 1,
+          ...(!isResent && { msgID: id }),
+        }),
       ),
     );
     const last = answers.at(-1);
@@ -82,6 +91,12 @@ export class JetStreamSink implements Sink {
   async close(): Promise<void> {
     this.isClosed = true;
     await this.stream?.connection.close();
+  }
+
+  private subjectOf(delivery: Delivery, row: number): string {
+    const { partitions } = this.spec;
+    if (partitions === undefined) return this.address.topic;
+    return withPartition(this.address.topic, partitionOf(keyAt(delivery, this.keyColumn, row), partitions));
   }
 
   private async readBack(stream: NatsStream, { state }: StreamInfo, bookmark: SinkBookmark | undefined): Promise<void> {

@@ -3,7 +3,7 @@ import kafkajs, { type Cluster, type KafkaConfig, type SASLOptions } from "kafka
 import { CONNECT_TIMEOUT_MS, connectionFailure, passwordOf, tlsOf } from "../brokers/credentials.ts";
 import { SetupError } from "../brokers/reconnecting-source.ts";
 import { committedFrom, type FetchAnswer, type Fetched } from "./committed.ts";
-import { clusterIdOf, newCluster } from "./kafkajs.ts";
+import { clusterIdOf, coordinatorOf, newCluster, type GroupCoordinator } from "./kafkajs.ts";
 
 const PARTITION_BYTES = 512 * 1024;
 const FETCH_BYTES = 8 * 2 ** 20;
@@ -110,6 +110,10 @@ export class KafkaTopic {
     return (await Promise.all(fetches))
       .flat()
       .map((answer) => committedFrom(offsets.get(answer.partition) as number, answer));
+  }
+
+  coordinatorOf(groupId: string): Promise<GroupCoordinator> {
+    return coordinatorOf(this.cluster, groupId);
   }
 
   close(): Promise<void> {

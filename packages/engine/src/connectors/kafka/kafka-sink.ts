@@ -1,9 +1,7 @@
 import { brokerLabel, parseBrokerUrl, type BrokerAddress, type SinkSpecOf } from "@millrace/shared";
 import kafkajs, { type Message, type Producer } from "kafkajs";
-import { valueAt } from "../../columns/rows.ts";
 import { messageOf } from "../../errors.ts";
-import { valueToJson } from "../../formats/index.ts";
-import { indexOfName } from "../../same-name.ts";
+import { keyAt, keyColumnOf } from "../brokers/message-keys.ts";
 import { PublishedRows } from "../brokers/published-rows.ts";
 import { SetupError } from "../brokers/reconnecting-source.ts";
 import type { Bookmark, Delivery, Sink, SinkPosition, SinkTarget } from "../connector.ts";
@@ -27,7 +25,7 @@ export class KafkaSink implements Sink {
   readonly maxRows = 4096;
   knowsPosition = true;
   private readonly address: BrokerAddress;
-  private readonly keyColumn: number;
+  private keyColumn = -1;
   private topic: KafkaTopic | undefined;
   private producer: Producer | undefined;
   private published!: PublishedRows;
@@ -40,15 +38,10 @@ export class KafkaSink implements Sink {
   ) {
     this.address = parseBrokerUrl(spec.url);
     this.label = brokerLabel(this.address);
-    const names = target.fields.map(({ name }) => name);
-    const { key = "" } = spec;
-    this.keyColumn = indexOfName(names, key);
   }
 
   async open(stored: SinkPosition): Promise<SinkPosition> {
-    const { key } = this.spec;
-    if (key !== undefined && this.keyColumn < 0)
-      throw new SinkError("setup", `"${this.target.output}" has no column "${key}" to be the key`);
+    if (this.spec.key !== undefined) this.keyColumn = keyColumnOf(this.target, this.spec.key);
     this.isClosed = false;
     try {
       this.topic = await KafkaTopic.open(this.address);
@@ -94,11 +87,8 @@ export class KafkaSink implements Sink {
   }
 
   /** Without a key column all rows have one key, and so one partition and their order. */
-  private keyOf({ fields, rows }: Delivery, row: number): string {
-    if (this.spec.key === undefined) return this.target.output;
-    const { type } = fields[this.keyColumn];
-    const json = valueToJson(type, valueAt(type, rows.columns[this.keyColumn], row));
-    return json.startsWith('"') ? (JSON.parse(json) as string) : json;
+  private keyOf(delivery: Delivery, row: number): string {
+    return this.spec.key === undefined ? this.target.output : keyAt(delivery, this.keyColumn, row);
   }
 
   /** Gives each partition's end. */

@@ -2,7 +2,7 @@ import { parseBrokerUrl, type RejectedRecord, type SourceSpecOf } from "@millrac
 import { rowsOf, type Column, type Rows } from "../../columns/rows.ts";
 import { MessageDecoder } from "../../formats/messages.ts";
 import { reportLoss } from "../brokers/lost-records.ts";
-import type { Session, SessionMaker } from "../brokers/reconnecting-source.ts";
+import { SetupError, type Session, type SessionMaker } from "../brokers/reconnecting-source.ts";
 import type { Bookmark, Received } from "../connector.ts";
 import type { SourceRequest } from "../create-source.ts";
 import { InputError } from "../../errors.ts";
@@ -68,7 +68,9 @@ export class KafkaSource implements SessionMaker {
   /** One that is added later is read from its start. */
   private async findPartitions(topic: KafkaTopic): Promise<void> {
     const { partitions } = this;
-    const ids = await topic.partitions();
+    const only = this.spec.partition;
+    const ids = (await topic.partitions()).filter((id) => id === (only ?? id));
+    if (only !== undefined && ids.length === 0) throw new SetupError(`the topic has no partition ${only}`);
     const isElsewhere = this.cluster !== "" && this.cluster !== topic.clusterId;
     if (isElsewhere || ids.length < partitions.length) {
       this.lose(

@@ -30,6 +30,36 @@ export function newCluster(config: KafkaConfig): Cluster {
   });
 }
 
+interface Member {
+  groupId: string;
+  memberId: string;
+}
+
+/** The requests of a consumer group, which the client's types leave out. */
+export interface GroupCoordinator {
+  joinGroup(
+    request: Member & {
+      sessionTimeout: number;
+      rebalanceTimeout: number;
+      groupProtocols: { name: string; metadata: Buffer }[];
+    },
+  ): Promise<{
+    generationId: number;
+    leaderId: string;
+    memberId: string;
+    members: { memberId: string; memberMetadata: Buffer }[];
+  }>;
+  syncGroup(
+    request: Member & { generationId: number; groupAssignment: { memberId: string; memberAssignment: Buffer }[] },
+  ): Promise<{ memberAssignment: Buffer }>;
+  heartbeat(request: Member & { groupGenerationId: number }): Promise<unknown>;
+  leaveGroup(request: Member): Promise<unknown>;
+}
+
+export async function coordinatorOf(cluster: Cluster, groupId: string): Promise<GroupCoordinator> {
+  return (await cluster.findGroupCoordinator({ groupId })) as unknown as GroupCoordinator;
+}
+
 export function clusterIdOf(cluster: Cluster): string {
   const { brokerPool } = cluster as unknown as { brokerPool: { metadata: { clusterId?: string | null } } };
   return brokerPool.metadata.clusterId ?? "";

@@ -1,7 +1,7 @@
 import { performance } from "node:perf_hooks";
 import { setImmediate } from "node:timers/promises";
 import { SINK_DEFAULTS, type SinkStatus } from "@millrace/shared";
-import { messageOf, UsageError } from "../../errors.ts";
+import { messageOf, systemCodeOf, UsageError } from "../../errors.ts";
 import { StorageError } from "../../storage/storage-error.ts";
 import { SinkError } from "../sinks/sink-error.ts";
 import { Courier, type Route } from "./courier.ts";
@@ -169,7 +169,7 @@ export class SinkRunner {
     this.refuseErrands(error);
     if (error instanceof Interruption) return;
     if (error instanceof StorageError) throw error;
-    const cause = messageOf(error) || ((error as NodeJS.ErrnoException).code ?? "an unknown error");
+    const cause = messageOf(error) || (systemCodeOf(error) ?? "an unknown error");
     const message = this.courier.hasRoomForLetters ? cause : `${cause}. ${NO_ROOM_FOR_LETTERS}`;
     const isNews = this.failingSinceMs === null || message !== this.lastError?.message;
     this.lastError = { message, atMs: Date.now() };

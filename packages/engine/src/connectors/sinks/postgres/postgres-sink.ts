@@ -13,9 +13,10 @@ import type { TableColumn } from "./column-types.ts";
 import { statementsFor } from "./row-statements.ts";
 import { columnsOf, createTable, layOut, quoteName, schemaOf } from "./sink-table.ts";
 
+const VERSION = 1;
 const POSITIONS = "millrace_sinks";
 const POSITION_COLUMNS = `table_name text, job_id text, output text, rows bigint NOT NULL, resent bigint NOT NULL,
-  writer text NOT NULL DEFAULT '', PRIMARY KEY (table_name, job_id, output)`;
+  writer text NOT NULL DEFAULT '', version int NOT NULL, PRIMARY KEY (table_name, job_id, output)`;
 const THIS_SINK = "table_name = $1 AND job_id = $2 AND output = $3";
 /** Bad data, a broken constraint, a row too large for an index, a view's check, and a trigger's exception. */
 const ROW_FAULTS = /^(22|23|54000|44|P0001)/;
@@ -67,7 +68,8 @@ export class PostgresSink implements Sink {
       const columns = await columnsOf(client, table);
       layOut(table, columns, fields, isRelation);
 
-      const insert = `INSERT INTO ${positions} VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`;
+      const insert = `INSERT INTO ${positions} (table_name, job_id, output, rows, resent, version)
+        VALUES ($1, $2, $3, $4, $5, ${VERSION}) ON CONFLICT DO NOTHING`;
       const isNew = (await client.query(insert, [...this.key, start, stored.resent ?? 0])).rowCount === 1;
       if (isNew && isRelation && (await client.query(`SELECT FROM ${table} LIMIT 1`)).rowCount)
         throw new SinkError(
@@ -75,8 +77,10 @@ export class PostgresSink implements Sink {
           "the table is to mirror a relation, and holds rows that aren't this job's. Empty it",
         );
       // The lock waits for a commit that an earlier connection still has under way.
-      const select = `SELECT rows::float8, resent::float8, writer FROM ${positions} WHERE ${THIS_SINK} FOR UPDATE`;
-      const [seen] = (await client.query<Stored>(select, this.key)).rows;
+      const select = `SELECT rows::float8, resent::float8, writer, version FROM ${positions} WHERE ${THIS_SINK} FOR UPDATE`;
+      const [seen] = (await client.query<Stored & { version: number }>(select, this.key)).rows;
+      if (seen.version !== VERSION)
+        throw new SinkError("setup", `its row in ${POSITIONS} has format version ${seen.version}. Upgrade Millrace`);
       await client.query("COMMIT");
       if (this.hasWritten && ![this.writer, ""].includes(seen.writer)) throw new SinkError("conflict", FENCED);
       this.hasWritten ||= seen.writer === this.writer;

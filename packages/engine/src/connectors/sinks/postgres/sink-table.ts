@@ -4,10 +4,10 @@ import { SinkError } from "../sink-error.ts";
 import { holdsExactly, sqlTypeOf, type TableColumn } from "./column-types.ts";
 
 /** A stream's row gets its timestamp and its number, if the table has these columns. */
-export const STAMP_COLUMNS = { time: "_ts", number: "_row" };
+const STAMP_COLUMNS = { time: "_ts", number: "_row" };
 /** A digest of a relation's row, by which an index finds the row to delete. */
-export const KEY_COLUMN = "_key";
-export const WHOLE_NUMBER: Field["type"] = { kind: "int", nullable: false, defaultValue: undefined };
+const KEY_COLUMN = "_key";
+const WHOLE_NUMBER: Field["type"] = { kind: "int", nullable: false, defaultValue: undefined };
 
 /** PostgreSQL would cut a longer name short, without an error. */
 const MAX_NAME_BYTES = 63;

@@ -7,6 +7,7 @@ import { parseDuration } from "../columns/duration.ts";
 import { typeName, type Field } from "../columns/field.ts";
 import { claimName, formerNameIn } from "./arguments.ts";
 import { planPreparation, type PreparationPlan } from "./invocation-plan.ts";
+import { checkPartitionBy, partitionNode } from "./partitioning.ts";
 import type { ExpiredNode, JobParameter, Locate, PlanNode, TablePlan } from "./plan.ts";
 import { InputStreamBuilder, StreamBuilder, type PlanInProgress } from "./stream-builder.ts";
 
@@ -24,6 +25,7 @@ export class PlanBuilder implements PlanInProgress {
   constructor(
     readonly locate: Locate,
     readonly params: readonly JobParameter[],
+    private readonly partitions?: number,
   ) {}
 
   stream(name: string, columns: Schema, options: StreamOptions<Schema> = {}): InputStreamBuilder {
@@ -38,6 +40,7 @@ export class PlanBuilder implements PlanInProgress {
       inputs: [],
       timeField: time?.name ?? null,
       slackMs: parseDuration(options.slack ?? 0),
+      partitionBy: checkPartitionBy(this.partitions, options.partitionBy, fields, "column"),
       generators: [],
       location: this.locate(),
     });
@@ -65,6 +68,7 @@ export class PlanBuilder implements PlanInProgress {
       keyFields,
       fields,
       expires: options.expires === undefined ? null : timeField(fields, options.expires, "expires"),
+      partitionBy: checkPartitionBy(this.partitions, options.partitionBy, keyFields, "key field"),
       windowMs: null,
       location: this.locate(),
     };
@@ -86,6 +90,10 @@ export class PlanBuilder implements PlanInProgress {
 
   prepareDatabase(sql: unknown, values?: unknown): void {
     if (this.built) throw new TypeError("The database can be prepared only while the job is being built");
+    if (this.partitions !== undefined)
+      throw new TypeError(
+        "A partitioned job can't prepare the database, since every partition would: prepare it beforehand",
+      );
     this.preparations.push(planPreparation(sql, values));
   }
 
@@ -97,6 +105,7 @@ export class PlanBuilder implements PlanInProgress {
 
   add<Node extends PlanNode>(node: Node): Node {
     if (this.built) throw new TypeError("Streams and operators can be declared only while the job is being built");
+    if (this.partitions !== undefined) partitionNode(node, this.partitions);
     this.nodes.push(node);
     if (node.inputs.length === 0 && this.nodes.filter(({ inputs }) => inputs.length === 0).length > MAX_SOURCES) {
       throw new RangeError(`A job can have at most ${MAX_SOURCES} streams, ticks, queries and expiring tables`);
