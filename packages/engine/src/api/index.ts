@@ -4,6 +4,7 @@ export { decimal, Decimal } from "../columns/decimal.ts";
 export type { DecimalLike, Rounding } from "../columns/decimal.ts";
 export type { Duration } from "../columns/duration.ts";
 export type { Draw } from "../generators/draw.ts";
+export { partitionOf } from "../plan/partition-of.ts";
 export { abort } from "../user-code/abort.ts";
 export type { Aborted } from "../user-code/abort.ts";
 export type * from "./invocation.ts";

@@ -1,10 +1,11 @@
 import type { Row, Schema } from "../columns/column-type.ts";
 import type { Duration } from "../columns/duration.ts";
+import { checkPartitionCount } from "../plan/partitioning.ts";
 import type { Sql, SqlValues } from "./invocation.ts";
 import type { QueryOptions } from "./query.ts";
 import type { Renamable } from "./renaming.ts";
 import type { InputStream, Stream } from "./stream.ts";
-import type { Table, TableOptions, TimeColumn } from "./table.ts";
+import type { PartitionColumn, Table, TableOptions, TimeColumn } from "./table.ts";
 
 export interface StreamOptions<S extends Schema> extends Renamable {
   /**
@@ -14,6 +15,8 @@ export interface StreamOptions<S extends Schema> extends Renamable {
   readonly time?: TimeColumn<S>;
   /** How far out of order live input may be. Older events are set aside as late. Default: 0. */
   readonly slack?: Duration;
+  /** In a partitioned job, the int, bigint, text or enum column that decides each event's partition. */
+  readonly partitionBy?: PartitionColumn<S>;
 }
 
 /** Declares a job's streams and tables. Events with equal timestamps run in the order of their streams' declarations. */
@@ -47,14 +50,24 @@ export interface JobBuilder {
 export interface JobOptions<Params extends Schema> {
   /** Values that a run can set, as with `--set NAME=VALUE`. One without a default must be set. */
   readonly params?: Params;
+  /**
+   * Splits events and rows into this many partitions, from 1 to 1,024, which can run on different machines. Each stream
+   * then needs `partitionBy` and `time`, and each table that is written `partitionBy`. The count can't change later.
+   */
+  readonly partitions?: number;
 }
 
 /** A job, ready to be built. Make one with {@link job} and export it as the file's default. */
 export class Job {
+  /** @internal */
   constructor(
     readonly name: string,
+    /** @internal */
     readonly params: Schema,
+    /** @internal */
     readonly build: (j: JobBuilder, params: Readonly<Record<string, unknown>>) => void,
+    /** @internal */
+    readonly partitions?: number,
   ) {}
 }
 
@@ -70,7 +83,7 @@ export class Job {
  * });
  */
 export function job(name: string, build: (j: JobBuilder) => void): Job;
-/** Defines a job with parameters. `build` declares its streams, tables and operators; it runs once on each thread. */
+/** Defines a job with parameters or partitions. `build` declares its streams, tables and operators; it runs once on each thread. */
 export function job<Params extends Schema = Record<never, never>>(
   name: string,
   options: JobOptions<Params>,
@@ -81,5 +94,5 @@ export function job(name: string, second: JobOptions<Schema> | Job["build"], thi
   if (typeof name !== "string" || typeof build !== "function") {
     throw new TypeError('A job needs a name and a function: job("name", (j) => { … })');
   }
-  return new Job(name, options.params ?? {}, build);
+  return new Job(name, options.params ?? {}, build, checkPartitionCount(options.partitions));
 }

@@ -13,13 +13,13 @@ export interface Handle<Value = unknown> {
 export type Handles = Readonly<Record<string, Handle>>;
 
 /** The results that a set of handles stands for. */
-export type Values<H> = { readonly [Name in keyof H]: H[Name] extends Handle<infer Value> ? Value : never } & {};
+export type HandleValues<H> = { readonly [Name in keyof H]: H[Name] extends Handle<infer Value> ? Value : never } & {};
 
 /** What every function of a transaction can know. */
 export interface EventContext {
   /** The event's timestamp. */
   readonly time: number;
-  /** Names this transaction, and no other of the job. It is the same when the input is replayed. */
+  /** Names this transaction, and no other of the job. It is the same on replay. A partitioned job can't read it. */
   readonly id: string;
 }
 
@@ -38,7 +38,7 @@ export interface ItemContext<Item> {
 }
 
 /** What one committed transaction left under a key. */
-export interface Version<R> {
+export interface RowVersion<R> {
   /** That transaction's timestamp. */
   readonly time: number;
   /** Null if it deleted the row. */
@@ -65,7 +65,7 @@ type Result<Value, Skipped> = Handle<Exclude<Value, Aborted> | Skipped>;
  * one's writes.
  *
  * Every function given here must be pure: it may run more than once, on any thread. Rows, events and contexts are
- * cursors that are valid only during the call; `{ ...row }` makes a copy that can be returned.
+ * cursors that are valid only during the call; one that is returned is copied.
  */
 export interface RowOperations<Event, Item = unknown, Used = unknown, Skipped = never> {
   /**
@@ -87,7 +87,8 @@ export interface RowOperations<Event, Item = unknown, Used = unknown, Skipped = 
 
   /**
    * Changes a row by assigning to its columns; the result is what `change` returns. A missing row starts from the
-   * columns' defaults, and aborts the transaction if one has none.
+   * columns' defaults, and aborts the transaction if one has none. Before it touches such a row, `change` can check
+   * `context.exists` and abort with a reason of its own.
    */
   modify<K extends Schema, C extends Schema, Value>(
     table: Table<K, C>,
@@ -111,7 +112,7 @@ export interface RowOperations<Event, Item = unknown, Used = unknown, Skipped = 
     key: KeyOf<Event, Item, Used, NoInfer<K>>,
     length: Duration,
     compute: (
-      versions: readonly Version<Readonly<Row<C>>>[],
+      versions: readonly RowVersion<Readonly<Row<C>>>[],
       event: Event,
       context: EventContext & Item & Used,
     ) => Value,
@@ -121,8 +122,8 @@ export interface RowOperations<Event, Item = unknown, Used = unknown, Skipped = 
   using<H extends Handles>(
     handles: H,
   ): this extends { each: unknown }
-    ? Operations<Event, Used & Values<H>, Skipped>
-    : RowOperations<Event, Item, Used & Values<H>, Skipped>;
+    ? Operations<Event, Used & HandleValues<H>, Skipped>
+    : RowOperations<Event, Item, Used & HandleValues<H>, Skipped>;
 
   /**
    * Operations declared through this apply only when the predicate holds; otherwise their result is undefined.
@@ -132,6 +133,11 @@ export interface RowOperations<Event, Item = unknown, Used = unknown, Skipped = 
     predicate: (event: Event, context: EventContext & Item & Used) => boolean,
   ): this extends { each: unknown } ? Operations<Event, Used, undefined> : RowOperations<Event, Item, Used, undefined>;
 }
+
+/** Words the compiler's error for a list that is taken from a result. */
+type Unavailable<Used> = {
+  readonly [Name in keyof Used]: { "The list of each must come from the event, not from a result": never };
+};
 
 /** The operations that `access` can declare. */
 export interface Operations<Event, Used = unknown, Skipped = never> extends RowOperations<
@@ -143,9 +149,11 @@ export interface Operations<Event, Used = unknown, Skipped = never> extends RowO
   /**
    * Repeats operations for each item of a list, item by item. The result is a list with, for each item, the results
    * that `declare` names. A `when` that rules the list out leaves it empty. Lists don't nest.
+   *
+   * The list comes from the event alone, since a transaction's operations must be known before it runs.
    */
   each<Item, H extends Handles | void>(
-    list: (event: Event, context: EventContext) => readonly Item[],
+    list: (event: Event, context: EventContext & Unavailable<Used>) => readonly Item[],
     declare: (op: RowOperations<Event, ItemContext<Item>, Used>) => H,
-  ): Handle<readonly Values<H>[]>;
+  ): Handle<readonly HandleValues<H>[]>;
 }

@@ -3,7 +3,7 @@ import type { Duration } from "../columns/duration.ts";
 import type { Draw } from "../generators/draw.ts";
 import type { Aborted } from "../user-code/abort.ts";
 import type { Invocation, Invoked } from "./invocation.ts";
-import type { EventContext, Handles, Operations, Values } from "./operations.ts";
+import type { EventContext, Handles, HandleValues, Operations } from "./operations.ts";
 import type { QueryOptions } from "./query.ts";
 import type { Renamable } from "./renaming.ts";
 
@@ -44,7 +44,7 @@ export interface Transaction<Event, Prepared, H, Output extends Schema> extends 
   /** Makes the output row, or null for none, once the transaction has committed or aborted. */
   readonly postprocess?: (
     event: Event,
-    outcome: NoInfer<Outcome<Values<H>, Exclude<Prepared, Aborted>>>,
+    outcome: NoInfer<Outcome<HandleValues<H>, Exclude<Prepared, Aborted>>>,
     context: EventContext,
   ) => NewRow<NoInfer<Output>> | null;
 }

@@ -7,6 +7,11 @@ export type TimeColumn<S extends Schema, Time = number> = {
   [Name in keyof S & string]: S[Name]["inferred"]["value"] extends Time ? Name : never;
 }[keyof S & string];
 
+/** The names of a schema's columns that can decide a partition. */
+export type PartitionColumn<S extends Schema> = {
+  [Name in keyof S & string]: S[Name]["inferred"]["value"] extends string | number | bigint ? Name : never;
+}[keyof S & string];
+
 export interface TableOptions<K extends Schema, C extends Schema> extends Renamable {
   /** One or more int, bigint or text fields. */
   readonly key: K;
@@ -17,6 +22,11 @@ export interface TableOptions<K extends Schema, C extends Schema> extends Renama
    * key order. Null means never. A time that has already come when it is written means the next instant.
    */
   readonly expires?: NoInfer<TimeColumn<C, number | null>>;
+  /**
+   * In a partitioned job, the key field that decides each row's partition. A transaction that reaches a row outside its
+   * event's partition aborts. A table without it is whole in every partition, and can only be read.
+   */
+  readonly partitionBy?: NoInfer<PartitionColumn<K>>;
 }
 
 /** Shared state that transactions read and write. It grows as needed, and can be loaded from a file. */

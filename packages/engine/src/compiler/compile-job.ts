@@ -1,9 +1,10 @@
 import { readFile, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import type { Diagnostic } from "@millrace/shared";
-import type { BuildFailure, Message } from "esbuild";
 import { MAX_SOURCE_BYTES, SOURCE_LIMIT } from "@millrace/shared/limits";
 import { JobError, UsageError } from "../errors.ts";
+import { carriedImports, carriedImportsOf } from "./carried-imports.ts";
+import { bundle } from "./esbuild.ts";
+import { packageImports } from "./package-imports.ts";
 
 /** The name under which a job's code reaches the guarded `Math.random`. */
 export const RANDOM_NAME = "__millraceRandom";
@@ -14,6 +15,8 @@ export interface CompiledJob {
   readonly sourceMap: string;
   /** An absolute path, from which the job's packages are resolved. */
   readonly path: string;
+  /** The packages that its source carries, which come before those on disk. */
+  readonly packages?: string;
   /** If `code` is CQL, its file's name in messages. */
   readonly scriptFile?: string;
 }
@@ -24,55 +27,39 @@ export type JobSource = { path: string } | { source: string; fileName: string };
 export async function compileJob(job: JobSource): Promise<CompiledJob> {
   const name = "path" in job ? job.path : job.fileName;
   const path = resolve(name);
-  const sizeBytes = "path" in job ? await sizeOf(job.path) : Buffer.byteLength(job.source);
+  const source = await readSource(job);
+  if (isScript(name)) return { code: source, sourceMap: "", path, scriptFile: name };
+  const carried = carriedImportsOf(source);
+  const { code, sourceMap } = await bundle({
+    ...("path" in job || carried
+      ? { entryPoints: [path] }
+      : { stdin: { contents: source, sourcefile: name, resolveDir: process.cwd(), loader: "ts" } }),
+    plugins: [...(carried ? [carriedImports(path, source, carried)] : []), packageImports(dirname(path))],
+    define: { "Math.random": RANDOM_NAME },
+    sourcemap: "external",
+  });
+  const compiled = { code, sourceMap, path: resolve(dirname(path), "job.js") };
+  return carried?.packages ? { ...compiled, packages: carried.packages } : compiled;
+}
+
+export function isScript(fileName: string): boolean {
+  return /\.cql$/i.test(fileName);
+}
+
+export async function readSource(job: JobSource): Promise<string> {
+  const [name, sizeBytes] =
+    "path" in job ? [job.path, await sizeOf(job.path)] : [job.fileName, Buffer.byteLength(job.source)];
   if (sizeBytes > MAX_SOURCE_BYTES) {
     throw new JobError([
       { message: `${name} is larger than the limit of ${SOURCE_LIMIT} for a job's source`, location: null },
     ]);
   }
-  if (/\.cql$/i.test(name)) {
-    // TextDecoder drops a byte order mark.
-    const code = "path" in job ? new TextDecoder().decode(await readFile(path)) : job.source;
-    return { code, sourceMap: "", path, scriptFile: name };
-  }
-  const { build } = await import("esbuild");
-  try {
-    const { outputFiles } = await build({
-      ...("path" in job
-        ? { entryPoints: [path] }
-        : { stdin: { contents: job.source, sourcefile: name, resolveDir: process.cwd(), loader: "ts" } }),
-      bundle: true,
-      packages: "external",
-      external: ["millrace"],
-      platform: "node",
-      format: "cjs",
-      target: "node20",
-      define: { "Math.random": RANDOM_NAME },
-      // A tsconfig.json that happens to lie above the job must not change what it means.
-      tsconfigRaw: {},
-      absWorkingDir: process.cwd(),
-      sourcemap: "external",
-      outfile: "job.js",
-      write: false,
-      logLevel: "silent",
-    });
-    const text = (suffix: string): string => outputFiles.find((file) => file.path.endsWith(suffix))?.text ?? "";
-    return { code: text(".js"), sourceMap: text(".map"), path: resolve(dirname(path), "job.js") };
-  } catch (error) {
-    const { errors } = error as Partial<BuildFailure>;
-    throw errors ? new JobError(errors.map(toDiagnostic)) : error;
-  }
+  // TextDecoder drops a byte order mark.
+  return "path" in job ? new TextDecoder().decode(await readFile(job.path)) : job.source;
 }
 
 async function sizeOf(path: string): Promise<number> {
   const found = await stat(path).catch(() => null);
   if (!found?.isFile()) throw new UsageError(`There is no job file ${path}`);
   return found.size;
-}
-
-function toDiagnostic({ text, location }: Message): Diagnostic {
-  if (location === null) return { message: text, location };
-  // esbuild counts columns in bytes, from 0.
-  const column = Buffer.from(location.lineText).subarray(0, location.column).toString().length + 1;
-  return { message: text, location: { file: location.file, line: location.line, column } };
 }

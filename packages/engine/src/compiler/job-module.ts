@@ -1,8 +1,9 @@
-import { createRequire, SourceMap, type SourceMapPayload } from "node:module";
+import { SourceMap, type SourceMapPayload } from "node:module";
 import { compileFunction } from "node:vm";
 import type { SourceLocation } from "@millrace/shared";
 import { GuardedDate, guardedRandom } from "../user-code/purity.ts";
 import { RANDOM_NAME, type CompiledJob } from "./compile-job.ts";
+import { packageLoaderOf } from "./package-loader.ts";
 
 const FRAME = /millrace-job:(\d+):(\d+)/;
 
@@ -14,7 +15,7 @@ export class JobModule {
 
   /** Runs the module with `api` as "millrace", and returns its default export. */
   evaluate(api: object): unknown {
-    const requirePackage = createRequire(this.compiled.path);
+    const requirePackage = packageLoaderOf(this.compiled);
     const module = { exports: {} as { default?: unknown } };
     // The inner function lets a job declare these names for itself.
     const code = `"use strict"; (() => {\n${this.compiled.code}\n})();`;
