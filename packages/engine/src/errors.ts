@@ -36,3 +36,8 @@ export function messageOf(thrown: unknown): string {
     return "a value that is no Error was thrown";
   }
 }
+
+/** Such as "ENOENT". */
+export function systemCodeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | null)?.code;
+}

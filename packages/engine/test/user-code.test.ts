@@ -24,8 +24,7 @@ describe.each([{ strategy: "serial" }, PARALLEL])("under $strategy", (settings) 
     ["return new Date().getTime();", /new Date.*time/s],
     ["return Math.random();", /Math\.random/],
     ["return Promise.resolve(1);", /promise/i],
-    ["return row;", /cursor|\.\.\.row/],
-    ["return { nested: [e] };", /cursor|\.\.\./],
+    ["return new Map();", /a Map/],
     ["return () => 1;", /function/],
     ["const loop = {}; loop.loop = loop; return loop;", /nested|itself/],
   ])("`%s` is an error that says what is wrong", async (statement, message) => {
@@ -60,6 +59,42 @@ describe.each([{ strategy: "serial" }, PARALLEL])("under $strategy", (settings) 
     expect((await secondAborts(statement)).reason).toBe(
       '["1970-01-01T00:00:00.001Z",{"value":2},{"at":1},{"value":2}]',
     );
+  });
+
+  test("a row or event that is returned keeps the values that it had then", async () => {
+    const job = `
+      const cells = j.table("cells", { key: { id: t.int }, columns: { value: t.int.default(0) } });
+      j.stream("in", { at: t.int }, { time: "at" }).transact("count", {
+        preprocess: (e) => e,
+        access: (op) => ({
+          first: op.modify(cells, () => 0, (row, e) => (row.value++, { row, events: [e] })),
+          second: op.modify(cells, () => 0, (row) => ((row.value += 10), row.value > 30 ? abort("full", row) : row)),
+        }),
+        output: { seen: t.json },
+        postprocess: (_, r) => ({ seen: r.committed ? [r.prepared, r.values.first, r.values.second] : r.data }),
+      }).output("out");`;
+    const result = await runJob(job, { in: range(3, (at) => ({ at })) }, { settings });
+    expect(result.rows().map(({ seen }) => seen)).toEqual([
+      [{ at: 0 }, { row: { value: 1 }, events: [{ at: 0 }] }, { value: 11 }],
+      [{ at: 1 }, { row: { value: 12 }, events: [{ at: 1 }] }, { value: 22 }],
+      { value: 33 },
+    ]);
+  });
+
+  test("modify can give its own reason for a row that it can't create, until it touches the row", async () => {
+    const job = `
+      const stock = j.table("stock", { key: { id: t.int }, columns: { sold: t.int.default(0), free: t.int } });
+      j.stream("in", { at: t.int }, { time: "at" }).transact("take", { access: (op) => ({
+        left: op.modify(stock, () => 0, (row, e, c) => {
+          if (e.at === 1) row.sold = 1;
+          if (e.at === 2 && row.free === 0) return 0;
+          if (e.at < 3 && !c.exists) return abort("unknown");
+        }),
+      }) }).output("out");`;
+    const result = await runJob(job, { in: range(4, (at) => ({ at })) }, { settings });
+    const noRow = 'stock has no row for this key, and its column "free" has no default';
+    expect(result.rows().map(({ reason }) => reason)).toEqual(["unknown", noRow, noRow, noRow]);
+    expect(result.state.stock).toEqual([]);
   });
 
   test("names that mean something to JavaScript stay names", async () => {

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import type { Downsampling } from "@millrace/shared";
 import type { Field } from "../columns/field.ts";
+import { systemCodeOf } from "../errors.ts";
 import { replaceFile, withFile, type Disk } from "../storage/index.ts";
-import { checkVersion, DamageError, storageFailure, systemCodeOf } from "../storage/storage-error.ts";
+import { checkVersion, DamageError, storageFailure } from "../storage/storage-error.ts";
 
 const FORMAT = "millrace archive";
 const VERSION = 1;

@@ -3,16 +3,19 @@
  * read. The writer replaces the manifest, and then reads the pins. So one of the two always sees the other.
  */
 import { randomUUID } from "node:crypto";
-import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
-import { systemCodeOf } from "../storage/storage-error.ts";
+import { systemCodeOf } from "../errors.ts";
 
+const VERSION = 1;
 const PINS_FOLDER = "readers";
 /** Whether a process of another machine or container lives can't be asked. */
 const FOREIGN_PIN_MS = 86_400_000;
 
+/** A stored format. */
 interface Pin {
+  readonly version: number;
   readonly host: string;
   readonly pid: number;
   readonly atMs: number;
@@ -23,13 +26,13 @@ interface Pin {
 export async function pin(folder: string, paths: readonly string[]): Promise<() => Promise<void>> {
   const path = join(folder, PINS_FOLDER, `${randomUUID()}.json`);
   await mkdir(join(folder, PINS_FOLDER)).catch(() => undefined);
-  const record: Pin = { host: hostname(), pid: process.pid, atMs: Date.now(), paths };
+  const record: Pin = { version: VERSION, host: hostname(), pid: process.pid, atMs: Date.now(), paths };
   await writeFile(path, JSON.stringify(record)).catch(() => undefined);
   return () => rm(path, { force: true }).catch(() => undefined);
 }
 
-/** Also clears away the pins of readers that have died. */
-export async function pinnedPaths(folder: string): Promise<Set<string>> {
+/** Also clears away the pins of readers that have died. A pin of an unknown version may need any file. */
+export async function pinnedPaths(folder: string): Promise<Set<string> | "all"> {
   const pinned = new Set<string>();
   for (const name of await readdir(join(folder, PINS_FOLDER)).catch(() => [])) {
     const path = join(folder, PINS_FOLDER, name);
@@ -38,10 +41,19 @@ export async function pinnedPaths(folder: string): Promise<Set<string>> {
       .then((text) => JSON.parse(text) as Pin)
       .catch(() => null);
     if (record === null) continue;
-    if (isAlive(record)) for (const each of record.paths) pinned.add(each);
+    if (record.version !== VERSION) {
+      if (await isRecent(path)) return "all";
+    } else if (isAlive(record)) for (const each of record.paths) pinned.add(each);
     else await rm(path, { force: true });
   }
   return pinned;
+}
+
+function isRecent(path: string): Promise<boolean> {
+  return stat(path).then(
+    ({ mtimeMs }) => Date.now() - mtimeMs < FOREIGN_PIN_MS,
+    () => false,
+  );
 }
 
 function isAlive({ host, pid, atMs }: Pin): boolean {

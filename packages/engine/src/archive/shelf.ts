@@ -81,6 +81,7 @@ export class Shelf {
   async sweep(): Promise<void> {
     if (this.garbage.size === 0) return;
     const pinned = await pinnedPaths(this.folder);
+    if (pinned === "all") return;
     for (const path of this.garbage) {
       if (pinned.has(path)) continue;
       const file = join(this.folder, path);

@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import type { Field } from "../columns/field.ts";
-import { UsageError } from "../errors.ts";
+import { systemCodeOf, UsageError } from "../errors.ts";
 import { decodeSaved, REAL_DISK, storageFailure, StorageError } from "../storage/index.ts";
 import { LOG_FOLDER, MANIFEST_FILE, pathsOf, readManifest, type ArchiveFile, type Manifest } from "./manifest.ts";
 import type { Page } from "./pages.ts";
@@ -53,6 +53,6 @@ async function entriesAfter(folder: string, { nextEntry, generation }: Manifest)
   if ((await readManifest(REAL_DISK, folder))?.generation !== generation) return null;
   if (read.status === "fulfilled") return read.value;
   // A writer that closes removes its spent log.
-  if ((read.reason as NodeJS.ErrnoException).code === "ENOENT") return null;
+  if (systemCodeOf(read.reason) === "ENOENT") return null;
   throw read.reason;
 }

@@ -10,8 +10,11 @@ export class ColumnType<Value = unknown, HasDefault extends boolean = boolean> {
   /** Carries the type arguments; it has no value at run time. */
   declare readonly inferred: { value: Value; hasDefault: HasDefault };
 
+  /** @internal */
   constructor(
+    /** @internal */
     readonly spec: TypeSpec,
+    /** @internal */
     readonly formerName?: string,
   ) {}
 

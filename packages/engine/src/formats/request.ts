@@ -11,6 +11,8 @@ export interface ReadOptions extends FormatOptions {
   maxRecordBytes?: number;
   /** `--sort-memory`: about how much of a file is held at once. Default: 128 MiB to scan it, 32 MiB to sort it. */
   sortMemoryBytes?: number;
+  /** A regular file is read as if it ended after this many records. */
+  maxRecords?: number;
 }
 
 export interface DecodedChunk {

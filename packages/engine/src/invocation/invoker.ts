@@ -22,6 +22,8 @@ export interface Call {
   failure: CallError | null;
 }
 
+export type CallStep = "started" | "answered" | "released";
+
 /** Stands between the dispatcher and the calls of a durable run. */
 export interface CallGate {
   /** The gate will `call` this ticket, or `finish` it with an answer that it knows. */
@@ -38,6 +40,7 @@ export interface InvokerSetup {
   readonly patience: Patience;
   readonly settings: () => InvocationSettings;
   readonly wakeups: { now(): void; fail(error: unknown): void };
+  readonly onStep?: (step: CallStep, call: Call) => void;
 }
 
 /** The calls of one invoke operator: it runs them under the scheme in force, and measures i and t. */
@@ -91,6 +94,7 @@ export class Invoker {
       else this.finish(ticket, result, failure);
       wakeups.now();
     };
+    this.setup.onStep?.("started", call);
     patience.noteStart(caller.roundTripMs());
     const answer = call.failure
       ? Promise.reject(call.failure)
@@ -113,6 +117,7 @@ export class Invoker {
   finish(ticket: Ticket<Call>, result: ResultValues, failure: CallError | null): void {
     ticket.call.result = result;
     ticket.call.failure = failure;
+    this.setup.onStep?.("answered", ticket.call);
     this.calls++;
     if (failure) this.failed++;
     this.dispatcher.finish(ticket);

@@ -6,13 +6,14 @@ import type { CompiledJob } from "../compiler/compile-job.ts";
 import { JobModule } from "../compiler/job-module.ts";
 import { JobError, messageOf, UsageError } from "../errors.ts";
 import { groupOperators, refuseFeedback } from "../plan/groups.ts";
-import { PlanBuilder } from "../plan/job-builder.ts";
+import { PlanBuilder } from "../plan/plan-builder.ts";
 import type { JobPlan } from "../plan/plan.ts";
 import { pending, takeFailure } from "../user-code/failure.ts";
 import { refusePromise } from "../user-code/plain-data.ts";
 import { withPurityGuard } from "../user-code/purity.ts";
 import { parseParameters, type TypedValues } from "./parameters.ts";
 import { bindEmbeddedQueries } from "./queries/planning/embedded-queries.ts";
+import { refuseCrossingQueries } from "./queries/planning/partition-local.ts";
 import { planScript, type JobQueries } from "./queries/planning/script-job.ts";
 
 export interface BuiltJob {
@@ -38,6 +39,7 @@ export function loadJob(
   }
   const built = buildJob(compiled, params, standIn);
   const queries = built.plan.nodes.some(({ kind }) => kind === "query") ? bindEmbeddedQueries(built) : null;
+  if (queries) refuseCrossingQueries(built.plan, queries);
   refuseFeedback(built.plan.groups);
   return { ...built, queries };
 }
@@ -69,6 +71,7 @@ function buildPlan(module: JobModule, typed: TypedValues, standIn?: (field: Fiel
   const builder = new PlanBuilder(
     () => module.locate(new Error().stack),
     params.map((field) => ({ field, value: values[field.name] })),
+    job.partitions,
   );
   // The builder checks at run time what the API's types promise.
   refusePromise(job.build(builder as unknown as JobBuilder, values));
@@ -76,5 +79,6 @@ function buildPlan(module: JobModule, typed: TypedValues, standIn?: (field: Fiel
   if (pending.failure) throw new TypeError(`abort("${takeFailure().reason}") was called outside a transaction`);
   const tables = [...builder.tables.values()];
   const { nodes, preparations } = builder;
-  return { name: job.name, params, tables, nodes, groups: groupOperators(nodes, tables), preparations };
+  const { name, partitions } = job;
+  return { name, partitions, params, tables, nodes, groups: groupOperators(nodes, tables), preparations };
 }

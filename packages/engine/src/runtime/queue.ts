@@ -2,7 +2,6 @@ import { BEGINNING, concatStamped, noRows, positionAt, precedes, sliceStamped } 
 import type { Batch, Position, StampedRows } from "../columns/batch.ts";
 import type { Field } from "../columns/field.ts";
 import type { Stateful } from "../storage/saved.ts";
-import type { PortHold } from "./cuts/port-hold.ts";
 import { restoreRows, saveRows, type SavedRows } from "./durability/saved-rows.ts";
 
 export interface QueueOptions {
@@ -23,6 +22,7 @@ export interface SavedQueue {
 /** The bounded queue between two operators. */
 export class Queue implements Stateful<SavedQueue> {
   length = 0;
+  takenRows = 0;
   frontier: Position = BEGINNING;
   private readonly parts: StampedRows[] = [];
   /** The parts before this one are gone, and so are its rows before `offset`. */
@@ -42,6 +42,10 @@ export class Queue implements Stateful<SavedQueue> {
     if (this.length < this.options.capacity()) return true;
     const { time, order } = this.head;
     return time === this.frontier.time && (this.options.waitsForInstants === true || order === this.frontier.order);
+  }
+
+  get fill(): number {
+    return this.length / this.options.capacity();
   }
 
   /** No row that is yet to be taken comes before this. */
@@ -98,6 +102,7 @@ export class Queue implements Stateful<SavedQueue> {
 
   drop(count: number): void {
     this.length -= count;
+    this.takenRows += count;
     this.offset += count;
     const { parts } = this;
     while (this.first < parts.length && this.offset >= parts[this.first].length)
@@ -116,50 +121,5 @@ export class Queue implements Stateful<SavedQueue> {
     this.frontier = frontier;
     this.length = rows.length;
     if (rows.length > 0) this.parts.push(restoreRows(rows));
-  }
-}
-
-/** Where an operator's rows go: a queue for each consumer. */
-export class Port implements Stateful<Position> {
-  readonly queues: Queue[] = [];
-  /** A consumer that takes rows as they are emitted, so that none waits for it in a snapshot. */
-  tap: { hasRoom(): boolean; add(rows: StampedRows): void } | null = null;
-  /** Set while a cut is being taken. */
-  hold: PortHold | null = null;
-  frontier: Position = BEGINNING;
-
-  get hasRoom(): boolean {
-    if (this.hold?.holdsRows) return false;
-    return this.queues.every((queue) => queue.hasRoom) && this.tap?.hasRoom() !== false;
-  }
-
-  get isClosed(): boolean {
-    return this.frontier.time === Infinity;
-  }
-
-  /** Whether telling of this frontier would be news. */
-  isBehind(frontier: Position): boolean {
-    return precedes(this.frontier.time, this.frontier.order, frontier);
-  }
-
-  emit(rows: StampedRows, frontier: Position): void {
-    if (this.isBehind(frontier)) this.frontier = frontier;
-    if (this.hold) return this.hold.pass({ ...rows, frontier: this.frontier });
-    this.tap?.add(rows);
-    for (const queue of this.queues) queue.push({ ...rows, frontier: this.frontier });
-  }
-
-  save(): Position {
-    return { time: this.frontier.time, order: this.frontier.order };
-  }
-
-  restore(frontier: Position): void {
-    this.frontier = frontier;
-  }
-
-  /** After an edit of the job, some of it and its queues are restored and some are new. */
-  align(): void {
-    for (const { frontier } of this.queues) if (this.isBehind(frontier)) this.frontier = frontier;
-    for (const queue of this.queues) queue.frontier = this.frontier;
   }
 }

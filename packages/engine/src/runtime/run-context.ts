@@ -11,7 +11,9 @@ import type { Durability } from "./durability/durability.ts";
 import type { JobClock } from "./job-clock.ts";
 import type { MemoryLimit } from "./memory-limit.ts";
 import type { Wakeups } from "./operator.ts";
+import type { OwnPartition } from "./own-partition.ts";
 import type { Deployment } from "./redeploy/deployment.ts";
+import type { RunAborts } from "./run-aborts.ts";
 import type { RunControl } from "./run-control.ts";
 import type { RunOptions } from "./run-options.ts";
 import type { StuckEvents } from "./stuck-events/stuck-events.ts";
@@ -20,6 +22,8 @@ import type { StuckEvents } from "./stuck-events/stuck-events.ts";
 export interface RunContext {
   readonly options: RunOptions;
   readonly module: JobModule;
+  /** Null unless the run is restricted to one. */
+  readonly partition: OwnPartition | null;
   readonly pool: Pool;
   readonly clock: JobClock;
   readonly durability: Durability;
@@ -30,6 +34,7 @@ export interface RunContext {
   readonly wakeups: Wakeups;
   readonly retention: RetentionRing;
   readonly totals: Omit<RunTotals, "seconds">;
+  readonly aborts: RunAborts;
   readonly maxOperations: number;
   /** Replaced between batches when the run is reconfigured. */
   settings: ExecutionSettings;

@@ -5,27 +5,30 @@ import { Table } from "../state/table.ts";
 import { Pool } from "../threads/pool.ts";
 import { RetentionRing } from "../transactions/retention/retention-ring.ts";
 import { ArchivesOfRun } from "./archives/archives-of-run.ts";
-import { bindInputs, type Feeds } from "./bind-inputs.ts";
+import { withInvocationSettings } from "./calls/invocation-options.ts";
+import { Invocations } from "./calls/invocations.ts";
 import { RunCuts } from "./cuts/run-cuts.ts";
-import { describePlan } from "./describe-job.ts";
+import { describePlan } from "./description/describe-job.ts";
 import { DurableStore } from "./durability/durable-store.ts";
 import type { Store } from "./durability/store.ts";
 import { VolatileStore } from "./durability/volatile.ts";
+import { FlowWatch } from "./flow/flow-watch.ts";
+import { RowCounts } from "./flow/row-counts.ts";
 import { holdAtMemoryLimit } from "./hold-at-limit.ts";
-import { withInvocationSettings } from "./invocation-options.ts";
-import { Invocations } from "./invocations.ts";
 import { JobClock } from "./job-clock.ts";
 import { loadJob, type LoadedJob } from "./load-job.ts";
 import { MemoryLimit } from "./memory-limit.ts";
 import type { Operator } from "./operator.ts";
-import { openTables } from "./open-tables.ts";
+import { keepPartition, OwnPartition } from "./own-partition.ts";
 import { Posts } from "./posts/posts.ts";
-import { QueriesOfRun } from "./queries/run-queries.ts";
+import { tapOperators } from "./preview/hooks.ts";
+import { QueriesOfRun } from "./queries/queries-of-run.ts";
 import { Deployment } from "./redeploy/deployment.ts";
+import { RunAborts } from "./run-aborts.ts";
 import type { RunContext } from "./run-context.ts";
 import { RunControl } from "./run-control.ts";
 import type { RunOptions } from "./run-options.ts";
-import { firstSettings } from "./run-settings.ts";
+import { DEFAULT_MAX_OPERATIONS, firstSettings } from "./run-settings.ts";
 import { Totals } from "./run-totals.ts";
 import type { Run } from "./run.ts";
 import { Scheduler } from "./scheduler.ts";
@@ -33,12 +36,13 @@ import { SinkControl } from "./sinks/sink-control.ts";
 import { SinksOfRun } from "./sinks/sinks-of-run.ts";
 import { SourceOperator } from "./sources/source-operator.ts";
 import { StuckEvents } from "./stuck-events/stuck-events.ts";
-import { wireOperators } from "./wire-operators.ts";
+import { bindInputs, type Feeds } from "./wiring/bind-inputs.ts";
+import { openTables } from "./wiring/open-tables.ts";
+import { wireOperators } from "./wiring/wire-operators.ts";
 import type { WorkerJob } from "./worker-main.ts";
 
-const DEFAULT_MAX_OPERATIONS = 100_000;
 /** Workers can't load TypeScript, so this names the built file whether it runs from `src` or from `dist`. */
-const WORKER_SCRIPT = new URL("../../dist/runtime/worker-main.js", import.meta.url);
+export const WORKER_SCRIPT = new URL("../../dist/runtime/worker-main.js", import.meta.url);
 
 /** Puts the parts of a run together, opens them in order, runs them and closes them. */
 export abstract class RunLifecycle {
@@ -60,6 +64,7 @@ export abstract class RunLifecycle {
   protected readonly control = new RunControl(this.scheduler);
   protected readonly store: Store;
   private readonly tally = new Totals();
+  private flow: FlowWatch | null = null;
   protected cuts!: RunCuts;
   protected streams: SourceOperator[] = [];
 
@@ -83,6 +88,7 @@ export abstract class RunLifecycle {
     this.context = {
       options,
       module: this.job.module,
+      partition: OwnPartition.of(this.job.plan, options.partition),
       pool: new Pool(WORKER_SCRIPT, { compiled, params, maxOperations, shakeSeed } satisfies WorkerJob),
       clock: new JobClock(),
       durability: this.store,
@@ -92,6 +98,7 @@ export abstract class RunLifecycle {
       wakeups: this.scheduler,
       retention: this.retained,
       totals: this.tally.counts,
+      aborts: new RunAborts(),
       maxOperations,
       settings: this.settings,
       startedAtMs: 0,
@@ -103,7 +110,8 @@ export abstract class RunLifecycle {
     this.queries = new QueriesOfRun(this.job, this.context, () => {
       this.settings = { ...DEFAULT_QUERY_SETTINGS, ...this.settings };
     });
-    const feeds = bindInputs(this.job, this.posts.bind(options.inputs ?? {}), (stream) => ({
+    const inputs = options.preview?.inputsFor(this.job.plan) ?? options.inputs ?? {};
+    const feeds = bindInputs(this.job, this.posts.bind(inputs), (stream) => ({
       // Rows that wait in a snapshot may be read by other code later.
       unread: this.store.isDurable || options.archives?.length ? [] : this.queries.unreadFields(stream),
       threads: this.settings.threads,
@@ -136,10 +144,14 @@ export abstract class RunLifecycle {
     const { context, allTables, store } = this;
     await store.open();
     await context.deployment.open(store, (compiled, options) => this.startDraining(compiled, options));
+    if (this.job.plan.partitions !== undefined) keepPartition(store, context.partition);
     await context.stuckEvents.open(context.options.setAside);
     await context.options.onOpen?.(store);
     store.keep("totals", this.tally);
+    store.keep("aborts", context.aborts);
     store.keep("clock", context.clock);
+    const rowCounts = new RowCounts();
+    if (context.options.onFlow) store.keep("row-counts", rowCounts);
     await this.applySettings();
     await this.invoking.open();
     await this.queries.open();
@@ -149,6 +161,7 @@ export abstract class RunLifecycle {
     const state = { tables: allTables, declaredTables: this.queries.tables };
     const wiring = wireOperators(context, this.job.plan, state, feeds, this.invoking);
     this.streams = wiring.operators.filter((operator) => operator instanceof SourceOperator);
+    if (context.options.preview) tapOperators(wiring, context.options.preview);
     this.queries.attach(wiring);
     this.posts.attach(wiring);
     this.cuts = new RunCuts(context, wiring, this.queries, this.archives);
@@ -159,6 +172,9 @@ export abstract class RunLifecycle {
     this.archives.start(store);
     await this.delivering.start(store);
     holdAtMemoryLimit(context, store);
+    const { onFlow } = context.options;
+    if (onFlow) this.flow = new FlowWatch(context, wiring, this.queries, this.delivering.runners, rowCounts, onFlow);
+    this.scheduler.steps = this.flow?.steps ?? null;
     return wiring.operators;
   }
 
@@ -189,6 +205,7 @@ export abstract class RunLifecycle {
       this.queries.end();
       this.tally.stop();
       await Promise.all([
+        this.flow?.end(),
         context.pool.close(),
         this.invoking.close(),
         this.delivering.close(),

@@ -1,24 +1,27 @@
-import type { BatchRecord, ExecutionSettings, InvocationRecord, Problem, QueryRecord } from "@millrace/shared";
-import type { StampedRows } from "../columns/batch.ts";
-import type { Field } from "../columns/field.ts";
-import type { RedeployOptions } from "./redeploy/redeploy-error.ts";
+import type {
+  BatchRecord,
+  ExecutionSettings,
+  Flow,
+  InvocationRecord,
+  Latencies,
+  LatencyHistogram,
+  Problem,
+  QueryRecord,
+} from "@millrace/shared";
+import type { OutputSlice } from "../formats/output/output-encoder.ts";
+import type { CallStep } from "../invocation/invoker.ts";
 import type { Disk } from "../storage/disk.ts";
 import type { ArchiveOptions } from "./archives/archive-options.ts";
 import type { Durability } from "./durability/durability.ts";
-import type { Input } from "./input.ts";
+import type { PreviewHooks } from "./preview/hooks.ts";
+import type { RedeployOptions } from "./redeploy/redeploy-error.ts";
 import type { SinkOptions } from "./sinks/sink-options.ts";
+import type { Input } from "./sources/feeds/input.ts";
+import type { Transacted } from "./why/transacted.ts";
 
-export type * from "./input.ts";
+export type { OutputSlice };
 export type * from "./run.ts";
-
-/** The rows `from` up to `to` of one output. */
-export interface OutputSlice {
-  readonly output: string;
-  readonly fields: readonly Field[];
-  readonly rows: StampedRows;
-  readonly from: number;
-  readonly to: number;
-}
+export type * from "./sources/feeds/input.ts";
 
 /** What a committed transaction did to one row. */
 export interface Change {
@@ -41,6 +44,11 @@ export interface RunOptions extends SinkOptions, ArchiveOptions {
   inputs?: Readonly<Record<string, Input>>;
   /** Defaults: `adaptive`, a thread for each core, batches of 10,240. */
   settings?: Partial<ExecutionSettings>;
+  /**
+   * Restricts a partitioned job to this partition, counted from 0. Any other's event is a rejected record, and generators
+   * and the inputs of tables give only this one's rows. Default: the run has all partitions.
+   */
+  partition?: number;
   /** Overrides the slack of every stream. */
   slackMs?: number;
   /**
@@ -84,7 +92,9 @@ export interface RunOptions extends SinkOptions, ArchiveOptions {
   lockWaitMs?: number;
   /** The id of the event that the last run stopped at with a StuckEventError. The job goes on without it. */
   setAside?: string;
-  /** For tests: what a durable run writes to. */
+  /** Set by `previewJob`. */
+  preview?: PreviewHooks;
+  /** What a durable run writes to: one that is fenced, or for tests one that fails. */
   disk?: Disk;
   /** For tests: seeds random delays that shake the thread schedule. */
   shakeSeed?: number;
@@ -96,17 +106,28 @@ export interface RunOptions extends SinkOptions, ArchiveOptions {
   onOpen?: (durability: Durability) => void | Promise<void>;
   /** Output in its final order. While a returned promise is pending, no more comes and the job is pushed back. */
   onOutput?: (slices: readonly OutputSlice[]) => void | Promise<void>;
-  onBatch?: (record: BatchRecord) => void;
-  /** A record for each invoke operator, four times a second and once more at the end. */
-  onInvocation?: (record: InvocationRecord) => void;
+  onBatch?: (record: BatchRecord, latencies: LatencyHistogram) => void;
+  /**
+   * A record for each invoke operator, four times a second and once more at the end. The latencies are those of the
+   * results that it has passed on since, from their events' arrival.
+   */
+  onInvocation?: (record: InvocationRecord, latencies: Latencies | null) => void;
+  /** Each call of an invoke operator as it starts, is answered and is passed on. Calls count from 0. */
+  onCall?: (operator: string, step: CallStep, call: { readonly number: number; readonly arrivedMs: number }) => void;
   /** While there are queries: four times a second, and once more at the end. */
-  onQueries?: (record: QueryRecord) => void;
+  onQueries?: (record: QueryRecord, latencies: LatencyHistogram) => void;
+  /** Every operator's figures and the bottleneck: four times a second, and for the whole run at the end. */
+  onFlow?: (flow: Flow) => void;
   /** With this, a durable run stays up at its memory limit, and takes no input. Null says that it takes input again. */
   onMemoryLimit?: (refusal: string | null) => void;
   /** For a host that holds batches to a deadline: the events of one that overran it are running one by one. */
   onPulse?: () => void;
   /** A live source has lost its connection and says why, or has it again: null. */
   onSourceTrouble?: (label: string, trouble: string | null) => void;
+  /** Each batch of transactions itself, where `onBatch` has its figures. */
+  onTransacted?: (batch: Transacted) => void;
+  /** How many of the next batch's aborts to note for `onTransacted`, counted from its end. Default: none. */
+  abortsWanted?: () => number;
   onProblem?: (problem: Problem) => void;
   /** The feed of committed changes, in serial order. It costs nothing unless this is given. */
   onChange?: (change: Change) => void;

@@ -2,6 +2,8 @@ import { availableParallelism } from "node:os";
 import { executionSettingsSchema, type ExecutionSettings } from "@millrace/shared";
 import { UsageError } from "../errors.ts";
 
+export const DEFAULT_MAX_OPERATIONS = 100_000;
+
 const DEFAULT_BATCH_SIZE = 10_240;
 
 export function firstSettings(given?: Partial<ExecutionSettings>): ExecutionSettings {

@@ -1,13 +1,17 @@
 import type {
   DurabilityStatus,
   ExecutionSettings,
+  GeneratorChange,
   InvocationRecord,
   JobDescription,
   MemoryStatus,
+  OperatorAborts,
   OperatorMetrics,
   QueryDescription,
   RunTotals,
   SourceStatus,
+  TablePage,
+  TableQuery,
 } from "@millrace/shared";
 import type { Field } from "../columns/field.ts";
 import type { Rows } from "../columns/rows.ts";
@@ -76,12 +80,16 @@ export interface Run {
   /** The job as it is now: its outputs, topology and warnings follow the queries that are registered. */
   describe(): JobDescription;
   totals(): RunTotals;
+  /** The aborted transactions of its totals, by operator and reason. */
+  aborts(): OperatorAborts[];
   /** The latest record of each invoke operator. */
   invocations(): InvocationRecord[];
   /** The share of the input that has been read, or null if its size is unknown. */
   progress(): number | null;
   /** The tables by name, as of the last committed batch. */
   tables(): TableContents[];
+  /** Some of a table's rows, found while the job goes on. Rejects with a UsageError if there is no such table. */
+  browse(table: string, query: TableQuery): Promise<TablePage>;
   /** What a `SqlEngine` reads: copies of the wanted tables and relations, and each archive's extent, at one batch. */
   cut(wanted: Wanted): Promise<Cut>;
   /** Resolves once the events are durable and, if their stream has a `reply`, processed. The stream's input must be `http`. */
@@ -92,6 +100,11 @@ export interface Run {
   lookup(table: string, key: readonly string[]): Promise<LookupAnswer>;
   /** Takes effect between batches. Throws a UsageError for a bad value. */
   reconfigure(settings: Partial<ExecutionSettings>): void;
+  /**
+   * Changes a stream's generator from its next event on, and resolves once a restart would keep the change. Rejects
+   * with a UsageError for a bad value.
+   */
+  changeGenerator(stream: string, change: GeneratorChange): Promise<void>;
   /** How far each stream's input has got. Empty until the run has started. */
   sources(): SourceStatus[];
   /** Null for a run without a data directory. */

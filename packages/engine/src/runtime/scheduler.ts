@@ -1,5 +1,6 @@
 import { performance } from "node:perf_hooks";
 import { setImmediate } from "node:timers/promises";
+import type { StepClock } from "./flow/step-clock.ts";
 import type { Operator, Wakeups } from "./operator.ts";
 
 /** Reads, writes and messages get their turn at least this often. */
@@ -15,6 +16,8 @@ export interface RoundHooks {
 
 /** Runs the operators in turn, from the sources down, and sleeps when none can work. */
 export class Scheduler implements Wakeups {
+  /** Set while the run's flow is measured. */
+  steps: StepClock | null = null;
   private wakeAtMs = Infinity;
   private wake: (() => void) | null = null;
   private failure: { error: unknown } | null = null;
@@ -31,7 +34,8 @@ export class Scheduler implements Wakeups {
       let worked = false;
       if (this.holds === 0) {
         const startedAtMs = performance.now();
-        for (const operator of operators) worked = operator.step() || worked;
+        if (this.steps) worked = this.steps.round(operators, startedAtMs);
+        else for (const operator of operators) worked = operator.step() || worked;
         if (operators.every(({ isFinished }) => isFinished)) return true;
         if (!hooks.afterRound(worked, startedAtMs)) return false;
       }

@@ -1,13 +1,20 @@
 import type {
   DurabilityStatus,
   ExecutionSettings,
+  GeneratorChange,
   InvocationRecord,
   MemoryStatus,
+  OperatorAborts,
   SourceStatus,
+  TablePage,
+  TableQuery,
 } from "@millrace/shared";
 import type { CompiledJob } from "../compiler/compile-job.ts";
+import { indexOfName } from "../same-name.ts";
+import { pageOfCut, pageOfTable } from "./browse/table-page.ts";
+import { withInvocationSettings } from "./calls/invocation-options.ts";
 import type { Cut, Wanted } from "./cuts/cut.ts";
-import { withInvocationSettings } from "./invocation-options.ts";
+import { unknownName } from "./parameters.ts";
 import type { LookupAnswer, PointWrite, Post, PostAnswer, WriteAnswer } from "./posts/answers.ts";
 import { RunLifecycle } from "./run-lifecycle.ts";
 import type { RunOptions } from "./run-options.ts";
@@ -22,6 +29,10 @@ export function startRun(compiled: CompiledJob, options: RunOptions = {}): Run {
 
 /** What a caller can ask of a run. */
 class JobRun extends RunLifecycle implements Run {
+  aborts(): OperatorAborts[] {
+    return this.context.aborts.summary;
+  }
+
   invocations(): InvocationRecord[] {
     return this.invoking.records;
   }
@@ -35,6 +46,14 @@ class JobRun extends RunLifecycle implements Run {
   tables(): TableContents[] {
     const all = [...this.allTables.map(contentsOf), ...this.queries.tables.map((table) => table.contents())];
     return all.sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  async browse(name: string, query: TableQuery): Promise<TablePage> {
+    await this.started;
+    const table = this.allTables.find(({ plan }) => plan.name === name);
+    if (table) return pageOfTable(table, query);
+    const key = this.describe().tables.find((each) => each.name === name)?.key ?? [];
+    return pageOfCut(await this.cut([name.toLowerCase()]), { name, key }, query);
   }
 
   writePoints(write: PointWrite): Promise<WriteAnswer> {
@@ -61,6 +80,15 @@ class JobRun extends RunLifecycle implements Run {
     this.queries.checkSettings(checked);
     this.settings = checked;
     this.scheduler.now();
+  }
+
+  async changeGenerator(stream: string, change: GeneratorChange): Promise<void> {
+    await this.started;
+    const names = this.sources().map((source) => source.stream);
+    const at = indexOfName(names, stream);
+    if (at < 0) throw unknownName("stream", stream, names);
+    this.streams[at].changeGenerator(change);
+    await this.store.sync();
   }
 
   sources(): SourceStatus[] {

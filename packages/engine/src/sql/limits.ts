@@ -27,7 +27,7 @@ export function outOfTime({ timeLimitMs }: SqlLimits): string {
 
 export function outOfMemory({ memoryLimitBytes }: SqlLimits): string {
   const mebibytes = Math.round(memoryLimitBytes / 2 ** 20);
-  return `The query needs more than its memory limit of ${mebibytes} MiB (--memory-limit, or memoryLimitBytes)`;
+  return `The query needs more than its memory limit of ${mebibytes} MiB (--max-memory, or memoryLimitBytes)`;
 }
 
 export function tooManyRows({ maxRows }: SqlLimits): string {

@@ -1,13 +1,15 @@
 import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { messageOf, UsageError } from "../errors.ts";
+import { messageOf, systemCodeOf, UsageError } from "../errors.ts";
 import { REAL_DISK } from "./disk.ts";
 import { replaceFile } from "./saved-file.ts";
-import { checkVersion, DamageError, StorageError, systemCodeOf } from "./storage-error.ts";
+import { checkVersion, DamageError, StorageError } from "./storage-error.ts";
 
 const VERSION = 1;
 export const FORMAT_FILE = "millrace.json";
+/** The format of the folder that a partitioned job's instances share. */
+export const PARTITIONED_FORMAT = "millrace partitioned job";
 /** Never open or copy this file: closing it would give up the process's lock. */
 export const LOCK_FILE = "millrace.lock";
 const RETRY_MS = 50;
@@ -61,12 +63,13 @@ async function checkFormat(path: string): Promise<void> {
     const bytes = Buffer.from(`${JSON.stringify({ format: "millrace job", version: VERSION })}\n`);
     return replaceFile(REAL_DISK, path, (file) => file.write([bytes], 0));
   }
-  let version: unknown;
+  let format: unknown, version: unknown;
   try {
-    ({ version } = JSON.parse(text) as { version?: unknown });
+    ({ format, version } = JSON.parse(text) as { format?: unknown; version?: unknown });
   } catch {
     throw new DamageError(path, "it isn't JSON");
   }
+  if (format === PARTITIONED_FORMAT) throw new Error("it holds the state of instances. Use millrace instance");
   if (typeof version !== "number") throw new DamageError(path, "it names no format version");
   checkVersion(path, version, VERSION);
 }

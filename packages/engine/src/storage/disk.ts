@@ -1,6 +1,6 @@
 import { constants, mkdir, open, readdir, rename, rm, type FileHandle } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { systemCodeOf } from "./storage-error.ts";
+import { systemCodeOf } from "../errors.ts";
 
 export interface DiskFile {
   size(): Promise<number>;

@@ -8,11 +8,12 @@
  */
 import { dirname } from "node:path";
 import { crc32 } from "node:zlib";
+import { systemCodeOf } from "../errors.ts";
 import { decodeSaved } from "./decode-saved.ts";
 import { withFile, type Disk, type DiskFile } from "./disk.ts";
 import { encodeSaved, sizeOfParts } from "./encode-saved.ts";
 import type { Saved } from "./saved.ts";
-import { checkVersion, DamageError, storageFailure, systemCodeOf } from "./storage-error.ts";
+import { checkVersion, DamageError, storageFailure } from "./storage-error.ts";
 
 const MAGIC = Buffer.from("MRSF").readUInt32LE();
 const VERSION = 1;

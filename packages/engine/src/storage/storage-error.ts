@@ -1,4 +1,4 @@
-import { messageOf } from "../errors.ts";
+import { messageOf, systemCodeOf } from "../errors.ts";
 
 /** The disk failed, or what it holds is damaged or too new. The job stops rather than guess. */
 export class StorageError extends Error {
@@ -12,10 +12,6 @@ export class DamageError extends StorageError {
   }
 }
 
-export function systemCodeOf(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException | null)?.code;
-}
-
 /** Names the file and the cause of a failed system call. */
 export function storageFailure(action: "read" | "write", path: string, error: unknown): StorageError {
   if (error instanceof StorageError) return error;
@@ -24,9 +20,12 @@ export function storageFailure(action: "read" | "write", path: string, error: un
   return new StorageError(`Can't ${action} ${path}: ${cause}`, { cause: error });
 }
 
-export function checkVersion(path: string, found: number, known: number): void {
+/** It throws no DamageError, since a damaged file may be passed over and deleted. */
+export function checkVersion(what: string, found: unknown, known: number): void {
+  if (typeof found !== "number" || !Number.isInteger(found) || found < 1)
+    throw new StorageError(`${what} has no format version that Millrace knows (it has ${String(found)})`);
   if (found <= known) return;
   throw new StorageError(
-    `${path} was written by a newer Millrace (format version ${found}; this one knows up to ${known}). Upgrade Millrace`,
+    `${what} was written by a newer Millrace (format version ${found}; this one knows up to ${known}). Upgrade Millrace`,
   );
 }

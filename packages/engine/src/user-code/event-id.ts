@@ -5,3 +5,10 @@ export function eventId(operator: string, order: number, sibling: number): strin
   const source = Math.floor(order / ORDERS_PER_SOURCE);
   return `${operator}:${source}.${order - source * ORDERS_PER_SOURCE}.${sibling}`;
 }
+
+/** `context.id` in a partitioned job, where an event's arrival number depends on which partitions run together. */
+export function refuseId(): never {
+  throw new TypeError(
+    "A partitioned job has no context.id, since each partition numbers its own events: put an id in the event",
+  );
+}

@@ -12,13 +12,14 @@ export function plainData(value: unknown, depth = 0): unknown {
   if (typeof value !== "object" || value === null || value instanceof Decimal) return value;
   if (depth >= MAX_NESTING) throw new TypeError(`A value is nested deeper than the limit of ${NESTING_LIMIT}`);
   if (Array.isArray(value)) return Object.freeze(Array.from(value, (item) => plainData(item, depth + 1)));
-  if (!isPlainObject(value)) {
+  // A cursor still stands where it did during the call, so it is copied like an object.
+  if (!isPlainObject(value) && !(value instanceof Cursor)) {
     refusePromise(value);
-    if (!(value instanceof Cursor)) throw notPlain(`a ${value.constructor?.name ?? "class instance"}`);
-    throw new TypeError("A row or event is a cursor, valid only during the call: return a copy, such as { ...row }");
+    throw notPlain(`a ${value.constructor?.name ?? "class instance"}`);
   }
   const copy: Record<string, unknown> = {};
-  for (const name of Object.keys(value)) setMember(copy, name, plainData(value[name], depth + 1));
+  const members = value as Record<string, unknown>;
+  for (const name of Object.keys(members)) setMember(copy, name, plainData(members[name], depth + 1));
   return Object.freeze(copy);
 }
 

@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, mkdirSync, utimesSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { compileJob, deleteArchive, describeArchive, openArchiveView, restoreBackup } from "@millrace/engine";
 import { decimal } from "@millrace/engine/api";
 import { expect, test, vi } from "vitest";
@@ -99,6 +99,24 @@ test("a view keeps its rows and files while the job flushes and compacts", async
   expect(existsSync(view.files[0].path)).toBe(false);
 });
 
+test("a pin of a newer release holds every file, for a day", async () => {
+  const archive = archiveOf({ flushEveryMs: 1e7 });
+  const { run, send, stop } = await startLive(archive);
+  await send(numbered(0, 1)).then(() => run.archives.flush());
+  const view = await openArchiveView(archive.folder);
+  await view.release();
+  const pin = join(archive.folder, "readers", "newer.json");
+  writeFileSync(pin, '{"version":2}');
+  for (let n = 1; n < 10; n++) await send(numbered(n, n + 1)).then(() => run.archives.flush());
+  await stop();
+  expect(existsSync(view.files[0].path)).toBe(true);
+
+  utimesSync(pin, 0, 0);
+  await runJob(PLAIN, { s: [] }, { archives: [archive] });
+  expect(existsSync(view.files[0].path)).toBe(false);
+  expect(await numbersIn(archive.folder)).toEqual(range(10, (n) => n));
+});
+
 test("a later run appends, with new columns, and its old rows join the aggregates", async () => {
   const archive = archiveOf({ partitionMs: 10, retentionMs: 10, downsample: { everyMs: 1000 } });
   const first = [1, 5, 100].map((at) => ({ time: T + at, d: decimal(`${at}.01`) }));
@@ -139,6 +157,20 @@ test("a redeploy after a crash archives each row once, and adds a column", async
   expect(
     await askArchive(archive.folder, "SELECT n::INT AS n, m, _ts = time AS stamped FROM raw ORDER BY _row"),
   ).toEqual(range(4, (n) => ({ n, m: n < 3 ? null : "4", stamped: true })));
+});
+
+test("a redeploy after a crash and a move archives the rows that only the job's log had", async () => {
+  const [archive, dataDir, disk] = [archiveOf(), scratchFolder(), new FaultyDisk()];
+  const old = await startLive(archive, { dataDir, disk });
+  const moved = { ...archive, folder: join(scratchFolder(), basename(archive.folder)) };
+  cpSync(archive.folder, moved.folder, { recursive: true, filter: (path) => !path.endsWith(".lock") });
+  await old.send(numbered(0, 3));
+  disk.kill();
+  old.run.abort(new Error("crash"));
+  await expect(old.run.finished).rejects.toThrow();
+  const next = await startLive(moved, { dataDir }, streamOf("n: t.int, m: t.int.default(4)", '.output("out")'));
+  await next.stop();
+  expect(await numbersIn(moved.folder)).toEqual([0, 1, 2]);
 });
 
 test.each([

@@ -1,3 +1,4 @@
+import { setTimeout as delay } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { Recording, runClean, scratchFolder } from "../support/crash-job.ts";
 import { compile, jobOf, range, runJob } from "../support/run-job.ts";
@@ -10,12 +11,23 @@ const notes = (options = "", dedupe = "") => `
 const inputs = { in: range(1000, (at) => ({ at, text: "x".repeat(500) + at })) };
 const REFUSAL = /The tables need .* \(--max-memory\)\. The job keeps its state/;
 
+/** The log reads ahead of the job, so all but the first events are offered only once the job is at its limit. */
+function startAtLimit(recording, compiled, options) {
+  async function* chunks() {
+    yield inputs.in.slice(0, 100);
+    while (run.memory().refusal === null) await delay(5);
+    for (let at = 100; at < inputs.in.length; at += 10) yield inputs.in.slice(at, at + 10);
+  }
+  const input = { kind: "events", events: chunks(), restarts: true };
+  const run = recording.start(compiled, { ...options, inputs: { in: input }, maxMemoryBytes: 20_000 });
+  return run;
+}
+
 test("a durable run is suspended at its limit, and a higher one resumes it with nothing lost", async () => {
   const compiled = await compile(jobOf(notes()));
   const [recording, dataDir] = [new Recording(), scratchFolder()];
   const start = (maxMemoryBytes) => recording.start(compiled, { inputs, dataDir, maxMemoryBytes });
-  // The log reads ahead of the job, so only a limit that is met early leaves input unread.
-  await expect(start(20_000).finished).rejects.toThrow(REFUSAL);
+  await expect(startAtLimit(recording, compiled, { dataDir }).finished).rejects.toThrow(REFUSAL);
   await expect(start(20_000).finished).rejects.toThrow(REFUSAL);
   expect(recording.lines.length).toBeLessThan(1000);
   expect(await recording.resultOf(start(10e6))).toEqual(await runClean(compiled, { inputs }));
@@ -25,8 +37,8 @@ test("with a listener it stays up, takes a snapshot, and goes on once the limit 
   const compiled = await compile(jobOf(notes()));
   const [recording, told] = [new Recording(), []];
   let snapshots = 0;
-  const run = recording.start(compiled, {
-    ...{ inputs, dataDir: scratchFolder(), maxMemoryBytes: 20_000 },
+  const run = startAtLimit(recording, compiled, {
+    dataDir: scratchFolder(),
     onOpen: (durability) => durability.afterSnapshot(() => snapshots++),
     onMemoryLimit: (refusal) => told.push(refusal),
   });

@@ -93,9 +93,15 @@ describe("inference", () => {
     expect(typesOf(schema)).toEqual({ ts: "int", note: "text?" });
   });
 
+  test("warns of JSON that a comment above it makes a table", async () => {
+    const { notes } = await infer('// exported\n[{"id":1,"city":"Oslo"}]\n');
+    expect(notes).toContainEqual(expect.stringContaining("looks like JSON"));
+  });
+
   test("says what it leaves out, and refuses a file with nothing in it", async () => {
     const schema = await infer(",a,A,b,b,__proto__,c\n1,2,3,4,5,6,7\n1,2\n");
-    expect([Object.keys(typesOf(schema)), schema.notes.length, schema.rejected]).toEqual([["a", "c"], 5, 1]);
+    expect([Object.keys(typesOf(schema)), schema.notes.length, schema.rejected]).toEqual([["a", "c"], 4, 1]);
+    expect(schema.read.rejections).toMatchObject([{ line: 3 }]);
     await expect(infer(" \n")).rejects.toThrow("is empty");
     await expect(infer("[]")).rejects.toThrow("has no records");
   });

@@ -1,4 +1,4 @@
-import { REORDER_QUEUES } from "@millrace/shared";
+import { latencyBucketOf, REORDER_QUEUES } from "@millrace/shared";
 import { describe, expect, test, vi } from "vitest";
 import { liveInput, range } from "../support/run-job.ts";
 import { numbered, probe, run, start } from "./support.ts";
@@ -145,6 +145,16 @@ test("adaptive goes to STSI when events are rare and back at a burst, and its re
   end();
   expect((await result).record.scheme).toBe("opatsi");
   expect(seen.outputs.out.map(({ ts }) => ts)).toEqual(range(n, (at) => at));
+});
+
+test("each result's latency is counted once, with its wait for an earlier one", async () => {
+  const counted = [];
+  await run(`events.invoke("f", { call: async ({ n }) => void (n === 0 && (await sleep(60))) }).output("out")`, 50, {
+    settings: { scheme: "opatsi" },
+    onInvocation: (_, latencies) => counted.push(...(latencies?.histogram ?? [])),
+  });
+  expect(counted.reduce((sum, [, count]) => sum + count, 0)).toBe(50);
+  expect(Math.min(...counted.map(([bucket]) => bucket))).toBeGreaterThanOrEqual(latencyBucketOf(55));
 });
 
 describe("failures", () => {

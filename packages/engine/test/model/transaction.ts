@@ -132,6 +132,14 @@ export class Transaction {
       return row ?? this.refuse(misfit, table.name);
     };
     if (kind === "write") return this.put(table, key, fitted(this.call(() => compute(event, rowContext))));
+    const { misfit } = fitRow(table.options.columns, {});
+    if (kind === "modify" && before === null && misfit) {
+      const touch = () => this.refuse(misfit, table.name);
+      const missing = {};
+      for (const name in table.options.columns)
+        Object.defineProperty(missing, name, { get: touch, set: touch, enumerable: true });
+      this.call(() => compute(missing, event, rowContext));
+    }
     const row = kind === "modify" ? fitted(before ?? {}) : (before ?? {});
     const fallback = kind === "read" ? (cursor) => ({ ...cursor }) : () => before !== null;
     const result = this.call(() => (compute ?? fallback)(this.cursor(table, row), event, rowContext));

@@ -1,7 +1,7 @@
 import { onTestFinished } from "vitest";
 import { Recording } from "../support/crash-job.ts";
 
-export const HTTP = { kind: "http" };
+const HTTP = { kind: "http" };
 
 /** Starts a run whose streams take posts. It is aborted when the test ends. */
 export function startPosted(compiled, streams, options = {}, recording = new Recording()) {

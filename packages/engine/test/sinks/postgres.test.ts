@@ -146,6 +146,15 @@ test("a restored job stops at a table that is ahead, and can pass over the rows 
   expect(await numbersIn("ahead")).toEqual(numbers(0, 8));
 });
 
+test("a position that a newer release wrote is refused, and no row is written", async () => {
+  const dataDir = scratchFolder();
+  await runFor(events(0, 3), [sinkTo("newer")], { dataDir });
+  await postgres.query("UPDATE millrace_sinks SET version = 2 WHERE table_name = 'newer'");
+  const resumed = start(events(3, 6), [sinkTo("newer", { giveUpMs: 500 })], { dataDir });
+  await expect(resumed.finished).rejects.toThrow("has format version 2. Upgrade Millrace");
+  expect(await numbersIn("newer")).toEqual(numbers(0, 3));
+});
+
 test("a wrong password stops a new sink, and isn't shown", async () => {
   const url = postgres.url().replace(postgres.server.password, "not-this-one");
   const error = await start([], [sinkTo("never", { url })]).finished.catch((thrown) => thrown);

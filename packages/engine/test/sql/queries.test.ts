@@ -181,7 +181,7 @@ test("each limit is named when it is hit, and the next query works", async () =>
     expect(engine.query(source, endless, { timeLimitMs: 100 })).rejects.toThrow("time limit of 0.1 s (--time-limit"),
     expect(
       engine.query(source, "SELECT count(DISTINCT range) FROM range(1e9::BIGINT)", { memoryLimitBytes: 2 ** 25 }),
-    ).rejects.toThrow("memory limit of 32 MiB (--memory-limit"),
+    ).rejects.toThrow("memory limit of 32 MiB (--max-memory"),
     expect(
       engine.query(source, "SELECT length(repeat('x', 3e8::BIGINT + range)) FROM range(2)", {
         memoryLimitBytes: 2 ** 25,

@@ -39,6 +39,11 @@ export function endOfLine(bytes: Uint8Array, at: number): number {
   return at;
 }
 
+/** Where a line's text ends, given the place of its LF. */
+export function withoutCr(bytes: Uint8Array, lineEnd: number): number {
+  return bytes[lineEnd - 1] === CR ? lineEnd - 1 : lineEnd;
+}
+
 export function asBuffer(bytes: Uint8Array): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 }

@@ -1,6 +1,6 @@
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { InputError, messageOf } from "../../errors.ts";
+import { InputError, messageOf, systemCodeOf } from "../../errors.ts";
 import { asBuffer } from "./ascii.ts";
 
 type Bytes = AsyncIterable<Uint8Array>;
@@ -73,7 +73,7 @@ async function* gunzip(bytes: Bytes, label: string): AsyncGenerator<Uint8Array> 
     // The callback has nothing to do: an error also ends the iteration.
     yield* pipeline(source, createGunzip({ chunkSize: GUNZIP_CHUNK_BYTES }), () => {});
   } catch (error) {
-    if (!(error as NodeJS.ErrnoException).code?.startsWith("Z_")) throw error;
+    if (!systemCodeOf(error)?.startsWith("Z_")) throw error;
     throw new InputError(`${label}: the gzip data is damaged or cut short (${messageOf(error)})`);
   }
 }

@@ -7,6 +7,7 @@ import type { DecodedChunk, ReadRequest, TableRequest, Target } from "../request
 import { Conventions } from "../values/convention.ts";
 import { canCrossThreads } from "./between-threads.ts";
 import { decodeApart } from "./decode-apart.ts";
+import { firstRecords } from "./first-records.ts";
 import { InputFile } from "./input-file.ts";
 import { measured, scanChunks, type Scan } from "./scan.ts";
 import { DEFAULT_SORT_MEMORY_BYTES, sortByTime, type SizedChunk } from "./sort-by-time.ts";
@@ -29,6 +30,7 @@ export function readTable(path: string, request: TableRequest): AsyncIterable<De
 
 async function* read(path: string, target: Target, splitFromBytes = Infinity): AsyncGenerator<DecodedChunk> {
   const file = await InputFile.open(path, target.label);
+  if (target.options.maxRecords !== undefined) splitFromBytes = Infinity;
   try {
     if (file.sizeBytes === null) yield* decodeLive(file.bytes(), target);
     else if (await isParquet(file)) yield* readParquet(path, target);
@@ -70,5 +72,7 @@ function* drain<Item>(items: Item[]): Generator<Item> {
 }
 
 function decodeFile(file: InputFile, decoder: Decoder): AsyncGenerator<SizedChunk> {
-  return measured(decoder.decode(file.bytes()), decoder, file);
+  const { maxRecords } = decoder.target.options;
+  const chunks = decoder.decode(file.bytes());
+  return measured(maxRecords === undefined ? chunks : firstRecords(chunks, maxRecords), decoder, file);
 }

@@ -1,4 +1,4 @@
-import type { FormatOptions, InferredSchema } from "@millrace/shared";
+import type { FormatOptions, InferredSchema, SchemaCorrections } from "@millrace/shared";
 import { FORMAT_FLAGS } from "@millrace/shared/input-formats";
 import { t } from "../../columns/column-type.ts";
 import { typeName } from "../../columns/field.ts";
@@ -12,11 +12,12 @@ import type { ReadOptions } from "../request.ts";
 import { likelyUnit } from "../values/bare-times.ts";
 import { Conventions } from "../values/convention.ts";
 import { guessType, type Guess } from "./column-type.ts";
+import { correct } from "./corrections.ts";
 import { findFormat } from "./find-names.ts";
 import type { ObservedColumn } from "./observe.ts";
 import { Sample } from "./sample.ts";
 import { sourceColumns } from "./source-columns.ts";
-import { startersOf, streamNameOf } from "./starters.ts";
+import { startersOf, streamColumnsOf, streamNameOf } from "./starters.ts";
 import { timeFieldOf } from "./time-field.ts";
 import { trialRun } from "./trial-run.ts";
 
@@ -24,17 +25,18 @@ export interface InferRequest {
   /** The file's name in messages, which also names the stream. Default: the path. */
   readonly label?: string;
   readonly options?: ReadOptions;
+  readonly corrections?: SchemaCorrections;
 }
 
 /** Tells from the start of a file what it holds, and writes a job that reads it. */
 export async function inferSchema(
   path: string,
-  { label = path, options: given = {} }: InferRequest = {},
+  { label = path, options: given = {}, corrections }: InferRequest = {},
 ): Promise<InferredSchema> {
   const file = await InputFile.open(path, label);
   let sample: Sample;
   try {
-    if (await isParquet(file)) return await inferParquet(path, label, formatOptionsOf(given));
+    if (await isParquet(file)) return await inferParquet(path, label, formatOptionsOf(given), corrections);
     sample = await Sample.of(file, label);
   } finally {
     await file.close();
@@ -61,15 +63,15 @@ export async function inferSchema(
     return { name, type: (isWholeFile || name === timeField ? type : type.nullable).spec };
   });
 
-  const stream = { name: streamNameOf(label), fields, timeField, options };
-  const { firstRejected, ...trial } = await trialRun(sample, stream, columns);
-  if (firstRejected)
-    notes.push(`Line ${firstRejected.line} is the first that a run would reject: ${firstRejected.cause}`);
+  const { all, ...corrected } = correct(fields, timeField, corrections);
+  const stream = { name: streamNameOf(label), ...corrected, options };
+  const trial = await trialRun(sample, { ...stream, options: { ...given, ...options } }, columns);
   return {
     format,
-    columns: fields.map(({ name, type }, at) => ({ name, type: typeName(type), note: granted[at].note ?? null })),
-    timeColumn: timeField,
+    columns: all.map(({ name, type }, at) => ({ name, type: typeName(type), note: granted[at].note ?? null })),
+    timeColumn: stream.timeField,
     rows,
+    streamColumns: streamColumnsOf(stream),
     ...trial,
     isWholeFile,
     measurements,

@@ -1,9 +1,8 @@
-import type { RejectedRecord } from "@millrace/shared";
 import type { Field } from "../../columns/field.ts";
 import { plainBytes } from "../bytes/plain-bytes.ts";
 import { Decoder } from "../decoder.ts";
 import type { InputFile } from "../files/input-file.ts";
-import { streamTarget, type ReadOptions, type Target } from "../request.ts";
+import { streamTarget, type DecodedChunk, type ReadOptions, type Target } from "../request.ts";
 import { Conventions } from "../values/convention.ts";
 
 const SAMPLE_BYTES = 8 * 2 ** 20;
@@ -12,7 +11,6 @@ const PIECE_BYTES = 256 * 1024;
 interface Counts {
   rows: number;
   rejected: number;
-  firstRejected: RejectedRecord | null;
 }
 
 /** The beginning of a file, as plain UTF-8. */
@@ -42,14 +40,14 @@ export class Sample {
   }
 
   /** Feeds it to a decoder, and lets a server answer others in between. A record that is cut off isn't counted. */
-  async decodeWith(decoder: Decoder): Promise<Counts> {
-    const counts: Counts = { rows: 0, rejected: 0, firstRejected: null };
+  async decodeWith(decoder: Decoder, onChunk?: (chunk: DecodedChunk) => void): Promise<Counts> {
+    const counts: Counts = { rows: 0, rejected: 0 };
     for (let at = 0; at < this.bytes.length; at += PIECE_BYTES) {
       const end = at + PIECE_BYTES;
       const chunk = decoder.push(this.bytes.subarray(at, end), this.isWholeFile && end >= this.bytes.length);
       counts.rows += chunk?.rows.length ?? 0;
       counts.rejected += chunk?.rejected.length ?? 0;
-      counts.firstRejected ??= chunk?.rejected[0] ?? null;
+      if (chunk) onChunk?.(chunk);
       await new Promise(setImmediate);
     }
     return counts;

@@ -8,6 +8,8 @@ import { findHeader, MAX_COLUMNS } from "./find-names.ts";
 import { observe, type Observation } from "./observe.ts";
 import type { Sample } from "./sample.ts";
 
+const JSON_START = /^\[?\s*\{\s*"/m;
+
 export interface SourceColumns extends Observation {
   readonly measurements: string[];
   /** The measurement that the columns are those of, if it has to be named. */
@@ -34,6 +36,9 @@ export async function sourceColumns(sample: Sample, format: Format, given: ReadO
   }
   if (isDelimited && 2 * names.filter((name) => /^-?\d/.test(name)).length >= names.length) {
     notes.push("The header looks like a record. If the file has no header, add a line of names.");
+  }
+  if (isDelimited && !given.format && JSON_START.test(sample.bytes.toString("latin1", 0, 1000))) {
+    notes.push("This looks like JSON with other text around it. If so, remove that text.");
   }
   if (measurements.length > 1)
     notes.push(`These are the columns of ${quoted(measurement ?? "")}, one of ${measurements.length} measurements.`);

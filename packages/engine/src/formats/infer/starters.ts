@@ -1,10 +1,10 @@
 // Names come from a file that anyone may have written, so they appear only within quotes, and never in a comment.
 import { basename } from "node:path";
-import type { FormatOptions, InferredSchema } from "@millrace/shared";
+import type { ColumnDescription, FormatOptions, InferredSchema } from "@millrace/shared";
 import { sqlTypeName } from "@millrace/shared/cql/functions/sql-type";
 import { KEYWORDS } from "@millrace/shared/cql/syntax/keywords";
 import { flagsOf } from "@millrace/shared/input-formats";
-import type { Field, TypeSpec } from "../../columns/field.ts";
+import { typeName, type Field, type TypeSpec } from "../../columns/field.ts";
 
 const OUTPUT = "results";
 const PLAIN_NAME = /^[A-Za-z_][A-Za-z0-9_]*$/;
@@ -14,6 +14,8 @@ const TAKEN_NAMES = new Set([...CQL_WORDS, OUTPUT]);
 export interface StreamDraft {
   readonly name: string;
   readonly fields: readonly Field[];
+  /** What the job calls each field. A file's columns are found by name, so a starter renames them after reading. */
+  readonly names: readonly string[];
   readonly timeField: string | null;
   readonly options: FormatOptions;
 }
@@ -29,23 +31,46 @@ export function streamNameOf(label: string): string {
   return PLAIN_NAME.test(name) && !TAKEN_NAMES.has(name) ? name : "events";
 }
 
+export function streamColumnsOf({ fields, names }: StreamDraft): ColumnDescription[] {
+  return fields.map(({ type }, at) => ({ name: names[at], type: typeName(type) }));
+}
+
+function isRenamed({ fields, names }: StreamDraft): boolean {
+  return fields.some(({ name }, at) => name !== names[at]);
+}
+
 export function startersOf(stream: StreamDraft): InferredSchema["starters"] {
   return { typescript: typescriptOf(stream), cql: cqlOf(stream) };
 }
 
 function typescriptOf(stream: StreamDraft): string {
-  const { name, fields, timeField } = stream;
+  const { name, fields, names, timeField } = stream;
   const key = (text: string): string => (PLAIN_NAME.test(text) ? text : JSON.stringify(text));
+  const member = (text: string): string => (PLAIN_NAME.test(text) ? `.${text}` : `[${JSON.stringify(text)}]`);
+  const declare = (constant: string, as: readonly string[]): string[] => [
+    `const ${constant} = {`,
+    ...fields.map(({ type }, at) => `  ${key(as[at])}: ${typescriptType(type)},`),
+    "};",
+    "",
+  ];
+  const inFile = fields.map((field) => field.name);
+  const time = timeField === null ? "" : `, { time: ${JSON.stringify(timeField)} }`;
+  const reading = isRenamed(stream)
+    ? [
+        `  const records = j.stream("${name}", FILE_COLUMNS${time});`,
+        "  const events = records.map(COLUMNS, (record) => ({",
+        ...names.map((each, at) => `    ${key(each)}: record${member(inFile[at])},`),
+        "  }));",
+      ]
+    : [`  const events = j.stream("${name}", COLUMNS${time});`];
   return lines(
     `// ${commandOf("job.ts", stream)}`,
     'import { job, t } from "millrace";',
     "",
-    "const COLUMNS = {",
-    ...fields.map((field) => `  ${key(field.name)}: ${typescriptType(field.type)},`),
-    "};",
-    "",
+    ...(isRenamed(stream) ? declare("FILE_COLUMNS", inFile) : []),
+    ...declare("COLUMNS", names),
     `export default job("${name}", (j) => {`,
-    `  const events = j.stream("${name}", COLUMNS${timeField === null ? "" : `, { time: ${JSON.stringify(timeField)} }`});`,
+    ...reading,
     `  events.output("${OUTPUT}");`,
     "});",
   );
@@ -57,10 +82,13 @@ function typescriptType(type: TypeSpec): string {
 }
 
 function cqlOf(stream: StreamDraft): string {
-  const { name, fields, timeField } = stream;
+  const { name, fields, names, timeField } = stream;
+  const selected = fields.map(
+    ({ name }, at) => cqlName(name) + (name === names[at] ? "" : ` As ${cqlName(names[at])}`),
+  );
   const columns = fields.map(({ name, type }) => {
-    const typeName = sqlTypeName(type as Parameters<typeof sqlTypeName>[0]);
-    return `  ${cqlName(name)} ${typeName}${type.nullable ? "" : " NOT NULL"}`;
+    const sqlType = sqlTypeName(type as Parameters<typeof sqlTypeName>[0]);
+    return `  ${cqlName(name)} ${sqlType}${type.nullable ? "" : " NOT NULL"}`;
   });
   return lines(
     `-- ${commandOf("job.cql", stream)}`,
@@ -69,7 +97,7 @@ function cqlOf(stream: StreamDraft): string {
     `)${timeField === null ? "" : ` TIMESTAMP BY ${cqlName(timeField)}`};`,
     "",
     `CREATE QUERY ${OUTPUT} AS`,
-    `Select * From ${name};`,
+    `Select ${isRenamed(stream) ? selected.join(", ") : "*"} From ${name};`,
   );
 }
 

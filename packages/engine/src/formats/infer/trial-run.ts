@@ -1,6 +1,8 @@
-import type { Ambiguity, RejectedRecord } from "@millrace/shared";
+import type { Ambiguity, ReadRecords, RejectedRecord } from "@millrace/shared";
 import { DATE_ORDERS, DECIMAL_MARKS } from "@millrace/shared/input-formats";
+import type { Target } from "../request.ts";
 import { Conventions } from "../values/convention.ts";
+import { addRecords, noRecords } from "./first-records.ts";
 import type { ObservedColumn } from "./observe.ts";
 import type { Sample } from "./sample.ts";
 import type { StreamDraft } from "./starters.ts";
@@ -8,7 +10,7 @@ import type { StreamDraft } from "./starters.ts";
 export interface Trial {
   readonly records: number;
   readonly rejected: number;
-  readonly firstRejected: RejectedRecord | null;
+  readonly read: ReadRecords;
   readonly ambiguities: Ambiguity[];
 }
 
@@ -20,28 +22,33 @@ export async function trialRun(
 ): Promise<Trial> {
   const target = sample.target(stream.fields, stream.options, stream.timeField);
   const conventions = new Conventions(target.options);
-  let decoder = sample.decoder(target, conventions);
-  let counts = await sample.decodeWith(decoder);
-  if (!conventions.close()) counts = await sample.decodeWith((decoder = sample.decoder(target, conventions)));
+  let pass = await readOnce(sample, target, conventions);
+  if (!conventions.close()) pass = await readOnce(sample, target, conventions);
+  const { firstAmbiguous: first, ...counts } = pass;
 
-  const settled = {
-    records: counts.rows + counts.rejected,
-    rejected: counts.rejected,
-    firstRejected: counts.firstRejected,
-    ambiguities: [],
-  };
-  const first = decoder.builder.firstAmbiguous;
+  const settled = { ...counts, ambiguities: [] };
   if (first === null) return settled;
-  const place = stream.fields.findIndex(({ name }) => name === first.field);
-  const { name: column, type } = stream.fields[place];
+  const { name: column, type } = stream.fields.find(({ name }) => name === first.field)!;
   const [option, choices] =
     type.kind === "timestamp" ? (["dateOrder", DATE_ORDERS] as const) : (["decimalMark", DECIMAL_MARKS] as const);
   if (stream.options[option] !== undefined) return settled;
 
   const line = first.line ?? 0;
-  const [value = ""] = [...observed[place].values].findLast(([, from]) => from <= line) ?? [];
+  const [value = ""] =
+    [...observed.find(({ name }) => name === column)!.values].findLast(([, from]) => from <= line) ?? [];
   const offered = choices.filter((choice) => choice !== "ymd" || first.cause.includes(choice));
   const rest = await trialRun(sample, { ...stream, options: { ...stream.options, [option]: choices[0] } }, observed);
   const ambiguity = { column, value, line, option, choices: offered, message: first.cause };
   return { ...rest, ambiguities: [ambiguity, ...rest.ambiguities] };
+}
+
+async function readOnce(
+  sample: Sample,
+  target: Target,
+  conventions: Conventions,
+): Promise<Omit<Trial, "ambiguities"> & { firstAmbiguous: RejectedRecord | null }> {
+  const decoder = sample.decoder(target, conventions);
+  const read = noRecords();
+  const { rows, rejected } = await sample.decodeWith(decoder, (chunk) => addRecords(read, target.fields, chunk));
+  return { records: rows + rejected, rejected, read, firstAmbiguous: decoder.builder.firstAmbiguous };
 }

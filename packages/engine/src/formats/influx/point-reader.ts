@@ -1,5 +1,5 @@
 import { InputError } from "../../errors.ts";
-import { CR, HASH, LF, skipSpace } from "../bytes/ascii.ts";
+import { HASH, LF, skipSpace, withoutCr } from "../bytes/ascii.ts";
 import { decodeText, quoted } from "../bytes/text.ts";
 import { ABSENT, POINT_NOW, POINT_TIME, type RecordReader } from "../cells.ts";
 import { itHas, looseName } from "../names.ts";
@@ -123,8 +123,4 @@ export class PointReader implements RecordReader {
     this.columns.note(cells);
     this.builder.add(bytes, cells, this.slots, start, withoutCr(bytes, end), this.line);
   }
-}
-
-function withoutCr(bytes: Buffer, lineEnd: number): number {
-  return bytes[lineEnd - 1] === CR ? lineEnd - 1 : lineEnd;
 }

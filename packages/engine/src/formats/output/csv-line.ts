@@ -9,7 +9,7 @@ export function csvField(text: string): string {
 }
 
 /** As `csvField`, but what a spreadsheet would run as a formula gets an apostrophe before it. */
-export function spreadsheetField(text: string): string {
+function spreadsheetField(text: string): string {
   // Where the separator is a semicolon, a spreadsheet ignores the quotes of all fields but the first and splits there.
   const guarded = text.replace(/([;\t\r\n])(?=[ "]*[=+\-@＝＋－＠])/g, "$1'");
   return csvField(FORMULA.test(guarded) ? `'${guarded}` : guarded);

@@ -5,7 +5,8 @@ import { Piece } from "../bytes/piece.ts";
 import { JsonWriter } from "./json-writer.ts";
 import { valueToJson } from "./to-json.ts";
 
-interface Slice {
+/** The rows `from` up to `to` of one output. */
+export interface OutputSlice {
   readonly output: string;
   readonly fields: readonly Field[];
   readonly rows: StampedRows;
@@ -37,7 +38,7 @@ const NULL = new Piece("null");
 const AFTER_DIFF = new Piece("}\n");
 
 /** Makes a function that turns slices into output lines. The bytes that it returns are the caller's to keep. */
-export function createOutputEncoder(): (slices: readonly Slice[]) => Uint8Array {
+export function createOutputEncoder(): (slices: readonly OutputSlice[]) => Uint8Array {
   const writer = new JsonWriter();
   const plans = new Map<string, LinePlan>();
   return (slices) => {
@@ -50,7 +51,7 @@ export function createOutputEncoder(): (slices: readonly Slice[]) => Uint8Array 
   };
 }
 
-function planLine({ output, fields }: Slice): LinePlan {
+function planLine({ output, fields }: OutputSlice): LinePlan {
   const rowStart = ',"row":{';
   const rowEnd = fields.length === 0 ? `${rowStart}}` : "}";
   const columns = fields.map(({ name, type }, at) => {
@@ -68,7 +69,7 @@ function planLine({ output, fields }: Slice): LinePlan {
   };
 }
 
-function writeLines(writer: JsonWriter, plan: LinePlan, { rows, from, to }: Slice): void {
+function writeLines(writer: JsonWriter, plan: LinePlan, { rows, from, to }: OutputSlice): void {
   const { time, diff, columns } = rows;
   for (let row = from; row < to; row++) {
     writer.raw(plan.opening);

@@ -1,9 +1,11 @@
 import type { DuckDBType } from "@duckdb/node-api";
-import type { FormatOptions, InferredSchema } from "@millrace/shared";
+import type { FormatOptions, InferredSchema, SchemaCorrections } from "@millrace/shared";
 import { MAX_DECIMAL_PRECISION, t, type ColumnType } from "../../columns/column-type.ts";
 import { typeName } from "../../columns/field.ts";
 import { quoteName } from "../../duckdb/quote.ts";
-import { startersOf, streamNameOf } from "../infer/starters.ts";
+import { correct } from "../infer/corrections.ts";
+import { addRecords, noRecords } from "../infer/first-records.ts";
+import { startersOf, streamColumnsOf, streamNameOf } from "../infer/starters.ts";
 import { timeFieldOf } from "../infer/time-field.ts";
 import { streamTarget } from "../request.ts";
 import { Conventions } from "../values/convention.ts";
@@ -16,25 +18,36 @@ const SHOWN_ROWS = 20;
 const WHOLE = /^U?(TINYINT|SMALLINT|INTEGER|BIGINT|HUGEINT)$/;
 
 /** A Parquet file declares its types. Its values only tell which columns have nulls, and how large whole numbers are. */
-export async function inferParquet(path: string, label: string, options: FormatOptions): Promise<InferredSchema> {
+export async function inferParquet(
+  path: string,
+  label: string,
+  options: FormatOptions,
+  corrections?: SchemaCorrections,
+): Promise<InferredSchema> {
   const relation = await openParquet(path, label);
   const { relations, from, columns, rowCount } = relation;
   try {
     const guesses = await guessTypes(relation);
-    const fields = columns.map(({ name }, at) => ({ name, type: guesses[at].type.spec }));
-    const timeField = timeFieldOf(columns, guesses);
-    const stream = { name: streamNameOf(label), fields, timeField, options };
+    const inferred = columns.map(({ name }, at) => ({ name, type: guesses[at].type.spec }));
+    const { all, fields, names, timeField } = correct(inferred, timeFieldOf(columns, guesses), corrections);
+    const stream = { name: streamNameOf(label), fields, names, timeField, options };
     const records = Math.min(rowCount, SAMPLE_ROWS);
     const target = streamTarget({ input: stream.name, label, fields, timeField, options });
     let rejected = 0;
+    const read = noRecords();
     const reader = new RelationReader(relations, target, columns, new Conventions(options));
-    for await (const { chunk } of reader.read(`${from} LIMIT ${records}`, records)) rejected += chunk.rejected.length;
+    for await (const { chunk } of reader.read(`${from} LIMIT ${records}`, records)) {
+      rejected += chunk.rejected.length;
+      addRecords(read, fields, chunk);
+    }
     const shown = await relations.rows(`FROM ${from} LIMIT ${SHOWN_ROWS}`);
     return {
       format: "parquet",
-      columns: fields.map(({ name, type }, at) => ({ name, type: typeName(type), note: guesses[at].note })),
+      columns: all.map(({ name, type }, at) => ({ name, type: typeName(type), note: guesses[at].note })),
       timeColumn: timeField,
       rows: shown.map((row) => row.map((value) => (value === null ? null : cellOf(relations.duck, value).text))),
+      streamColumns: streamColumnsOf(stream),
+      read,
       records,
       rejected,
       isWholeFile: records === rowCount,

@@ -43,7 +43,9 @@ export async function openParquet(path: string, label: string): Promise<Relation
 export async function* readParquet(path: string, target: Target): AsyncGenerator<DecodedChunk> {
   const relation = await openParquet(path, target.label);
   try {
-    yield* readRelation(relation, target);
+    const { maxRecords = Infinity } = target.options;
+    const head = { ...relation, from: `(SELECT * FROM ${relation.from} LIMIT ${maxRecords})`, rowCount: maxRecords };
+    yield* readRelation(maxRecords < relation.rowCount ? head : relation, target);
   } finally {
     relation.relations.close();
   }

@@ -8,6 +8,7 @@ import { fieldsOfColumns } from "../fields.ts";
 import type { Advance, Changes, Kernel, KernelContext } from "../kernel.ts";
 import { spansIn } from "../spans.ts";
 import { buildAutomaton } from "./automaton.ts";
+import { Deadlines } from "./deadlines.ts";
 import { compileDefinitions } from "./definitions.ts";
 import { Matcher } from "./matcher.ts";
 import { Measures } from "./measures.ts";
@@ -51,9 +52,7 @@ class PatternKernel implements Kernel {
   private readonly inputFields: readonly Field[];
   private readonly packedOutputs: readonly boolean[];
   private readonly partitions = new Map<unknown, Partition>();
-  /** With Within, the attempts in the order of their deadlines, from `nextTimed` on. */
-  private timed: Attempt[] = [];
-  private nextTimed = 0;
+  private deadlines: Deadlines;
   private instant = -Infinity;
   private reached = -Infinity;
   private lastInstant = Infinity;
@@ -66,6 +65,7 @@ class PatternKernel implements Kernel {
   ) {
     const { pattern } = node;
     const automaton = buildAutomaton(pattern.term);
+    this.deadlines = new Deadlines(pattern.withinMs);
     this.reader = new RowReader(node);
     this.looksBeforeMatch = looksBeforeMatch(pattern);
     this.measures = new Measures(pattern);
@@ -84,11 +84,11 @@ class PatternKernel implements Kernel {
     this.outputTimes = [];
     this.reached = until;
     for (let row = 0; ;) {
-      const instant = Math.min(timeAt(input, row), this.nextDeadline(), this.lastInstant);
+      const instant = Math.min(timeAt(input, row), this.deadlines.earliest(), this.lastInstant);
       if (instant >= this.reached) break;
       this.instant = instant;
       while (timeAt(input, row) === instant) this.take(input, row++);
-      while (this.nextDeadline() === instant) this.expireNext();
+      while (this.deadlines.earliest() === instant) this.expireNext();
       if (instant === this.lastInstant) this.finish();
       if (this.outputTimes.length >= Math.max(maxRows, 1)) this.reached = Math.min(instant + 1, until);
     }
@@ -101,8 +101,7 @@ class PatternKernel implements Kernel {
 
   save(): SavedMatching {
     const out = new CellWriter(spansIn(this.node.pattern)).number(this.partitions.size);
-    const turns = new Map<Attempt, number>();
-    for (const attempt of this.timed.slice(this.nextTimed)) if (attempt.search) turns.set(attempt, turns.size);
+    const turns = new Map(this.deadlines.searching().map((attempt, turn) => [attempt, turn]));
     for (const partition of this.partitions.values()) writePartition(partition, out, turns);
     return { partitions: out.finish(), reached: this.reached, lastInstant: this.lastInstant };
   }
@@ -110,7 +109,9 @@ class PatternKernel implements Kernel {
   restore({ partitions, reached, lastInstant }: SavedMatching): void {
     const from = new CellReader(partitions, spansIn(this.node.pattern), this.node.at);
     const keyOf = (cells: unknown[]): unknown => this.reader.keyOf(cells);
-    for (let left = from.number(); left > 0; left--) this.keepOrFree(readPartition(from, keyOf, this.timed));
+    const timed: Attempt[] = [];
+    for (let left = from.number(); left > 0; left--) this.keepOrFree(readPartition(from, keyOf, timed));
+    this.deadlines = new Deadlines(this.node.pattern.withinMs, timed);
     [this.reached, this.lastInstant] = [reached, lastInstant];
   }
 
@@ -119,7 +120,7 @@ class PatternKernel implements Kernel {
     const key = reader.partitionKey(input.columns, row);
     const partition = this.partitions.get(key) ?? new Partition(key, reader.partitionCells(input.columns, row));
     const attempt = this.matcher.take(partition, reader.read(input.columns, row, instant, partition), instant);
-    if (attempt?.search && this.node.pattern.withinMs !== null) this.timed.push(attempt);
+    if (attempt?.search) this.deadlines.add(attempt);
     if (stepper.failure) this.failRow(stepper.failure, input, row);
     stepper.failure = null;
     if (partition.threadCount > MAX_THREADS) {
@@ -129,15 +130,8 @@ class PatternKernel implements Kernel {
     this.keepOrFree(partition);
   }
 
-  /** A row at the deadline itself still counts, and when that instant is complete no other can. */
-  private nextDeadline(): number {
-    if (this.nextTimed === this.timed.length) return Infinity;
-    return this.timed[this.nextTimed].startTime + (this.node.pattern.withinMs as number);
-  }
-
   private expireNext(): void {
-    const attempt = this.timed[this.nextTimed++];
-    if (this.nextTimed * 2 >= this.timed.length) [this.timed, this.nextTimed] = [this.timed.slice(this.nextTimed), 0];
+    const attempt = this.deadlines.takeEarliest();
     if (attempt.search === null) return;
     this.matcher.expire(attempt);
     this.keepOrFree(attempt.partition);
@@ -146,7 +140,8 @@ class PatternKernel implements Kernel {
   private finish(): void {
     for (const partition of this.partitions.values()) this.matcher.finish(partition);
     this.partitions.clear();
-    [this.timed, this.nextTimed, this.lastInstant] = [[], 0, Infinity];
+    this.deadlines = new Deadlines(this.node.pattern.withinMs);
+    this.lastInstant = Infinity;
     this.synopsis.rows = this.synopsis.sizeBytes = 0;
   }
 

@@ -3,9 +3,9 @@ import { archiveSpecSchema, type ArchiveSpec, type JobDescription } from "@millr
 import type { ArchivedStream } from "../../archive/layout.ts";
 import { UsageError } from "../../errors.ts";
 import { isDeclaredTable, type PlanNode } from "../../plan/plan.ts";
-import { unknownName } from "../parameters.ts";
 import { isSameName } from "../../same-name.ts";
-import type { Wiring } from "../wire-operators.ts";
+import { unknownName } from "../parameters.ts";
+import type { Wiring } from "../wiring/wire-operators.ts";
 
 const NAMED_OPERATORS: readonly PlanNode["kind"][] = ["transact", "invoke", "query"];
 

@@ -2,6 +2,7 @@
  * A snapshot holds how many rows each stream has had, archived or not, and counts only once the archives' logs are
  * synced. An archive knows the number of the last row that it has from each stream, so a replay adds no row twice.
  */
+import { basename } from "node:path";
 import type { ArchiveSpec, JobDescription } from "@millrace/shared";
 import { ArchiveStore } from "../../archive/store.ts";
 import { ArchiveWriter } from "../../archive/writer.ts";
@@ -9,18 +10,22 @@ import type { StampedRows } from "../../columns/batch.ts";
 import { typeName, type Field } from "../../columns/field.ts";
 import { UsageError } from "../../errors.ts";
 import { REAL_DISK } from "../../storage/index.ts";
+import { checkVersion } from "../../storage/storage-error.ts";
 import type { Store } from "../durability/store.ts";
 import type { Outboxes } from "../operators/sink-operator.ts";
 import type { RunContext } from "../run-context.ts";
 import type { OutputSlice } from "../run-options.ts";
-import type { Wiring } from "../wire-operators.ts";
+import type { Wiring } from "../wiring/wire-operators.ts";
 import { archivableStreams, checkArchives, findStream, outputStreamId, type Archivable } from "./archivable.ts";
 import type { ArchiveCut, RunArchives } from "./archive-options.ts";
+
+const VERSION = 1;
 
 type NamedSpec = ArchiveSpec & { name: string };
 
 /** A stored format. */
 interface SavedArchives {
+  readonly version: number;
   readonly rowCounts: readonly (readonly [streamId: string, count: number])[];
   readonly specs: readonly NamedSpec[];
 }
@@ -52,12 +57,14 @@ export class ArchivesOfRun implements RunArchives, Outboxes {
     const { durability, deployment } = this.context;
     if (!durability.isDurable && this.specs.length === 0) return;
     durability.keep<SavedArchives>("archives", {
-      save: () => ({ rowCounts: [...this.rowCounts], specs: this.specs }),
-      restore: ({ rowCounts, specs }) => void ([this.rowCounts, this.savedSpecs] = [new Map(rowCounts), specs]),
+      save: () => ({ version: VERSION, rowCounts: [...this.rowCounts], specs: this.specs }),
+      restore: ({ version, rowCounts, specs }) => {
+        checkVersion("The job's record of its archives", version, VERSION);
+        [this.rowCounts, this.savedSpecs] = [new Map(rowCounts), specs];
+      },
     });
     // Before a redeploy the old code replays its log, and its streams have their old names and columns.
-    if (deployment.isDraining)
-      this.specs = this.savedSpecs.filter(({ folder }) => this.specs.some((spec) => spec.folder === folder));
+    if (deployment.isDraining) this.specs = this.savedSpecs.flatMap((saved) => stillWritten(saved, this.specs) ?? []);
     const streams = archivableStreams(wiring, this.specs.length > 0 ? describe().outputs : []);
     const chosen = this.specs.map((spec) => findStream(spec.stream, streams));
     for (const [at, spec] of this.specs.entries()) await this.bind(spec, chosen[at]);
@@ -147,6 +154,14 @@ export class ArchivesOfRun implements RunArchives, Outboxes {
   private async forEach(act: (writer: ArchiveWriter) => Promise<void>): Promise<void> {
     await Promise.all(this.bindings.map(({ writer }) => act(writer)));
   }
+}
+
+/** A saved archive in its present place, which is another if it has been moved along with the data directory. */
+function stillWritten(saved: NamedSpec, specs: readonly NamedSpec[]): NamedSpec | undefined {
+  const present =
+    specs.find(({ folder }) => folder === saved.folder) ??
+    specs.find(({ name, folder }) => name === saved.name && basename(folder) === basename(saved.folder));
+  return present && { ...saved, folder: present.folder };
 }
 
 /** A query can be removed, and another registered under its name. */

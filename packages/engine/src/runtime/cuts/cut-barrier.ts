@@ -8,7 +8,7 @@
  */
 import { performance } from "node:perf_hooks";
 import type { Operator, Wakeups } from "../operator.ts";
-import type { Port } from "../queue.ts";
+import type { Port } from "../port.ts";
 import { PortHold } from "./port-hold.ts";
 
 /** Longer than an operator lingers over a batch that isn't full. */

@@ -2,10 +2,10 @@ import { resolve as absolute } from "node:path";
 import { isLoadedTable } from "../../plan/plan.ts";
 import { saveRowsOf } from "../../state/save-table.ts";
 import type { RunArchives } from "../archives/archive-options.ts";
-import type { QueriesOfRun } from "../queries/run-queries.ts";
+import type { QueriesOfRun } from "../queries/queries-of-run.ts";
 import type { RunContext } from "../run-context.ts";
 import { SourceOperator } from "../sources/source-operator.ts";
-import type { Wiring } from "../wire-operators.ts";
+import type { Wiring } from "../wiring/wire-operators.ts";
 import { cutOfDeclaredTable, cutOfTable } from "./cut-tables.ts";
 import { DOWNSAMPLED_SUFFIX, isWanted, type Cut, type Wanted } from "./cut.ts";
 

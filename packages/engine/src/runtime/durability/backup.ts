@@ -5,7 +5,7 @@
  */
 import { closeSync, existsSync, fstatSync, openSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
-import { UsageError } from "../../errors.ts";
+import { systemCodeOf, UsageError } from "../../errors.ts";
 import {
   DamageError,
   FORMAT_FILE,
@@ -16,7 +16,7 @@ import {
   storageFailure,
 } from "../../storage/index.ts";
 import type { Disk } from "../../storage/index.ts";
-import { checkVersion, StorageError, systemCodeOf } from "../../storage/storage-error.ts";
+import { checkVersion, StorageError } from "../../storage/storage-error.ts";
 import { copyInto, copyWhole, fillNewFolder, type CopiedFile, type PinnedFile } from "./copy-files.ts";
 import type { BackupHook } from "./durability.ts";
 import { LOG_FOLDER } from "./logged-channels.ts";
@@ -64,6 +64,19 @@ export async function backUp(dataDir: string, folder: string, hooks: readonly Ba
     await writeText(join(draft, RESTORED_FILE), "");
     const list = { format: "millrace backup", version: VERSION, madeAt: new Date(), files: [...files.values()] };
     await writeText(join(draft, LIST_FILE), `${JSON.stringify(list, null, 2)}\n`);
+  });
+}
+
+/** Makes a new data directory that is what a crash at one instant would have left of the other. It takes no lock. */
+export async function copyAsCrashed(dataDir: string, folder: string): Promise<void> {
+  await fillNewFolder(folder, async (draft) => {
+    if (await isMarkedRestored(REAL_DISK, dataDir)) await writeText(join(draft, RESTORED_FILE), "");
+    const pinned = pinFiles(dataDir, false);
+    try {
+      for (const file of pinned) await copyInto(draft, file);
+    } finally {
+      for (const { handle } of pinned) closeSync(handle);
+    }
   });
 }
 

@@ -3,9 +3,8 @@ import { mkdtemp, readdir, rename, rm, rmdir } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { crc32 } from "node:zlib";
-import { messageOf, UsageError } from "../../errors.ts";
+import { messageOf, systemCodeOf, UsageError } from "../../errors.ts";
 import { REAL_DISK, replaceFile, StorageError, storageFailure } from "../../storage/index.ts";
-import { systemCodeOf } from "../../storage/storage-error.ts";
 
 const COPY_BYTES = 2 ** 20;
 

@@ -13,6 +13,15 @@ import { Kept, SnapshotTaker } from "./snapshot-taker.ts";
 import { Snapshots } from "./snapshots.ts";
 import type { Recovered, Store } from "./store.ts";
 
+/*
+ * Whatever comes from outside is logged before the job takes it, so a job's state is a snapshot plus the log after it.
+ *
+ *   opening ── begin ──► replaying ── endReplay ──► running ── end ──► finished or suspended
+ *
+ * A snapshot is cut between two rounds of the scheduler, when no operator is in a step, and is written while the job goes
+ * on. The log that no snapshot needs is then dropped. A run that closes without having ended is `failed`.
+ */
+
 const DEFAULT_SNAPSHOT_EVERY_MS = 30_000;
 
 interface Request {

@@ -2,9 +2,9 @@ import { performance } from "node:perf_hooks";
 import { earlier, END, precedes, type Position, type StampedRows } from "../../columns/batch.ts";
 import type { ExpiryGate } from "../../transactions/expiry-gate.ts";
 import type { TransactionBatch } from "../../transactions/transaction-batch.ts";
-import { countByInput, merge } from "../merge.ts";
 import type { Queue } from "../queue.ts";
 import type { RunContext } from "../run-context.ts";
+import { countByInput, merge } from "./merge.ts";
 
 /** A batch that isn't full closes once its first event has waited this long. */
 const LINGER_MS = 1;

@@ -1,4 +1,4 @@
-import type { BatchRecord, Decision, LatencyMs } from "@millrace/shared";
+import { histogramOfSorted, type BatchRecord, type Decision, type LatencyHistogram } from "@millrace/shared";
 import type { BatchResult } from "../../transactions/group-executor.ts";
 import { timeOf, type TransactionBatch } from "../../transactions/transaction-batch.ts";
 
@@ -14,7 +14,7 @@ export interface FinishedBatch {
   readonly endMs: number;
 }
 
-export function batchRecord({
+export function measureBatch({
   id,
   operators,
   batch,
@@ -23,10 +23,14 @@ export function batchRecord({
   runStartMs,
   previousEndMs,
   endMs,
-}: FinishedBatch): BatchRecord {
+}: FinishedBatch): [BatchRecord, LatencyHistogram] {
   const { length, transactions, durationMs, committed, aborted, timeMs, strategy, workers, redone, revoked, graph } =
     result;
-  return {
+  const arrivals = sortedArrivals(batch, length);
+  // The earliest arrival has waited longest.
+  const latencyMsAt = (rank: number): number => endMs - arrivals[length - 1 - rank];
+  const percentile = (share: number): number => latencyMsAt(Math.ceil(share * length) - 1);
+  const record = {
     id,
     operators,
     endedAtMs: endMs - runStartMs,
@@ -37,7 +41,7 @@ export function batchRecord({
     committed,
     aborted,
     throughput: (1000 * transactions) / Math.max(endMs - previousEndMs, durationMs),
-    latencyMs: latencies(batch, length, endMs),
+    latencyMs: { p50: percentile(0.5), p95: percentile(0.95), p99: percentile(0.99), max: percentile(1) },
     timeMs,
     strategy,
     threads: workers.length,
@@ -47,16 +51,13 @@ export function batchRecord({
     graph,
     decision,
   };
+  return [record, histogramOfSorted(length, latencyMsAt)];
 }
 
-function latencies({ inputs, member, row }: TransactionBatch, length: number, endMs: number): LatencyMs {
-  const arrivals =
-    inputs.length === 1 && isSorted(inputs[0].arrivedMs, length)
-      ? inputs[0].arrivedMs
-      : new Float64Array(length).map((_, at) => inputs[member[at]].arrivedMs[row[at]]).sort();
-  // The earliest arrival has waited longest.
-  const percentile = (share: number): number => endMs - arrivals[length - Math.ceil(share * length)];
-  return { p50: percentile(0.5), p95: percentile(0.95), p99: percentile(0.99), max: percentile(1) };
+function sortedArrivals({ inputs, member, row }: TransactionBatch, length: number): Float64Array {
+  return inputs.length === 1 && isSorted(inputs[0].arrivedMs, length)
+    ? inputs[0].arrivedMs
+    : new Float64Array(length).map((_, at) => inputs[member[at]].arrivedMs[row[at]]).sort();
 }
 
 function isSorted(values: Float64Array, length: number): boolean {

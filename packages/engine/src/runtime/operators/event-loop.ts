@@ -2,7 +2,7 @@ import type { StampedRows } from "../../columns/batch.ts";
 import type { Field } from "../../columns/field.ts";
 import { newColumn, type Column, type Rows } from "../../columns/rows.ts";
 import type { UserFunction } from "../../plan/plan.ts";
-import { eventId } from "../../user-code/event-id.ts";
+import { eventId, refuseId } from "../../user-code/event-id.ts";
 import type { Failure } from "../../user-code/failure.ts";
 import { GeneratedCode, numberedNames, quote } from "../../user-code/generated-code.ts";
 import { withPurityGuard } from "../../user-code/purity.ts";
@@ -15,6 +15,7 @@ export interface EventLoopPlan {
   readonly inputFields: readonly Field[];
   /** Whether the input has a column after its own that numbers the rows made from one event. */
   readonly numbered: boolean;
+  readonly isPartitioned?: boolean;
   /** For `map` and `flatMap`. */
   readonly outputFields: readonly Field[];
 }
@@ -45,7 +46,9 @@ export function compileEventLoop(plan: EventLoopPlan): EventLoop {
     key: `out0.push(${code.constant(comparable, "comparable")}(result)); causes.push(i);`,
   }[kind];
   const inputs = numberedNames("in", inputFields.length + 1);
-  const id = `${code.constant(eventId, "eventId")}(${quote(plan.name)}, order[i], ${plan.numbered ? `in${inputFields.length}[i]` : 0})`;
+  const id = plan.isPartitioned
+    ? `${code.constant(refuseId, "refuseId")}()`
+    : `${code.constant(eventId, "eventId")}(${quote(plan.name)}, order[i], ${plan.numbered ? `in${inputFields.length}[i]` : 0})`;
   const loop = code.instantiate<Generated>(`
     var i = 0, time, order, ${inputs};
     const event = ${code.eventCursor(inputFields, "in")};

@@ -1,10 +1,13 @@
+import { performance } from "node:perf_hooks";
 import type { StampedRows } from "../../columns/batch.ts";
 import { isPacked, pack, valueAt, type Column } from "../../columns/rows.ts";
 import { CallError } from "../../invocation/call-error.ts";
 import type { Call, Invoker } from "../../invocation/invoker.ts";
 import type { InvokeNode } from "../../plan/plan.ts";
+import { LatencyCounter } from "../calls/latency-counter.ts";
 import type { Operator } from "../operator.ts";
-import type { Port, Queue } from "../queue.ts";
+import type { Port } from "../port.ts";
+import type { Queue } from "../queue.ts";
 import { reportError, type FailedEvent, type RunContext } from "../run-context.ts";
 import { EventWatch, SET_ASIDE } from "../stuck-events/event-watch.ts";
 import type { LoggedCalls } from "./logged-calls.ts";
@@ -17,6 +20,7 @@ const CALLS_PER_STEP = 1024;
  * is unanswered. Results are emitted even without room, since only a bounded number can be under way.
  */
 export class InvokeOperator implements Operator {
+  readonly latencies = new LatencyCounter();
   private readonly watch: EventWatch;
 
   /** @param logged null unless the run is durable. */
@@ -48,10 +52,12 @@ export class InvokeOperator implements Operator {
     }
     const calls = invoker.dispatcher.takeReleased();
     logged?.noteReleased(calls);
+    if (invoker.setup.onStep) for (const call of calls) invoker.setup.onStep("released", call);
     const { time, order } = invoker.dispatcher.oldestUnfinished ?? input.head;
     if (calls.length === 0 && !output.isBehind({ time, order })) return admitted || replied;
     const rows = this.rowsOf(calls);
     this.reportFailures(calls, rows);
+    if (this.context.options.onInvocation) this.latencies.add(rows.arrivedMs, performance.now());
     output.emit(rows, { time, order });
     return true;
   }

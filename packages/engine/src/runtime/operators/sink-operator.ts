@@ -33,6 +33,8 @@ interface Head {
 export class SinkOperator implements Operator {
   /** The fields of every output that it has had, by name. */
   readonly declared = new Map<string, readonly Field[]>();
+  /** And the latest queue of each. */
+  readonly queues = new Map<string, Queue>();
   outboxes: Outboxes | null = null;
   archives: Outboxes | null = null;
   private isDelivering = false;
@@ -51,6 +53,7 @@ export class SinkOperator implements Operator {
   /** None of its rows may be earlier than those that have been handed over. */
   add({ name, fields }: Pick<Output, "name" | "fields">, queue: Queue, followsInvoke = false): void {
     this.declared.set(name, fields);
+    this.queues.set(name, queue);
     this.outputs = [...this.outputs.filter((output) => !isSpent(output)), { name, fields, queue, followsInvoke }];
   }
 

@@ -2,7 +2,8 @@ import { pickStamped, stampFrom } from "../../columns/batch.ts";
 import { repeatsEvents, type StatelessNode } from "../../plan/plan.ts";
 import { invokeBefore } from "../../plan/unordered.ts";
 import type { Operator } from "../operator.ts";
-import type { Port, Queue } from "../queue.ts";
+import type { Port } from "../port.ts";
+import type { Queue } from "../queue.ts";
 import type { RunContext } from "../run-context.ts";
 import { watchedLoop, type WatchedLoop } from "../stuck-events/watched-loop.ts";
 import { compileEventLoop } from "./event-loop.ts";
@@ -28,6 +29,7 @@ export class StatelessOperator implements Operator {
       apply: node.apply,
       inputFields: fields,
       numbered: repeatsEvents(node.inputs[0]),
+      isPartitioned: node.partitions !== undefined,
       outputFields: node.kind === "filter" ? [] : node.fields,
     });
     this.loop = watchedLoop(context, path, { operator: node.name, fields, declaredAt: node.location }, loop);

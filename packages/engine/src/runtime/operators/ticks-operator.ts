@@ -3,7 +3,7 @@ import { END, ORDERS_PER_SOURCE } from "../../columns/batch.ts";
 import type { TicksNode } from "../../plan/plan.ts";
 import type { Stateful } from "../../storage/saved.ts";
 import type { Operator } from "../operator.ts";
-import type { Port } from "../queue.ts";
+import type { Port } from "../port.ts";
 import type { RunContext } from "../run-context.ts";
 
 interface SavedTicks {

@@ -3,19 +3,22 @@ import type { ExecutionSettings } from "@millrace/shared";
 import { noRows, type Position } from "../../columns/batch.ts";
 import type { GroupPlan, PlanNode } from "../../plan/plan.ts";
 import type { Table } from "../../state/table.ts";
+import { AbortNotes } from "../../transactions/abort-notes.ts";
 import { Adaptive, type Choice } from "../../transactions/adaptive/adaptive.ts";
 import type { ExpiryGate } from "../../transactions/expiry-gate.ts";
 import { GroupExecutor, type BatchResult } from "../../transactions/group-executor.ts";
+import { MemberCosts } from "../../transactions/member-costs.ts";
 import type { Progress } from "../../transactions/progress.ts";
 import { BeforeImages } from "../../transactions/retention/before-images.ts";
 import { timeOf, type TransactionBatch } from "../../transactions/transaction-batch.ts";
 import type { Operator } from "../operator.ts";
-import type { Port, Queue } from "../queue.ts";
+import type { Port } from "../port.ts";
+import type { Queue } from "../queue.ts";
 import { reportError, type RunContext } from "../run-context.ts";
 import { EventWatch } from "../stuck-events/event-watch.ts";
 import { setsTransactionAside } from "../stuck-events/set-transaction-aside.ts";
 import { BatchPlanner } from "./batch-planner.ts";
-import { batchRecord } from "./batch-record.ts";
+import { measureBatch } from "./batch-record.ts";
 
 export interface GroupWiring {
   readonly index: number;
@@ -30,6 +33,8 @@ export interface GroupWiring {
 
 /** The transact operators that share tables, run as one. */
 export class TransactOperator implements Operator {
+  /** Null unless it has several members, and the run's flow is watched. */
+  readonly costs: MemberCosts | null;
   private readonly planner: BatchPlanner;
   private readonly executor: GroupExecutor;
   private readonly watch: EventWatch;
@@ -46,8 +51,11 @@ export class TransactOperator implements Operator {
   ) {
     this.planner = new BatchPlanner(context, group.gates, group.queues);
     this.watch = new EventWatch(context, `transact:${group.plan.members[0].name}`);
+    const { members } = group.plan;
+    this.costs = context.options.onFlow && members.length > 1 ? new MemberCosts(members.length) : null;
     this.executor = new GroupExecutor({
       ...group,
+      costs: this.costs,
       pool: context.pool,
       maxOperations: context.maxOperations,
       shakeSeed: context.options.shakeSeed,
@@ -56,6 +64,7 @@ export class TransactOperator implements Operator {
         reportError(context, { operator: member.name, fields: member.eventFields, rows, row, declaredAt }, failure);
       },
     });
+    this.executor.committer.aborts = members.map(({ name }) => context.aborts.of(name));
   }
 
   get progress(): Progress {
@@ -92,6 +101,8 @@ export class TransactOperator implements Operator {
       return void planner.consume(batch, 1);
     const images =
       context.retention.capacityBytes > 0 ? new BeforeImages(group.tables, timeOf(batch, 0), batch.length) : null;
+    const abortsWanted = context.options.abortsWanted?.();
+    this.executor.committer.abortNotes = abortsWanted ? new AbortNotes(abortsWanted) : null;
     const cpuBefore = choice.isMeasured ? process.cpuUsage() : null;
     const result = watch.during(number, batch.length, () =>
       this.executor.execute(batch, choice.strategy, images, choice),
@@ -150,12 +161,22 @@ export class TransactOperator implements Operator {
         durationMs,
         errors,
       });
+    options.onTransacted?.({
+      id,
+      group: this.group,
+      batch: { ...batch, length },
+      first: this.progress.transactions - result.transactions,
+      transactions: this.progress.transactions,
+      aborts: this.executor.committer.abortNotes,
+      images,
+      maxOperations,
+    });
     const endMs = performance.now();
     const operators = this.group.plan.members.map(({ name }) => name);
     const previousEndMs = this.previousEndMs ?? startedAtMs;
     this.previousEndMs = endMs;
     options.onBatch?.(
-      batchRecord({ id, operators, batch, result, decision, runStartMs: startedAtMs, previousEndMs, endMs }),
+      ...measureBatch({ id, operators, batch, result, decision, runStartMs: startedAtMs, previousEndMs, endMs }),
     );
   }
 }

@@ -1,9 +1,10 @@
 import { concatStamped, earlier, pickStamped, sliceStamped } from "../../columns/batch.ts";
 import type { UnionNode } from "../../plan/plan.ts";
-import { countByInput, merge } from "../merge.ts";
 import type { Operator } from "../operator.ts";
-import type { Port, Queue } from "../queue.ts";
+import type { Port } from "../port.ts";
+import type { Queue } from "../queue.ts";
 import type { RunContext } from "../run-context.ts";
+import { countByInput, merge } from "./merge.ts";
 
 export class UnionOperator implements Operator {
   /** For each input, where it has each of the union's columns. */

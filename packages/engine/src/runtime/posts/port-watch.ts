@@ -1,5 +1,6 @@
 import type { Batch } from "../../columns/batch.ts";
-import { Queue, type Port } from "../queue.ts";
+import type { Port } from "../port.ts";
+import { Queue } from "../queue.ts";
 
 /** Shows `onBatch` all that a port emits. It keeps nothing, so it never holds the port back and has no state to save. */
 export function watchPort(port: Port, onBatch: (batch: Batch) => void): void {

@@ -5,7 +5,7 @@ import { findNamed, indexOfName } from "../../same-name.ts";
 import { unknownName } from "../parameters.ts";
 import type { FailedEvent, RunContext } from "../run-context.ts";
 import type { Input } from "../run-options.ts";
-import type { Wiring } from "../wire-operators.ts";
+import type { Wiring } from "../wiring/wire-operators.ts";
 import { refused, type LookupAnswer, type Post, type PostAnswer, type Refused } from "./answers.ts";
 import type { PointWrite, WriteAnswer } from "./answers.ts";
 import { Conditions } from "./conditions.ts";

@@ -5,12 +5,12 @@ import type { GroupPlan, PlanNode } from "../../plan/plan.ts";
 import { causesOf, waitsForQuery } from "../../plan/upstream.ts";
 import { NO_ROW } from "../../state/row-store.ts";
 import type { Table } from "../../state/table.ts";
+import type { Port } from "../port.ts";
 import type { DeclaredTable } from "../queries/declared-table.ts";
 import { tableFieldsOf } from "../queries/planning/script-job.ts";
 import { contentsOfRows } from "../queries/table-contents.ts";
-import type { Port } from "../queue.ts";
 import type { TableRow } from "../run-options.ts";
-import type { Wiring } from "../wire-operators.ts";
+import type { Wiring } from "../wiring/wire-operators.ts";
 import { refused, type LookupAnswer, type Refused } from "./answers.ts";
 
 /** A table of either kind, as a lookup needs it. */

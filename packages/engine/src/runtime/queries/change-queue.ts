@@ -59,6 +59,10 @@ export class ChangeQueue {
     return (consumer.needsInstants && head === this.frontier) || head > consumer.lastInstant;
   }
 
+  get fill(): number {
+    return this.length / this.context.settings.queueRows;
+  }
+
   /** No row that is yet to be taken is earlier. */
   get head(): number {
     return this.length === 0 ? this.frontier : this.parts[this.first].rows.time[this.offset];

@@ -5,10 +5,11 @@ import { isPacked, pack, type Rows } from "../../columns/rows.ts";
 import { isLoadedTable, type SourceNode } from "../../plan/plan.ts";
 import type { SavedTable } from "../../state/saved-table.ts";
 import type { Operator } from "../operator.ts";
-import { Port, type Queue } from "../queue.ts";
+import { Port } from "../port.ts";
+import type { Queue } from "../queue.ts";
 import type { RunContext } from "../run-context.ts";
 import type { TableContents } from "../run-options.ts";
-import type { Feed } from "../sources/feed.ts";
+import type { Feed } from "../sources/feeds/feed.ts";
 import { loadRows } from "../sources/load-table.ts";
 import { diffPlaceOf } from "./planning/script-job.ts";
 import { rowBytesOf } from "./row-bytes.ts";
@@ -44,6 +45,11 @@ export class DeclaredTable implements Operator {
 
   get isFinished(): boolean {
     return this.port.isClosed;
+  }
+
+  /** Copies of a row count once. */
+  get rowCount(): number {
+    return this.rows.size;
   }
 
   get sizeBytes(): number {

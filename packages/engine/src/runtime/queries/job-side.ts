@@ -1,6 +1,6 @@
 import { ORDERS_PER_SOURCE } from "../../columns/batch.ts";
 import type { RunContext } from "../run-context.ts";
-import type { Wiring } from "../wire-operators.ts";
+import type { Wiring } from "../wiring/wire-operators.ts";
 import type { Amendments } from "./amendments.ts";
 import type { JobSide } from "./operator-graph.ts";
 import type { PlannedQueries } from "./planning/describe-queries.ts";

@@ -4,7 +4,7 @@ import { valueAt, type Rows } from "../../columns/rows.ts";
 import { diffsOf } from "../../query/changes.ts";
 import { typeSpecOf } from "../../query/fields.ts";
 import type { Changes, RowFailure } from "../../query/kernel.ts";
-import type { Port } from "../queue.ts";
+import type { Port } from "../port.ts";
 import type { ChangeQueue, Consumer } from "./change-queue.ts";
 import { conversionOf, type Conversion } from "./conversion.ts";
 import type { BoundQuery } from "./planning/catalog.ts";

@@ -37,7 +37,7 @@ export abstract class Producer implements Stage {
     return Math.max(this.vertex.startTime, this.context.start as number);
   }
 
-  protected get hasRoom(): boolean {
+  get hasRoom(): boolean {
     for (const queue of this.outputs) if (!queue.hasRoom && queue.frontier <= this.frontier) return false;
     return true;
   }
@@ -93,6 +93,7 @@ export abstract class Producer implements Stage {
       this.lastTies = (lastTime === this.lastTime ? this.lastTies : 0) + rows.length - countBefore(rows, lastTime);
       this.lastTime = lastTime;
       this.rowsOut += rows.length;
+      this.context.preview?.onRows(this.vertex.id, this.fields, rows, this.vertex.node.yields === "relation");
     }
     this.frontier = Math.max(this.frontier, frontier);
     for (const queue of this.outputs) queue.push(rows, this.frontier, arrivedMs);

@@ -1,4 +1,5 @@
 import type { QuerySettings } from "@millrace/shared";
+import type { PreviewHooks } from "../preview/hooks.ts";
 import type { KernelOperator } from "./kernel-operator.ts";
 import type { QueryMeter } from "./query-meter.ts";
 
@@ -12,6 +13,7 @@ export interface Border {
 export interface QueryContext {
   readonly settings: QuerySettings & { readonly batchSize: number };
   readonly meter: QueryMeter;
+  readonly preview?: PreviewHooks;
   /** The job's first instant. No operator runs until it is known. */
   readonly start: number | null;
   /** The job's clock has certainly reached this. */

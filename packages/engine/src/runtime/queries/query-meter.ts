@@ -1,4 +1,10 @@
-import type { LatencyMs, QueryRecord, SchedulerName } from "@millrace/shared";
+import {
+  latencyBucketOf,
+  type LatencyHistogram,
+  type LatencyMs,
+  type QueryRecord,
+  type SchedulerName,
+} from "@millrace/shared";
 
 /** What all of a run's query operators add up to, over the stretch of time since the last record. */
 export class QueryMeter {
@@ -23,16 +29,17 @@ export class QueryMeter {
   }
 
   /** Ends the stretch, and begins the next. */
-  takeRecord(endedAtMs: number, scheduler: SchedulerName): QueryRecord {
+  takeRecord(endedAtMs: number, scheduler: SchedulerName): [QueryRecord, LatencyHistogram] {
     const { rowsIn, rowsOut, queuedBytes, peakQueuedBytes, synopsisBytes } = this;
     const durationMs = endedAtMs - this.sinceMs;
     const throughput = rowsIn === 0 ? 0 : (1000 * rowsIn) / durationMs;
     const latencyMs = this.percentiles();
+    const histogram = this.histogram();
     this.rowsIn = this.rowsOut = 0;
     this.peakQueuedBytes = queuedBytes;
     this.latencies = [];
     this.sinceMs = endedAtMs;
-    return {
+    const record = {
       endedAtMs,
       durationMs,
       scheduler,
@@ -44,6 +51,16 @@ export class QueryMeter {
       peakQueuedBytes,
       synopsisBytes,
     };
+    return [record, histogram];
+  }
+
+  private histogram(): LatencyHistogram {
+    const counts = new Map<number, number>();
+    for (const { rows, latencyMs } of this.latencies) {
+      const bucket = latencyBucketOf(latencyMs);
+      if (rows > 0) counts.set(bucket, (counts.get(bucket) ?? 0) + rows);
+    }
+    return [...counts].sort(([a], [b]) => a - b);
   }
 
   private percentiles(): LatencyMs | null {

@@ -60,6 +60,10 @@ export class QueryNetwork implements Operator, QueryContext {
     return !this.isStale && this.graph.outlets.every(({ isClosed }) => isClosed);
   }
 
+  get preview(): QueryContext["preview"] {
+    return this.run.options.preview;
+  }
+
   get wasCutShort(): boolean {
     return this.run.clock.wasCutShort;
   }
@@ -122,8 +126,8 @@ export class QueryNetwork implements Operator, QueryContext {
   }
 
   record(): void {
-    const record = this.meter.takeRecord(performance.now() - this.run.startedAtMs, this.settings.scheduler);
-    if (this.graph.outlets.length > 0) this.run.options.onQueries?.(record);
+    const measured = this.meter.takeRecord(performance.now() - this.run.startedAtMs, this.settings.scheduler);
+    if (this.graph.outlets.length > 0) this.run.options.onQueries?.(...measured);
   }
 
   private followJob(): void {

@@ -2,7 +2,8 @@ import { END, noRows } from "../../columns/batch.ts";
 import type { Field } from "../../columns/field.ts";
 import { restoreRows } from "../durability/saved-rows.ts";
 import type { SinkOperator } from "../operators/sink-operator.ts";
-import { Port, Queue } from "../queue.ts";
+import { Port } from "../port.ts";
+import { Queue } from "../queue.ts";
 import type { SavedOutput } from "./saving/saved-queries.ts";
 
 interface Output {

@@ -4,7 +4,8 @@ import type { Field } from "../../columns/field.ts";
 import { rowsOf, type Rows } from "../../columns/rows.ts";
 import type { RowValues } from "../../state/row-layout.ts";
 import type { Table, TableObserver } from "../../state/table.ts";
-import { Queue, type Port } from "../queue.ts";
+import type { Port } from "../port.ts";
+import { Queue } from "../queue.ts";
 
 /** The queue through which a scan reads a stream or table of the job. */
 export interface Tap {

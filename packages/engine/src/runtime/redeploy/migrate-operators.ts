@@ -1,7 +1,8 @@
+import { countOf } from "@millrace/shared/counts";
 import { recordAt, rowsOf } from "../../columns/rows.ts";
 import type { PlanNode } from "../../plan/plan.ts";
 import type { SavedCalls } from "../operators/logged-calls.ts";
-import { counted, type Migration } from "./migration.ts";
+import type { Migration } from "./migration.ts";
 import { WaitingEvents } from "./waiting-events.ts";
 
 /** Transact and invoke operators, and outputs. What waits before them is the queues' concern. */
@@ -19,7 +20,7 @@ export function migrateOperators(migration: Migration): void {
   for (const old of before.plan.nodes.filter((node) => isListed(node) && !kept.has(node))) {
     const calls = old.kind === "invoke" ? (migration.oldPart<SavedCalls>(`invoke:${old.name}`)?.calls.length ?? 0) : 0;
     migration.note(subjectOf(old), old.name, "removed");
-    if (calls > 0) migration.note("events", `in ${old.name}`, "dropped", counted(calls, "event"));
+    if (calls > 0) migration.note("events", `in ${old.name}`, "dropped", countOf(calls, "event"));
   }
 }
 

@@ -1,9 +1,10 @@
+import { countOf } from "@millrace/shared/counts";
 import type { Position } from "../../columns/batch.ts";
 import { operationsOf, type PlanNode } from "../../plan/plan.ts";
 import type { SavedMarkedQueue } from "../marked-queue.ts";
 import type { SavedDuplicates } from "../operators/duplicates.ts";
 import { edgesOf, isStateless, matchEdges, namedAfter, namedBefore, type Edge } from "./edges.ts";
-import { counted, timeText, type Migration } from "./migration.ts";
+import { timeText, type Migration } from "./migration.ts";
 import { WaitingEvents } from "./waiting-events.ts";
 
 /** `isDrained` is false in a preview, where the old code has yet to pass on what waits before `map` and its like. */
@@ -23,7 +24,7 @@ export function migrateQueues(migration: Migration, isDrained: boolean): void {
       migration.state.parts.set(edge.part, { ...saved, rows: events.convert(saved.rows) });
       events.report(migration);
     } else if (saved.rows.length > 0 && (isDrained || !isStateless(old.consumer))) {
-      migration.note("events", placeOf(old, migration.before), "dropped", counted(saved.rows.length, "event"));
+      migration.note("events", placeOf(old, migration.before), "dropped", countOf(saved.rows.length, "event"));
     }
   }
   refuseLaggards(migration, after, queues);
@@ -38,7 +39,7 @@ function noteDedupe(migration: Migration, old: PlanNode, node: PlanNode | undefi
   const keys = seen.reduce((count, { time }) => count + time.length, 0);
   if (keys === 0) return;
   const isKept = node?.kind === "transact" && node.dedupe !== null;
-  const detail = `${counted(keys, "key")} of its dedupe${isKept ? ", with the outcomes that they had" : ""}`;
+  const detail = `${countOf(keys, "key")} of its dedupe${isKept ? ", with the outcomes that they had" : ""}`;
   migration.note("operator", (node ?? old).name, isKept ? "kept" : "dropped", detail);
 }
 

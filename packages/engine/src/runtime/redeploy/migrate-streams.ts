@@ -1,9 +1,10 @@
+import { countOf } from "@millrace/shared/counts";
 import { typeName } from "../../columns/field.ts";
 import { isDeclaredTable, type SourceNode } from "../../plan/plan.ts";
 import type { Entry } from "../sources/entries.ts";
 import type { SavedSource } from "../sources/source-operator.ts";
 import { ColumnMapping } from "./column-mapping.ts";
-import { counted, timeText, type Migration } from "./migration.ts";
+import { timeText, type Migration } from "./migration.ts";
 import { WaitingEvents } from "./waiting-events.ts";
 
 /** `isDrained` is false in a preview, where the old code has yet to take what its log holds. */
@@ -28,7 +29,7 @@ export function migrateStreams(migration: Migration, isDrained: boolean): void {
     const saved = migration.oldPart<SavedSource>(`source:${old.name}`);
     const logged = entriesOf(old).reduce((sum, entry) => sum + (entry.kind === "arrival" ? entry.rows.length : 0), 0);
     const waiting = (saved?.held.length ?? 0) + (saved?.suspect ? 1 : 0) + logged;
-    if (waiting > 0) migration.note("events", `in ${old.name}`, "dropped", counted(waiting, "event"));
+    if (waiting > 0) migration.note("events", `in ${old.name}`, "dropped", countOf(waiting, "event"));
     if (isDeclaredTable(old)) continue;
     // A stream that starts again under another name would read its input twice.
     const hasPlace = saved && !saved.cursor.hasEnded && (saved.cursor.rows > 0 || saved.cursor.bookmark !== undefined);

@@ -1,3 +1,4 @@
+import { countOf } from "@millrace/shared/counts";
 import type { Field } from "../../columns/field.ts";
 import { columnReader, type SavedRows } from "../../columns/saved-rows.ts";
 import { valueToJson } from "../../formats/index.ts";
@@ -6,7 +7,7 @@ import { rowCountOf, type SavedTable, type TablePage, type VersionPage } from ".
 import type { LoadedJob } from "../load-job.ts";
 import { tableFieldsOf } from "../queries/planning/script-job.ts";
 import { ColumnMapping } from "./column-mapping.ts";
-import { counted, type Migration } from "./migration.ts";
+import type { Migration } from "./migration.ts";
 
 type TableShape = Omit<TablePlan, "location">;
 
@@ -23,7 +24,7 @@ export function migrateTables(migration: Migration): void {
   for (const old of before.filter(({ name }) => renames.newName("table", name) === null)) {
     const saved = partOf(old);
     const rows = saved ? rowCountOf(saved) : 0;
-    migration.note("table", old.name, rows > 0 ? "dropped" : "removed", counted(rows, "row"));
+    migration.note("table", old.name, rows > 0 ? "dropped" : "removed", countOf(rows, "row"));
   }
 }
 
@@ -42,7 +43,7 @@ function tablesOf({ plan }: LoadedJob): TableShape[] {
 
 function migrateTable(migration: Migration, old: TableShape, table: TableShape, saved: SavedTable): SavedTable {
   const { name, keyFields, fields } = table;
-  const rows = counted(rowCountOf(saved), "row");
+  const rows = countOf(rowCountOf(saved), "row");
   migration.noteKept("table", name, old.name, rows);
   const oldFields = [...old.keyFields, ...old.fields];
   const columns = new ColumnMapping(oldFields, [...keyFields, ...fields]);
@@ -103,7 +104,7 @@ function rearm(
   const overdue = armed.reduce((count, { due }) => count + due.filter((time) => time === startsAt).length, 0);
   const detail = `its rows expire by ${expires?.name}`;
   if (overdue === 0) migration.note("table", name, "changed", detail);
-  else migration.note("table", name, "dropped", `${detail}, ${counted(overdue, "row")} at once`);
+  else migration.note("table", name, "dropped", `${detail}, ${countOf(overdue, "row")} at once`);
   return armed;
 }
 

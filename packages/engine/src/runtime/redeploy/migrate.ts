@@ -2,13 +2,14 @@ import { stateDiffOf, type StateChange, type StateDiff } from "@millrace/shared"
 import { JobError, messageOf, UsageError } from "../../errors.ts";
 import { loadJob, type LoadedJob } from "../load-job.ts";
 import { migrateQueries } from "../queries/saving/migrate-queries.ts";
-import { SOURCE_NUMBERS_PART, type SavedSourceNumbers } from "../source-numbers.ts";
+import { SOURCE_NUMBERS_PART, type SavedSourceNumbers } from "../wiring/source-numbers.ts";
 import { isUnnamed } from "./edges.ts";
 import { migrateOperators } from "./migrate-operators.ts";
 import { migrateQueues } from "./migrate-queues.ts";
 import { migrateStreams } from "./migrate-streams.ts";
 import { migrateTables } from "./migrate-tables.ts";
 import { Migration, type JobState } from "./migration.ts";
+import { refuseRepartitioning } from "./refuse-repartitioning.ts";
 import { declared } from "./renames.ts";
 import type { Version } from "./version.ts";
 
@@ -27,6 +28,7 @@ export function migrate(from: LoadedVersion, to: LoadedVersion, old: JobState, i
     throw new UsageError("A job can't change between TypeScript and CQL and keep its state: use a new data directory");
   const migration = new Migration(from.job, to.job, old);
   const { state, renames, changes } = migration;
+  refuseRepartitioning(migration);
   followRenames(migration);
   migrateTables(migration);
   migrateStreams(migration, isDrained);

@@ -86,11 +86,6 @@ function moveEntries<Value>(
   for (const [from, to] of names) if (to !== null && old.has(from)) moved.set(to, old.get(from) as Value);
 }
 
-/** Such as `1,204 rows`. */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** Timestamps that are too small to be dates are most likely no dates. */
 export function timeText(time: number): string {
   return time > 1e11 && time < 1e14 ? new Date(time).toISOString() : String(time);

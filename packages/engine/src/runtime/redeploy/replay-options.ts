@@ -19,5 +19,14 @@ export function replayOptions(from: LoadedVersion, to: LoadedVersion, options: R
     if (input) return [name, ["file", "generator", "http"].includes(input.kind) ? input : SILENT];
     return [name, generators.length > 0 ? { kind: "generator" } : SILENT];
   });
-  return { ...options, params: from.params, inputs: Object.fromEntries(inputs), sinks: [], onMemoryLimit: () => {} };
+  // The old version's nodes have other ids, so its flow would be misread. Its rows are counted all the same.
+  return {
+    ...options,
+    onFlow: options.onFlow && (() => {}),
+    params: from.params,
+    partition: from.job.plan.partitions === undefined ? undefined : options.partition,
+    inputs: Object.fromEntries(inputs),
+    sinks: [],
+    onMemoryLimit: () => {},
+  };
 }

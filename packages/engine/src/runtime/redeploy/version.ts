@@ -19,7 +19,8 @@ export interface SavedVersion extends Version {
 }
 
 export function isSameVersion(a: Version, b: Version): boolean {
-  return codeOf(a.compiled) === codeOf(b.compiled) && isDeepStrictEqual({ ...a.params }, { ...b.params });
+  const isSameCode = codeOf(a.compiled) === codeOf(b.compiled) && a.compiled.packages === b.compiled.packages;
+  return isSameCode && isDeepStrictEqual({ ...a.params }, { ...b.params });
 }
 
 /** Without the comments in which the bundler names each file, as seen from the working directory. */

@@ -1,7 +1,8 @@
+import { countOf } from "@millrace/shared/counts";
 import type { Field } from "../../columns/field.ts";
 import type { Rows } from "../../columns/rows.ts";
 import { ColumnMapping } from "./column-mapping.ts";
-import { counted, type Migration } from "./migration.ts";
+import type { Migration } from "./migration.ts";
 
 /** The events that wait at one place of a job, on their way to the new version's columns. */
 export class WaitingEvents {
@@ -24,8 +25,8 @@ export class WaitingEvents {
 
   report(migration: Migration): void {
     if (this.count === 0) return;
-    const events = counted(this.count, "waiting event");
-    migration.note("events", this.place, "kept", counted(this.count, "event"));
+    const events = countOf(this.count, "waiting event");
+    migration.note("events", this.place, "kept", countOf(this.count, "event"));
     for (const { column, effect, detail } of this.mapping.changes(events))
       if (effect === "dropped" || effect === "refused")
         migration.note("events", this.place, effect, `column ${column}: ${detail}`);

@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
+import type { GeneratorChange, GeneratorStatus } from "@millrace/shared";
 import type { Bookmark } from "../../connectors/connector.ts";
 import { InputError, UsageError } from "../../errors.ts";
 import type { SourceNode } from "../../plan/plan.ts";
 import { trimmed } from "../durability/saved-rows.ts";
 import type { RunContext } from "../run-context.ts";
-import { isSameInput, withOrigin, type Count, type Origin } from "./entries.ts";
-import type { Arrival, Feed } from "./feed.ts";
+import { isSameInput, withOrigin, type Count, type Origin, type Tuning } from "./entries.ts";
+import type { Arrival, Feed } from "./feeds/feed.ts";
 import { arrivalTime, type Gate } from "./gate.ts";
 import { checkOrigin, originOf } from "./origins.ts";
 import { Reader } from "./reader.ts";
@@ -38,6 +39,10 @@ export class Entrance {
     private readonly gate: Gate,
   ) {}
 
+  get generator(): GeneratorStatus | undefined {
+    return this.feed.tuner?.status(this.tuning);
+  }
+
   async open(): Promise<void> {
     const { context, node, feed, gate } = this;
     const pending = gate.open();
@@ -46,6 +51,7 @@ export class Entrance {
     if (needsOld || !context.control.isStopping) checkOrigin(node, gate.logged, this.origin, needsOld);
     if (!feed.witness && pending.some((entry) => entry.kind === "arrival" && entry.note !== undefined))
       throw new UsageError(`The stream "${node.name}" has posts to replay. Resume it with the input that it had`);
+    feed.tuner?.check(this.tuning);
     if (!isSameInput(gate.taken.origin, this.origin)) return;
     this.ahead = new RecordsAhead(gate.taken);
     this.bookmark = gate.taken.bookmark;
@@ -53,13 +59,29 @@ export class Entrance {
 
   /** Called whenever the run starts to take input: after its replay, and after a pause. */
   resume(): void {
-    const { gate, origin, feed } = this;
+    const { gate, feed } = this;
     if (gate.logged.hasEnded) return;
-    if (!isDeepStrictEqual(gate.logged.origin, origin)) gate.append({ kind: "opened", origin });
+    this.logOrigin();
+    const tuning = this.tuning && feed.tuner?.inForce(this.tuning);
+    if (tuning && tuning !== this.tuning) gate.append({ kind: "tuned", tuning });
     // A paced generator mustn't make up for the time that has passed.
     if (feed.kind === "generated") void this.reader?.close();
     if (feed.kind === "generated" || this.reader === null) this.reader = this.newReader();
     if (feed.kind !== "live") this.logPosition();
+  }
+
+  /** Events that have been made but not logged are dropped, and made anew after the change. */
+  changeGenerator(change: GeneratorChange): void {
+    const { gate, feed, node, context } = this;
+    if (!feed.tuner) throw new UsageError(`The stream "${node.name}" isn't fed by a generator`);
+    if (gate.logged.hasEnded || context.control.isStopping || this.closing)
+      throw new UsageError(`The generator of "${node.name}" has ended`);
+    const tuning = feed.tuner.changed(this.tuning, change, gate.logged.rows);
+    this.logOrigin();
+    gate.append({ kind: "tuned", tuning });
+    void this.reader?.close();
+    this.reader = this.newReader();
+    context.wakeups.now();
   }
 
   /** Reads one arrival, if there is one and the log isn't too far behind. Null if the input is silent. */
@@ -95,7 +117,8 @@ export class Entrance {
     this.isRereading = !covers(this.ahead.end, position);
     if (!this.isRereading) return this.ahead.takeUpTo(position);
     const reader = (this.reader ??= this.newReader());
-    const arrival = reader.take();
+    // The event after the logged ones may be the one that a generator threw on.
+    const arrival = reader.take(this.feed.kind !== "generated");
     if (arrival) this.hold(arrival);
     else if (reader.isDrained) throw this.tooShort();
     return arrival ? null : undefined;
@@ -111,13 +134,23 @@ export class Entrance {
     await this.closing;
   }
 
+  private get tuning(): Tuning | undefined {
+    const { origin, tuning } = this.gate.logged;
+    return tuning && this.origin && isSameInput(origin, this.origin) ? tuning : undefined;
+  }
+
+  private logOrigin(): void {
+    const { gate, origin } = this;
+    if (!isDeepStrictEqual(gate.logged.origin, origin)) gate.append({ kind: "opened", origin });
+  }
+
   private newReader(): Reader {
     const { feed, gate, context, bookmark } = this;
     const logged = withOrigin(gate.logged, this.origin);
     if (feed.kind === "live")
       return new Reader(feed.read(logged.bookmark), feed.restarts ? logged : NO_RECORDS, context.wakeups);
     const start = { rows: (bookmark as { rows: number } | undefined)?.rows ?? 0, rejected: 0 };
-    return new Reader(feed.read(bookmark, logged.rows), minus(this.ahead.end, start), context.wakeups);
+    return new Reader(feed.read(bookmark, gate.stretches(this.origin)), minus(this.ahead.end, start), context.wakeups);
   }
 
   private log(arrival: Arrival): void {

@@ -1,6 +1,6 @@
 /* What a stream's channel holds. These are stored formats. */
 import type { Bookmark, Received } from "../../connectors/connector.ts";
-import type { Feed, Identity } from "./feed.ts";
+import type { Feed, Identity } from "./feeds/feed.ts";
 
 /** The input that feeds a stream, with all that decides how its records are taken. */
 export interface Origin extends Identity {
@@ -16,6 +16,18 @@ export interface Count {
   readonly rejected: number;
 }
 
+/** What has been changed of a generator while it ran. */
+export interface Tuning {
+  /** As a user types them. They take the place of the input's own of the same names. */
+  readonly settings: Readonly<Record<string, string>>;
+  /** Events a second, or null for as many as the job takes. */
+  readonly rate: number | null;
+  /** So many events were made before the settings first changed. */
+  readonly changedAfter?: number;
+  /** The input's own rate at the time. */
+  readonly givenRate: number | null;
+}
+
 /** `at` is the wall clock, in epoch milliseconds. */
 export type ArrivalEntry = { readonly kind: "arrival"; readonly at: number } & Omit<
   Received,
@@ -28,6 +40,8 @@ export type Entry =
   | ArrivalEntry
   /** A file or a generator can be read again, so only how far is logged. */
   | ({ readonly kind: "position"; readonly bookmark?: Bookmark } & Count)
+  /** It holds for a generator's events after the last position. */
+  | { readonly kind: "tuned"; readonly tuning: Tuning }
   /** Idle time has passed, and earlier events are late from now on. */
   | { readonly kind: "silence"; readonly time: number }
   /** The event that was held as a suspect has waited long enough. */
@@ -38,6 +52,7 @@ export type Entry =
 export interface Cursor extends Count {
   readonly origin: Origin | null;
   readonly bookmark?: Bookmark;
+  readonly tuning?: Tuning;
   /** Of the sources that have fed the stream before, in case one comes back. */
   readonly earlier: readonly { readonly identity: string; readonly bookmark: Bookmark }[];
   readonly hasEnded: boolean;
@@ -58,6 +73,8 @@ export function cursorAfter(cursor: Cursor, entry: Entry): Cursor {
       };
     case "position":
       return { ...cursor, rows: entry.rows, rejected: entry.rejected, bookmark: entry.bookmark };
+    case "tuned":
+      return { ...cursor, tuning: entry.tuning };
     case "end":
       return { ...cursor, hasEnded: true };
     default:
@@ -75,5 +92,5 @@ export function withOrigin(cursor: Cursor, origin: Origin): Cursor {
   if (cursor.origin && cursor.bookmark !== undefined)
     earlier.push({ identity: cursor.origin.identity, bookmark: cursor.bookmark });
   const { bookmark } = cursor.earlier.find(({ identity }) => identity === origin.identity) ?? {};
-  return { ...cursor, origin, rows: 0, rejected: 0, bookmark, earlier };
+  return { ...cursor, origin, rows: 0, rejected: 0, bookmark, earlier, tuning: undefined };
 }

@@ -3,7 +3,8 @@ import type { SourceNode } from "../../plan/plan.ts";
 import type { Channel } from "../durability/durability.ts";
 import { EntryQueue } from "../durability/entry-queue.ts";
 import type { RunContext } from "../run-context.ts";
-import { cursorAfter, FIRST_CURSOR, type Cursor, type Entry } from "./entries.ts";
+import { cursorAfter, FIRST_CURSOR, isSameInput, type Cursor, type Entry, type Origin } from "./entries.ts";
+import type { Stretch } from "./feeds/feed.ts";
 
 /**
  * A stream's channel, with a cursor at each end. Whatever depends on the wall clock or on the pace of reading is decided
@@ -37,6 +38,19 @@ export class Gate {
     this.logged = pending.reduce(cursorAfter, this.taken);
     this.waitingEntries = pending.filter(({ kind }) => kind !== "silence").length;
     return pending;
+  }
+
+  /** How a generator's events from `taken` to `logged` were made. The last stretch has the latest tuning. */
+  stretches(origin: Origin): Stretch[] {
+    const ends: Cursor[] = [];
+    let cursor = this.taken;
+    for (const entry of this.channel.pending()) {
+      if (entry.kind === "tuned") ends.push(cursor);
+      cursor = cursorAfter(cursor, entry);
+    }
+    return [...ends, cursor]
+      .filter((end) => isSameInput(end.origin, origin))
+      .map(({ tuning, rows }) => ({ tuning, upTo: rows }));
   }
 
   append(entry: Entry, onDurable?: () => void): void {

@@ -3,7 +3,7 @@ import { crc32 } from "node:zlib";
 import { typeName } from "../../columns/field.ts";
 import { messageOf, UsageError } from "../../errors.ts";
 import type { ReadRequest } from "../../formats/index.ts";
-import type { Identity } from "./feed.ts";
+import type { Identity } from "./feeds/feed.ts";
 
 const READ_BYTES = 2 ** 20;
 

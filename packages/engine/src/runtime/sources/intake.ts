@@ -1,14 +1,14 @@
 import type { RejectedRecord } from "@millrace/shared";
 import { pickStamped, type StampedRows } from "../../columns/batch.ts";
 import { MAX_TIMESTAMP } from "../../columns/conform.ts";
-import { recordAt, type Rows } from "../../columns/rows.ts";
+import { recordAt, valueAt, type Rows } from "../../columns/rows.ts";
 import { recordToJson } from "../../formats/index.ts";
 import type { SourceNode } from "../../plan/plan.ts";
 import { restoreRows, saveRows, type SavedRows } from "../durability/saved-rows.ts";
 import { diffPlaceOf } from "../queries/planning/script-job.ts";
 import type { RunContext } from "../run-context.ts";
 import type { Origin } from "./entries.ts";
-import type { Arrival } from "./feed.ts";
+import type { Arrival } from "./feeds/feed.ts";
 import { LeapGuard } from "./leap-guard.ts";
 import type { Witness } from "./witness.ts";
 
@@ -22,8 +22,10 @@ export interface SavedIntake {
   readonly suspect: { readonly rows: SavedRows; readonly line: number } | null;
 }
 
-/** Gives an input's records their timestamps, and sets aside those whose time can't be right. */
+/** Gives an input's records their timestamps, and sets aside those whose time or partition can't be right. */
 export class Intake {
+  /** The latest timestamp among the last arrival's records that were left to other partitions. */
+  othersReached = -Infinity;
   private readonly timeColumn: number;
   private readonly diffColumn: number;
   /** What the time column is multiplied by; null if it holds timestamps as they are. */
@@ -54,6 +56,7 @@ export class Intake {
 
   /** `at` is when live records came by the wall clock, and `enteredMs` the same on the run's clock. */
   admit(arrival: Arrival, at: number, watermark: number, enteredMs: number): StampedRows | null {
+    this.othersReached = -Infinity;
     const { rejected = [], lines, dueMs, note } = arrival;
     const rows = (note !== undefined && this.witness?.enter(note, arrival.rows, watermark)) || arrival.rows;
     for (const record of rejected) this.reject(record);
@@ -64,7 +67,8 @@ export class Intake {
     const stamped = { length, columns, time, order: new Float64Array(length), arrivedMs };
     // Until an event is emitted, its order key holds the line by which a witness knows it.
     if (this.origin.isWitnessed && lines) for (let row = 0; row < length; row++) stamped.order[row] = lines[row];
-    const kept = this.unitMs !== null || this.diffColumn >= 0 ? this.soundRows(stamped, lines) : null;
+    const kept =
+      this.unitMs !== null || this.diffColumn >= 0 ? this.soundRows(stamped, lines) : this.ownRows(stamped, lines);
     if (kept === null || kept.length === length) return this.guarded(stamped, lines, at);
     return this.guarded(pickStamped(stamped, kept), lines && kept.map((row) => lines[row]), at);
   }
@@ -133,6 +137,27 @@ export class Intake {
           "it must be 1 to write the row, or -1 to delete it",
         );
       else kept.push(row);
+    }
+    return kept;
+  }
+
+  /** Null if the run has all partitions. A generator makes every partition's events, so those are no fault. */
+  private ownRows(rows: StampedRows, lines: Arrival["lines"]): number[] | null {
+    const { partition } = this.context;
+    if (partition === null) return null;
+    const { fields, partitionBy } = this.node;
+    const column = fields.findIndex(({ name }) => name === partitionBy);
+    const kept: number[] = [];
+    for (let row = 0; row < rows.length; row++) {
+      const place = partition.place(valueAt(fields[column].type, rows.columns[column], row));
+      if (place === partition.number) {
+        kept.push(row);
+        continue;
+      }
+      this.othersReached = Math.max(this.othersReached, rows.time[row]);
+      if (this.origin.kind === "generated") continue;
+      const cause = `it belongs to partition ${place}, and came to partition ${partition.number}`;
+      this.rejectRow(rows, row, lines?.[row] ?? 0, column, cause);
     }
     return kept;
   }

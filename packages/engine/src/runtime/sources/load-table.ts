@@ -3,13 +3,15 @@ import { InputError } from "../../errors.ts";
 import { keyToJson, type KeyParts } from "../../state/keys.ts";
 import { NO_ROW } from "../../state/row-store.ts";
 import type { Table } from "../../state/table.ts";
-import type { Feed } from "./feed.ts";
+import type { OwnPartition } from "../own-partition.ts";
+import type { Feed } from "./feeds/feed.ts";
 
-export function loadTable(table: Table, feed: Feed, afterChunk: () => void): Promise<void> {
-  const { name, keyFields, fields } = table.plan;
+export function loadTable(table: Table, feed: Feed, own: OwnPartition | null, afterChunk: () => void): Promise<void> {
+  const { name, keyFields, fields, partitionBy } = table.plan;
   const all = [...keyFields, ...fields];
   const add = (rows: Rows, at: number): unknown[] | null => {
     const record = recordAt(all, rows, at);
+    if (own && partitionBy !== undefined && !own.has(record[partitionBy])) return null;
     const key = keyFields.map((field) => record[field.name]);
     if (table.find(key) !== NO_ROW) return key;
     table.load(table.add(key), record);

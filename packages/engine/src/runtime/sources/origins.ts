@@ -2,7 +2,7 @@ import { UsageError } from "../../errors.ts";
 import type { SourceNode } from "../../plan/plan.ts";
 import type { RunContext } from "../run-context.ts";
 import { isSameInput, type Cursor, type Origin } from "./entries.ts";
-import { NO_FEED, type Feed } from "./feed.ts";
+import { NO_FEED, type Feed } from "./feeds/feed.ts";
 
 export async function originOf(
   { durability, options }: RunContext,

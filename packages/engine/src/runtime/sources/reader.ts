@@ -1,6 +1,6 @@
 import type { Wakeups } from "../operator.ts";
 import type { Count } from "./entries.ts";
-import type { Arrival, Arrivals } from "./feed.ts";
+import type { Arrival, Arrivals } from "./feeds/feed.ts";
 import { countOf, covers, minus, NO_RECORDS, partOf } from "./records-ahead.ts";
 
 /** Reads a feed one arrival ahead, so that an operator can take from it without waiting. */
@@ -30,10 +30,10 @@ export class Reader {
   }
 
   /** Null if nothing is at hand; the scheduler is woken when something is. */
-  take(): Arrival | null {
+  take(readsAhead = true): Arrival | null {
     if (this.ready === null) this.request();
     const arrival = this.takeReady();
-    if (arrival !== null && this.isAsync) this.request();
+    if (arrival !== null && this.isAsync && readsAhead) this.request();
     return arrival;
   }
 

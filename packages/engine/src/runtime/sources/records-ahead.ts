@@ -1,6 +1,6 @@
 import { concatRows, sliceRows } from "../../columns/rows.ts";
 import type { Count } from "./entries.ts";
-import type { Arrival } from "./feed.ts";
+import type { Arrival } from "./feeds/feed.ts";
 
 /** The part of an arrival between two counts of its own records. */
 export function partOf(arrival: Arrival, from: Count, to: Count = countOf(arrival)): Arrival {
@@ -23,7 +23,7 @@ export function countOf({ rows, rejected }: Arrival): Count {
   return { rows: rows.length, rejected: rejected?.length ?? 0 };
 }
 
-export function plus(a: Count, b: Count): Count {
+function plus(a: Count, b: Count): Count {
   return { rows: a.rows + b.rows, rejected: a.rejected + b.rejected };
 }
 

@@ -1,4 +1,4 @@
-import type { SourceStatus } from "@millrace/shared";
+import type { GeneratorChange, SourceStatus } from "@millrace/shared";
 import { END, noRows, ORDERS_PER_SOURCE, type StampedRows } from "../../columns/batch.ts";
 import type { Field } from "../../columns/field.ts";
 import { isDeclaredTable, type SourceNode } from "../../plan/plan.ts";
@@ -6,11 +6,12 @@ import type { Stateful } from "../../storage/saved.ts";
 import { restoreRows, saveRows, type SavedRows } from "../durability/saved-rows.ts";
 import type { StreamTimes } from "../job-clock.ts";
 import type { Operator } from "../operator.ts";
-import type { Port } from "../queue.ts";
+import type { Port } from "../port.ts";
 import type { RunContext } from "../run-context.ts";
+import { Delay } from "./delay.ts";
 import { Entrance } from "./entrance.ts";
 import type { Cursor, Entry } from "./entries.ts";
-import type { Arrival, Feed } from "./feed.ts";
+import type { Arrival, Feed } from "./feeds/feed.ts";
 import { arrivalTime, Gate } from "./gate.ts";
 import { Intake, type SavedIntake } from "./intake.ts";
 import { ReorderBuffer } from "./reorder-buffer.ts";
@@ -37,6 +38,7 @@ export class SourceOperator implements Operator, Stateful<SavedSource> {
   private readonly silence: Silence;
   private readonly intake: Intake;
   private readonly buffer = new ReorderBuffer();
+  private readonly delay = new Delay();
   private readonly times: StreamTimes;
   private emitted = 0;
   private takesInput = false;
@@ -66,6 +68,11 @@ export class SourceOperator implements Operator, Stateful<SavedSource> {
     return this.entrance.isRereading;
   }
 
+  /** Null unless it is reading a paced input. */
+  get delayMs(): number | null {
+    return this.takesInput && !this.isFinished ? this.delay.current(!this.output.hasRoom) : null;
+  }
+
   get status(): SourceStatus {
     const { watermark } = this.buffer;
     return {
@@ -77,6 +84,8 @@ export class SourceOperator implements Operator, Stateful<SavedSource> {
       records: this.gate.logged.rows + this.gate.logged.rejected,
       time: Number.isFinite(watermark) ? watermark : null,
       hasEnded: this.gate.logged.hasEnded,
+      progress: this.progress,
+      generator: this.entrance.generator,
     };
   }
 
@@ -86,6 +95,10 @@ export class SourceOperator implements Operator, Stateful<SavedSource> {
 
   close(): Promise<void> {
     return this.entrance.close();
+  }
+
+  changeGenerator(change: GeneratorChange): void {
+    this.entrance.changeGenerator(change);
   }
 
   step(): boolean {
@@ -152,9 +165,16 @@ export class SourceOperator implements Operator, Stateful<SavedSource> {
     switch (entry.kind) {
       case "opened":
         return this.followOrigin();
+      case "tuned":
+        return;
       case "position":
         this.progress = positioned.progress ?? this.progress;
-        return this.accept(intake.admit(positioned, NaN, buffer.watermark, gate.enteredMs), NaN);
+        this.delay.note(positioned.dueMs);
+        this.accept(intake.admit(positioned, NaN, buffer.watermark, gate.enteredMs), NaN);
+        // A file or a generator shows every partition's time, so rows expire here just as far as in a run of them all.
+        buffer.advance(intake.othersReached - buffer.slackMs);
+        this.times.latest = Math.max(this.times.latest, intake.othersReached);
+        return;
       case "arrival":
         this.accept(intake.admit(entry, entry.at, buffer.watermark, gate.enteredMs), entry.at);
         return this.reach(entry.heartbeat ?? -Infinity);

@@ -1,5 +1,6 @@
 import { closeSync, constants, openSync, readSync, writeSync } from "node:fs";
 import { storageFailure } from "../../storage/index.ts";
+import { checkVersion } from "../../storage/storage-error.ts";
 
 const VERSION = 1;
 
@@ -31,7 +32,14 @@ export class RunningMark {
       throw storageFailure("write", path, error);
     }
     const [version, place, from, count, deaths] = this.cells;
-    this.found = version === VERSION && count > 0 ? { place, from, count, deaths } : null;
+    try {
+      // A new file, or one that a power cut has emptied, reads as zeros.
+      if (version !== 0) checkVersion(path, version, VERSION);
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+    this.found = count > 0 ? { place, from, count, deaths } : null;
   }
 
   set({ place, from, count, deaths }: Running): void {

@@ -34,6 +34,7 @@ export function setsTransactionAside(
   }
   progress.transactions++;
   context.totals.aborted++;
+  context.aborts.of(member.name).countError();
   reportError(context, event, SET_ASIDE);
   return true;
 }

@@ -9,12 +9,14 @@ import { join } from "node:path";
 import type { StuckEvent } from "@millrace/shared";
 import { UsageError } from "../../errors.ts";
 import { readSavedFile, writeSavedFile } from "../../storage/index.ts";
+import { checkVersion } from "../../storage/storage-error.ts";
 import { RUNNING_FILE } from "../durability/backup.ts";
 import type { Durability } from "../durability/durability.ts";
 import { RunningMark } from "./running-mark.ts";
 
+const VERSION = 1;
 const DECISIONS_FILE = "set-aside";
-const DECISIONS_KIND = "events set aside, version 1";
+const DECISIONS_KIND = "events set aside";
 
 interface Decisions {
   /** The event that the last run stopped at. Only that one can be set aside, since any other may have had effects. */
@@ -49,8 +51,10 @@ export class StuckEvents {
   async open(setAsideId: string | undefined): Promise<void> {
     const { folder, disk } = this.durability;
     if (folder !== null) {
-      const stored = await readSavedFile(disk, join(folder, DECISIONS_FILE), DECISIONS_KIND);
-      if (stored) this.decisions = stored as Decisions;
+      const path = join(folder, DECISIONS_FILE);
+      const stored = (await readSavedFile(disk, path, DECISIONS_KIND)) as (Decisions & { version: number }) | undefined;
+      if (stored) checkVersion(path, stored.version, VERSION);
+      this.decisions = stored ?? this.decisions;
       this.mark = new RunningMark(join(folder, RUNNING_FILE));
     }
     const { named, setAside } = this.decisions;
@@ -78,7 +82,10 @@ export class StuckEvents {
 
   private async store(decisions: Decisions): Promise<void> {
     const { folder, disk } = this.durability;
-    await writeSavedFile(disk, join(folder as string, DECISIONS_FILE), DECISIONS_KIND, decisions);
+    await writeSavedFile(disk, join(folder as string, DECISIONS_FILE), DECISIONS_KIND, {
+      ...decisions,
+      version: VERSION,
+    });
     this.decisions = decisions;
   }
 }

@@ -6,7 +6,7 @@ import { FaultyDisk } from "../../support/faulty-disk.ts";
 import { liveInput } from "../../support/run-job.ts";
 import { compileScript, eventually, seeded } from "../runtime/support.ts";
 
-export const CRASH = new Error("The test has crashed the job");
+const CRASH = new Error("The test has crashed the job");
 
 export function filesOf(texts) {
   const folder = scratchFolder();

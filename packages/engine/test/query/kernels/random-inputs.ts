@@ -4,7 +4,7 @@ import { relation, typeOf, windowOf } from "./plans.ts";
 /** MILLRACE_PROPERTY_RUNS=1000 tries ten times as many seeds. */
 const REPEATS = Number(process.env.MILLRACE_PROPERTY_RUNS ?? 100) / 100;
 
-export function randomOf(seed) {
+function randomOf(seed) {
   let state = Math.imul(seed + 1, 0x9e3779b1);
   const fraction = () => {
     state = (state + 0x6d2b79f5) | 0;
@@ -38,7 +38,7 @@ const SAMPLES = {
 };
 export const KINDS = Object.keys(SAMPLES);
 
-export function randomValue(random, name, variety) {
+function randomValue(random, name, variety) {
   const { kind, nullable } = typeOf(name);
   if (nullable && random.chance(0.2)) return null;
   const value = random.pick(SAMPLES[kind].slice(0, variety));

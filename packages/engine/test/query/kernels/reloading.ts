@@ -1,10 +1,10 @@
 import { expect } from "vitest";
 import { decodeSaved, encodeSaved } from "../../../src/storage/index.ts";
 
-export const bytesOf = (saved) => Buffer.concat(encodeSaved(saved));
+const bytesOf = (saved) => Buffer.concat(encodeSaved(saved));
 
 /** By name, how many kernels and accumulators were restored while they held rows. */
-export const restoredWithRows = new Map();
+const restoredWithRows = new Map();
 
 /** Gives a new kernel with the state of this one. `goOn` drives the old one further before the state is written. */
 export function reload(kernel, create, goOn) {

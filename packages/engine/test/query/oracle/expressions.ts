@@ -20,7 +20,7 @@ const LITERALS = {
 };
 
 export const kindOf = (type) => KINDS[type] ?? type;
-export const fits = (type, kind) =>
+const fits = (type, kind) =>
   kindOf(type) === kind || (NUMBERS.includes(kindOf(type)) && NUMBERS.indexOf(kindOf(type)) < NUMBERS.indexOf(kind));
 export const comparable = (left, right) => fits(left, kindOf(right)) || fits(right, kindOf(left));
 export const randomKind = (choose) => choose.pick(["whole", "whole", "whole", "fraction", "fraction", "text", "bool"]);

@@ -10,7 +10,7 @@ export const VALUES = {
   bool: [true, false],
 };
 
-export const TYPE_NAMES = {
+const TYPE_NAMES = {
   int: "INT",
   bigint: "BIGINT",
   double: "DOUBLE",

@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { Deadlines } from "../../../src/query/patterns/deadlines.ts";
 import { planOf } from "../expressions/select.ts";
 import { runPattern } from "./run-pattern.ts";
 
@@ -123,4 +124,24 @@ test("a partition is freed unless Prev can reach before a match", () => {
   };
   expect(held("B As x > Prev(x)")).toEqual({ rows: 0, sizeBytes: 0 });
   expect(held("A As x > Prev(x)").rows).toBe(500);
+});
+
+test("searches that have ended don't wait for their deadlines, and the others still meet theirs", () => {
+  const node = patternOf(
+    "Partition By k Measures Count(*) As n Pattern (A Not B) Within 100000 Define A As x = 1, B As x = 2",
+  );
+  const keys = Array.from({ length: 20_000 }, (_, k) => k);
+  const isAnswered = (k) => k % 100 !== 0;
+  const rows = keys.flatMap((k) => [[k, k, 1], ...(isAnswered(k) ? [[k, k, 2]] : [])]);
+  const add = vi.spyOn(Deadlines.prototype, "add");
+  onTestFinished(() => add.mockRestore());
+
+  runPattern(node, rows, { ends: false });
+  expect(add).toHaveBeenCalledTimes(keys.length);
+  expect(add.mock.contexts[0].size).toBeLessThan(1024);
+  for (const reloadEvery of [Infinity, 3]) {
+    expect(runPattern(node, rows, { lastInstant: 200_000, cuts: [3000], reloadEvery }).rows).toEqual(
+      keys.filter((k) => !isAnswered(k)).map((k) => [k + 100_000, k, 1]),
+    );
+  }
 });

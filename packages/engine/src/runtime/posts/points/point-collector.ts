@@ -1,5 +1,5 @@
 import { isPacked } from "../../../columns/rows.ts";
-import { CR } from "../../../formats/bytes/ascii.ts";
+import { withoutCr } from "../../../formats/bytes/ascii.ts";
 import { Piece } from "../../../formats/bytes/piece.ts";
 import { decodeText } from "../../../formats/bytes/text.ts";
 import { ABSENT, POINT_TIME } from "../../../formats/cells.ts";
@@ -153,8 +153,4 @@ export class PointCollector {
   private inUnits(ms: number, kind: string): number {
     return kind === "float" ? ms / this.unitMs : Math.floor(ms / this.unitMs);
   }
-}
-
-function withoutCr(bytes: Buffer, end: number): number {
-  return bytes[end - 1] === CR ? end - 1 : end;
 }

@@ -85,9 +85,8 @@ export class Catalog {
     return this.locators.get(span)?.(span.from) ?? null;
   }
 
-  diagnosticOf({ message, suggestion, at }: CqlDiagnostic): Diagnostic {
-    const text = suggestion === null ? message : `${message}${/[.?]$/.test(message) ? "" : "."} ${suggestion}`;
-    return { message: text, location: this.locate(at) };
+  diagnosticOf(diagnostic: CqlDiagnostic): Diagnostic {
+    return { message: language().messageWithSuggestion(diagnostic), location: this.locate(diagnostic.at) };
   }
 
   refusal(message: string, at: Span): JobError {

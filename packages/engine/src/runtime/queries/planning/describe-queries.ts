@@ -15,6 +15,11 @@ export function planQueries({ queries }: LoadedJob): PlannedQueries | null {
   return queries && { catalog: queries.catalog, plan: new SharedPlan(queries.declared) };
 }
 
+/** The topology's node for a query that is an output by itself. */
+export function queryOutputId(name: string): string {
+  return `output-${name}`;
+}
+
 /** The shared plan as a part of the job's topology. A scan is drawn as the stream or table that it reads. */
 export function queryTopology(
   { catalog, plan }: PlannedQueries,
@@ -34,7 +39,7 @@ export function queryTopology(
   }
   for (const query of plan.queries) {
     const { name, node, at } = query;
-    const id = node ? idOf(node) : `output-${name}`;
+    const id = node ? idOf(node) : queryOutputId(name);
     if (!node) nodes.push({ id, kind: "output", label: name, location: catalog.locate(at) });
     edges.push(edgeFrom(plan.roots.get(query) as Vertex, id));
   }

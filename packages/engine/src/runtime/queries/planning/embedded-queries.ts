@@ -1,7 +1,7 @@
 import type { NamedQuery, Script } from "@millrace/shared/cql";
 import type { JobModule } from "../../../compiler/job-module.ts";
 import { JobError } from "../../../errors.ts";
-import type { PlanNode, QueryNode, TablePlan } from "../../../plan/plan.ts";
+import type { JobPlan, PlanNode, QueryNode, TablePlan } from "../../../plan/plan.ts";
 import { isSameName } from "../../../same-name.ts";
 import type { BuiltJob } from "../../load-job.ts";
 import { boundValuesOf } from "./bound-values.ts";
@@ -15,14 +15,19 @@ import { below, SharedPlan } from "./shared-plan.ts";
 /** The operators whose results a query can read by their names. */
 const NAMED_KINDS: readonly string[] = ["transact", "invoke"];
 
-/** Compiles a TypeScript job's queries, and tells their nodes what they read. Each sees what was declared before it. */
-export function bindEmbeddedQueries({ plan: { nodes, tables }, module }: BuiltJob): JobQueries {
-  const catalog = new Catalog();
+/** What a TypeScript job's queries can read by name. */
+export function readableOrigins({ nodes, tables }: JobPlan): (PlanNode | TablePlan)[] {
   const sources = [...nodes.filter(({ kind }) => kind === "source"), ...tables];
   const named = [...sources, ...nodes.filter(({ kind }) => NAMED_KINDS.includes(kind))];
   // Of two that differ only in case, or a stream and an operator of one name, `from` can reach the second.
-  const visible = named.filter((origin) => named.find(({ name }) => isSameName(name, origin.name)) === origin);
-  for (const origin of visible) catalog.sources.push(inputFor(catalog, origin, origin.name).source);
+  return named.filter((origin) => named.find(({ name }) => isSameName(name, origin.name)) === origin);
+}
+
+/** Compiles a TypeScript job's queries, and tells their nodes what they read. Each sees what was declared before it. */
+export function bindEmbeddedQueries({ plan, module }: BuiltJob): JobQueries {
+  const { nodes } = plan;
+  const catalog = new Catalog();
+  for (const origin of readableOrigins(plan)) catalog.sources.push(inputFor(catalog, origin, origin.name).source);
 
   const queryNodes = nodes.filter((node) => node.kind === "query");
   const compiled = queryNodes.map((node) => compileQuery(catalog, node, nodes, module));

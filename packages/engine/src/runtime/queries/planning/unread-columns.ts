@@ -20,7 +20,7 @@ export function unreadFields({ catalog, plan }: PlannedQueries, { nodes }: JobPl
   const scans = plan.vertices.filter(({ node }) => node.kind === "scan" && node.name === input.source.name);
   const readers = { vertices: plan.vertices, roots: [...plan.roots.values()] };
   const read = new Set(scans.flatMap((scan) => columnsRead(readers, scan)));
-  return input.places.filter((_, column) => !read.has(column));
+  return input.places.filter((place, column) => !read.has(column) && stream.fields[place].name !== stream.partitionBy);
 }
 
 /** It follows only what keeps the columns as they are, up to the projection that the optimizer has put there. */

@@ -31,7 +31,7 @@ function columnAfter(old: QueryInput, was: number, input: QueryInput, names: For
 }
 
 /** The places of these operators and of all that they need, in rising order. */
-export function operatorsBelow(operators: readonly SavedOperator[], roots: readonly number[]): number[] {
+function operatorsBelow(operators: readonly SavedOperator[], roots: readonly number[]): number[] {
   const found = new Set(roots);
   for (const at of found) for (const below of [...operators[at].inputs, ...operators[at].clocks]) found.add(below);
   return [...found].sort((a, b) => a - b);

@@ -1,4 +1,5 @@
 import type { StateChange, StateEffect } from "@millrace/shared";
+import { countOf } from "@millrace/shared/counts";
 import { noRows } from "../../../columns/batch.ts";
 import type { Saved } from "../../../storage/saved.ts";
 import { saveRows } from "../../durability/saved-rows.ts";
@@ -39,7 +40,7 @@ export function migrateQueries(
     const running = runningOf(was);
     const rows = running ? rowsHeld(operators, running.root) : 0;
     if (rows === 0) note(name, otherwise, cause);
-    else note(name, "dropped", `${cause}, and loses ${rows.toLocaleString("en-US")} ${rows === 1 ? "row" : "rows"}`);
+    else note(name, "dropped", `${cause}, and loses ${countOf(rows, "row")}`);
   };
 
   const newlyWritten = newlyWrittenTables(oldJob.plan, newJob.plan, names);

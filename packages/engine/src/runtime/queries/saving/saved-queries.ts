@@ -1,7 +1,7 @@
 import type { LogicalNode } from "@millrace/shared/cql";
-import { UsageError } from "../../../errors.ts";
 import type { Changes } from "../../../query/kernel.ts";
 import type { Saved } from "../../../storage/saved.ts";
+import * as storage from "../../../storage/storage-error.ts";
 import type { SavedRows } from "../../durability/saved-rows.ts";
 import type { Step } from "../planning/history.ts";
 
@@ -104,10 +104,8 @@ export const NO_QUERIES: SavedQueries = {
 };
 
 export function checkVersion(saved: SavedQueries): SavedQueries {
-  if (saved.version === QUERIES_VERSION) return saved;
-  throw new UsageError(
-    `The job's queries were stored by a later release, in format ${saved.version}: upgrade Millrace`,
-  );
+  storage.checkVersion("The state of the job's queries", saved.version, QUERIES_VERSION);
+  return saved;
 }
 
 export function holdsQueries({ history, queries, outputs }: SavedQueries): boolean {
