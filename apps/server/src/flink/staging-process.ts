@@ -1,0 +1,30 @@
+import type { CompiledJob, RunOptions } from "@millrace/engine";
+import { failureOf, type Answer } from "../failure.ts";
+import { followServer } from "../processes/follow-server.ts";
+import { sendToServer } from "../processes/job-process.ts";
+import { ResultFile } from "../result-file.ts";
+import { FlinkPlan } from "./flink-plan.ts";
+import { stage, stagingJob } from "./staging.ts";
+import type { Topics } from "./topics.ts";
+
+export interface StagingOrder {
+  compiled: CompiledJob;
+  folder: string;
+  topics: Topics;
+  inputs: RunOptions["inputs"];
+  problemsPath: string;
+}
+
+async function carryOut({ compiled, folder, topics, inputs, problemsPath }: StagingOrder): Promise<Answer> {
+  try {
+    const plan = new FlinkPlan(compiled, folder, topics);
+    const problems = ResultFile.open(problemsPath);
+    const onProblem: RunOptions["onProblem"] = (problem) => problems.append(`${JSON.stringify(problem)}\n`);
+    return { value: await stage(plan, await stagingJob(plan), { inputs, onProblem }).finally(() => problems.finish()) };
+  } catch (error) {
+    return { failure: failureOf(error) };
+  }
+}
+
+followServer();
+process.once("message", (order: StagingOrder) => void carryOut(order).then(sendToServer));
