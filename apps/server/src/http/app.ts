@@ -1,6 +1,5 @@
 import { createExpressMiddleware } from "@trpc/server/adapters/express";
-import express, { type ErrorRequestHandler, type Express, type RequestHandler } from "express";
-import { existsSync } from "node:fs";
+import express, { type ErrorRequestHandler, type Express, type RequestHandler, type Response } from "express";
 import { STATUS_CODES } from "node:http";
 import { join } from "node:path";
 import type { Logger } from "pino";
@@ -8,8 +7,16 @@ import { MAX_SOURCE_BYTES } from "@millrace/shared/limits";
 import { appRouter } from "../api/router.ts";
 import type { Services } from "../api/services.ts";
 import { WEB_DIR } from "../locations.ts";
+import type { DiskBudget } from "../operations/disk-budget.ts";
+import type { ServerSettings } from "../server-settings.ts";
 import type { Workspace } from "../services/workspace.ts";
+import { assetRoutes } from "./assets.ts";
+import { comparisonDownloadRoute } from "./comparison-download.ts";
 import { downloadRoutes } from "./downloads.ts";
+import { flinkDownloadRoute } from "./flink-download.ts";
+import { createGuard } from "./guard.ts";
+import { pageRoute } from "./page.ts";
+import { healthRoute, metricsRoute } from "./probes.ts";
 import { sqlDownloadRoute } from "./sql-download.ts";
 import { uploadRoutes } from "./uploads.ts";
 
@@ -23,13 +30,27 @@ const HEADERS = {
   "X-Content-Type-Options": "nosniff",
 };
 
-export function createApp(guard: RequestHandler, services: Services, workspace: Workspace, log: Logger): Express {
+interface AppParts {
+  settings: ServerSettings;
+  services: Services;
+  workspace: Workspace;
+  disk: DiskBudget;
+  log: Logger;
+  /** Aborted when the server begins to shut down. */
+  closing: AbortSignal;
+}
+
+export function createApp({ settings, services, workspace, disk, log, closing }: AppParts): Express {
   const app = express().disable("x-powered-by");
+  const guard = createGuard(settings);
+  if (log.isLevelEnabled("debug")) app.use(logRequests(log));
   app.use((_request, response, next) => {
     response.set(HEADERS);
     next();
   });
+  app.use(healthRoute(workspace, log), metricsRoute(workspace, disk, guard, settings.metricsToken));
   app.use(guard);
+  app.use("/trpc/live", cutWhen(closing));
   app.use(
     "/trpc",
     createExpressMiddleware({
@@ -42,20 +63,36 @@ export function createApp(guard: RequestHandler, services: Services, workspace: 
       },
     }),
   );
-  app.use(uploadRoutes(workspace), downloadRoutes(workspace, services), sqlDownloadRoute(services.sql));
-  // Assets have a hash in their names.
-  app.use("/assets", express.static(join(WEB_DIR, "assets"), { immutable: true, maxAge: "1y", fallthrough: false }));
-  app.use(express.static(WEB_DIR));
-  app.get("/{*page}", sendPage);
+  app.use(comparisonDownloadRoute(services.comparisons), flinkDownloadRoute(services.flink));
+  app.use(uploadRoutes(workspace, disk), downloadRoutes(workspace, services), sqlDownloadRoute(services.sql));
+  app.use("/assets", assetRoutes(join(WEB_DIR, "assets")));
+  app.use(express.static(WEB_DIR, { index: false }));
+  app.get("/{*page}", pageRoute(WEB_DIR, settings.publicUrl?.pathname ?? "/"));
   app.use(errorHandler(log));
   return app;
 }
 
-/** Every view has its own URL, and the one page finds out which it is. */
-const sendPage: RequestHandler = (_request, response) => {
-  if (existsSync(join(WEB_DIR, "index.html"))) response.sendFile("index.html", { root: WEB_DIR });
-  else response.status(503).type("text").send("The web interface has not been built. Run: npm run build\n");
-};
+/** A query string may hold the token, or a user's data. */
+function logRequests(log: Logger): RequestHandler {
+  return ({ method, path }, response, next) => {
+    const sinceMs = performance.now();
+    response.on("close", () => {
+      const [status, durationMs] = [response.statusCode, Math.round(performance.now() - sinceMs)];
+      log.debug({ event: "request", method, path, status, durationMs }, "A request has ended");
+    });
+    next();
+  };
+}
+
+/** A subscription never ends by itself. It is cut, since a tab would not come back to one that had ended well. */
+function cutWhen(closing: AbortSignal): RequestHandler {
+  const open = new Set<Response>();
+  closing.addEventListener("abort", () => open.forEach((response) => response.destroy()));
+  return (_request, response, next) => {
+    open.add(response.on("close", () => open.delete(response)));
+    next();
+  };
+}
 
 function errorHandler(log: Logger): ErrorRequestHandler {
   return (error: { status?: number }, request, response, next) => {

@@ -8,10 +8,10 @@ import { z } from "zod";
 import type { Services } from "../api/services.ts";
 import { notFound } from "../catalog/not-found.ts";
 import { textOf } from "../downloads/lines.ts";
-import { select } from "../downloads/select.ts";
 import { badRequest } from "../services/refusal.ts";
 import type { Workspace } from "../services/workspace.ts";
-import { codeOf } from "../system-error.ts";
+import { systemCodeOf } from "../system-error.ts";
+import { select } from "./select-download.ts";
 
 const pathSchema = z.object({
   run: z.coerce.number().int(),
@@ -53,7 +53,7 @@ export function downloadRoutes(workspace: Workspace, { results, sinks }: Service
   return Router().get("/downloads/:run/:kind", (request, response) =>
     download(request, response).catch((error: unknown) => {
       if (error instanceof TRPCError) response.status(getHTTPStatusCodeFromError(error)).json({ error: error.message });
-      else if (codeOf(error) !== "ERR_STREAM_PREMATURE_CLOSE") throw error;
+      else if (systemCodeOf(error) !== "ERR_STREAM_PREMATURE_CLOSE") throw error;
     }),
   );
 }
