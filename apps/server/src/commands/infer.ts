@@ -1,4 +1,5 @@
 import type { InferredSchema } from "@millrace/shared";
+import { countOf, formatCount } from "@millrace/shared/counts";
 import { Option, type Command } from "commander";
 import { addFormatFlags, formatOptionsOf, type FormatFlags } from "./format-flags.ts";
 
@@ -31,7 +32,7 @@ export function registerInfer(program: Command): void {
 async function infer(path: string, flags: InferFlags): Promise<void> {
   const { inferSchema } = await import("@millrace/engine");
   const schema = await inferSchema(path, { options: formatOptionsOf(flags) });
-  if (flags.json) return console.log(JSON.stringify(schema, null, 2));
+  if (flags.json) return console.log(JSON.stringify({ version: 1, ...schema }, null, 2));
   process.stderr.write(reportOf(path, schema));
   process.stdout.write(schema.starters[flags.language]);
 }
@@ -45,12 +46,15 @@ function reportOf(path: string, schema: InferredSchema): string {
     [name === timeColumn ? "the time column" : null, note].filter(Boolean).join("; "),
   ]);
   const widths = [0, 1, 2].map((cell) => Math.max(...table.map((row) => row[cell].length)));
-  const count = `${records.toLocaleString("en-US")} ${records === 1 ? "record" : "records"}`;
+  const count = countOf(records, "record");
   return [
     `${path}: ${FORMAT_NAMES[format]}, ${schema.isWholeFile ? count : `the first ${count}`}`,
     ...table.map((row) => `  ${row.map((text, cell) => text.padEnd(widths[cell] ?? 0)).join("  ")}`.trimEnd()),
-    ...(rejected > 0 ? [`A run would reject ${rejected.toLocaleString("en-US")} of these records.`] : []),
+    ...(rejected > 0 ? [`A run would reject ${formatCount(rejected)} of these records.`] : []),
     ...schema.notes,
+    ...schema.read.rejections
+      .slice(0, 1)
+      .map(({ line, cause }) => `Line ${line} is the first that a run would reject: ${cause}`),
     ...schema.ambiguities.map(
       ({ line, column, message }) => `${path}:${line}: column "${shown(column)}" is ambiguous. ${message}`,
     ),

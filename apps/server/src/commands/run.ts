@@ -1,19 +1,29 @@
 import { STRATEGIES } from "@millrace/shared/strategies";
 import { InvalidArgumentError, type Command } from "commander";
 import { assignment, optionalAssignment, positiveNumber, sizeInBytes, wholeNumber } from "./flag-values.ts";
+import { addFlinkFlags, checkFlagsFit, type FlinkFlags } from "./flink/flink-flags.ts";
 import { addFormatFlags } from "./format-flags.ts";
-import { addArchiveFlags } from "./run/archive-flags.ts";
-import { addDurabilityFlags } from "./run/durability-flags.ts";
-import type { RunFlags } from "./run/flags.ts";
-import { addInvokeFlags } from "./run/invoke-flags.ts";
-import { addQueryFlags } from "./run/query-flags.ts";
-import { addSinkFlags } from "./run/sink-flags.ts";
+import { addArchiveFlags } from "./run/flags/archive-flags.ts";
+import { addDurabilityFlags } from "./run/flags/durability-flags.ts";
+import { addInvokeFlags } from "./run/flags/invoke-flags.ts";
+import { addQueryFlags } from "./run/flags/query-flags.ts";
+import { addSinkFlags } from "./run/flags/sink-flags.ts";
 
 export function registerRun(program: Command): void {
   const command = program
     .command("run")
     .description("run a job to the end of its input")
-    .argument("<JOB>", "a .ts or .cql file")
+    .argument("<JOB>", "a .ts or .cql file");
+  addFlinkFlags(addRunFlags(command)).action(async (path: string, flags: FlinkFlags) => {
+    checkFlagsFit(command, flags);
+    if (flags.on !== undefined) return (await import("./flink/run-on-flink.ts")).runOnFlink(path, flags.on, flags);
+    const { runJob } = await import("./run/run-job.ts");
+    await runJob(path, flags);
+  });
+}
+
+export function addRunFlags(command: Command): Command {
+  command
     .option("--set <NAME=VALUE>", "a job parameter, or STREAM.SETTING of a generator; repeatable", assignment)
     .option("--no-check", "skip the type check")
 
@@ -46,16 +56,12 @@ export function registerRun(program: Command): void {
     .option("--threads <N>", "all computing threads (default: one for each core)", wholeNumber(1))
     .option("--batch-size <N>", "the most transactions or rows in one batch (default: 10240)", wholeNumber(1));
 
-  addInvokeFlags(addQueryFlags(command))
+  return addInvokeFlags(addQueryFlags(command))
     .optionsGroup("Limits:")
     .option("--max-operations <N>", "operations in one transaction (default: 100000)", wholeNumber(1))
     .option("--max-memory <SIZE>", "memory for tables and queries (default: half the machine's)", sizeInBytes)
     .option("--max-record <SIZE>", "one record of the input (default: 16MiB)", sizeInBytes)
-    .option("--sort-memory <SIZE>", "memory for scanning and sorting a file (default: 32MiB)", sizeInBytes)
-    .action(async (path: string, flags: RunFlags) => {
-      const { runJob } = await import("./run/run-job.ts");
-      await runJob(path, flags);
-    });
+    .option("--sort-memory <SIZE>", "memory for scanning and sorting a file (default: 32MiB)", sizeInBytes);
 }
 
 const STRATEGY_FORMS = "adaptive, serial, tstream, sstore or {bfs,dfs,signal}/{op,chain}/{eager,lazy}";

@@ -1,51 +1,46 @@
 import type { Command } from "commander";
 import { randomBytes } from "node:crypto";
-import { sizeInBytes, wholeNumber } from "./flag-values.ts";
-
-const DEFAULT_PORT = 4747;
-const DEFAULT_MAX_UPLOAD_BYTES = 10 * 2 ** 30;
-
-interface ServeFlags {
-  port?: number;
-  host: string;
-  dataDir: string;
-  maxUpload?: number;
-}
+import { DEFAULT_SETTINGS } from "../server-settings.ts";
+import { EXIT } from "./exit-status.ts";
+import { addServeFlags, type ServeFlags } from "./serve/flags.ts";
+import { takeToken } from "./serve/secrets.ts";
 
 export function registerServe(program: Command): void {
-  program
-    .command("serve")
-    .description("start the web interface and its API")
-    .option("--port <N>", `0 picks a free port (default: ${DEFAULT_PORT}, if it is free)`, wholeNumber(0, 65_535))
-    .option("--host <H>", "the address to listen on", "127.0.0.1")
-    .option("--data-dir <DIR>", "where jobs, runs and uploads are kept", ".millrace")
-    .option("--max-upload <SIZE>", "the largest file that can be uploaded (default: 10GiB)", sizeInBytes)
-    .addHelpText("after", "\nThe token is random unless MILLRACE_TOKEN sets it.")
+  addServeFlags(program.command("serve").description("start the web interface and its API"))
+    .addHelpText(
+      "after",
+      "\nA flag wins over its variable. Without their files, the tokens are MILLRACE_TOKEN (default: random)" +
+        "\nand MILLRACE_METRICS_TOKEN (default: none).",
+    )
     .action(serve);
 }
 
-async function serve({ port, host, dataDir, maxUpload }: ServeFlags, command: Command): Promise<void> {
-  // To Node, an empty host means every address.
-  if (host === "") command.error("error: --host must not be empty");
-  const token = process.env.MILLRACE_TOKEN || randomBytes(24).toString("base64url");
-  delete process.env.MILLRACE_TOKEN;
+async function serve(flags: ServeFlags, command: Command): Promise<void> {
+  const { port, tokenFile, metricsTokenFile, shutdownTimeout, maxDisk, maxUpload, maxOutput, ...others } = flags;
+  const token = takeToken(command, "MILLRACE_TOKEN", tokenFile) ?? randomBytes(24).toString("base64url");
+  const metricsToken = takeToken(command, "MILLRACE_METRICS_TOKEN", metricsTokenFile);
+  if (metricsToken === token) command.error("error: The metrics token must differ from the token, which can run code");
 
   const { startServer } = await import("../server.ts");
-  const ports = port === undefined ? [DEFAULT_PORT, 0] : [port];
   const server = await startServer({
-    host,
-    ports,
-    dataDir,
+    ...others,
+    ports: port === undefined ? DEFAULT_SETTINGS.ports : [port],
     token,
-    maxUploadBytes: maxUpload ?? DEFAULT_MAX_UPLOAD_BYTES,
+    metricsToken,
+    shutdownTimeoutMs: shutdownTimeout,
+    maxDiskBytes: maxDisk,
+    maxUploadBytes: maxUpload,
+    maxOutputBytes: maxOutput,
   });
 
   const signals = ["SIGINT", "SIGTERM"] as const;
   const close = (): void => {
     // A second signal ends the process at once.
     for (const signal of signals) process.off(signal, close);
-    void server.close().then(() => process.exit());
+    void server.close().then(({ isInTime }) => process.exit(isInTime ? EXIT.ok : EXIT.failed));
   };
   for (const signal of signals) process.on(signal, close);
-  process.stdout.write(`Millrace is running at ${server.url}\n`);
+  // What a service prints ends up in a log.
+  const url = tokenFile === undefined ? server.url : server.url.split("?")[0];
+  process.stdout.write(`Millrace is running at ${url}\n`);
 }

@@ -12,16 +12,22 @@ export function registerSql(program: Command): void {
       ...(all ?? []),
       text,
     ])
-    .addOption(new Option("--server <URL>", "ask a running server").conflicts(["dataDir", "archive"]))
+    .addOption(
+      new Option("--server <URL>", "ask a running server (env: MILLRACE_SERVER)").conflicts(["dataDir", "archive"]),
+    )
     .option("--job <NAME>", "with --server: the job whose tables and relations to read")
     .option("--run <N>", "with --job (default: its latest run)", wholeNumber(1))
-    .addOption(new Option("--format <FORMAT>", "how to print rows").choices(["table", "jsonl", "csv"]).default("table"))
+    .addOption(
+      new Option("--output-format <NAME>", "how to print rows").choices(["table", "jsonl", "csv"]).default("table"),
+    )
     .option("--time-limit <DURATION>", "(default: 30s)")
-    .option("--memory-limit <SIZE>", "(default: 1GiB)", sizeInBytes)
+    .option("--max-memory <SIZE>", "(default: 1GiB)", sizeInBytes)
     .option("--max-rows <N>", "(default: 10000 for a table, else 1000000)", wholeNumber(1, 1_000_000))
     .addHelpText("after", "\nA server's token is taken from its URL, or from MILLRACE_TOKEN.")
     .action(async (query: string | undefined, flags: SqlFlags) => {
       const { runSql } = await import("./sql/run-sql.ts");
-      await runSql(query, flags);
+      // As a value of the option, the variable would conflict with these two.
+      const isLocal = flags.dataDir !== undefined || flags.archive !== undefined;
+      await runSql(query, isLocal ? flags : { server: process.env.MILLRACE_SERVER, ...flags });
     });
 }

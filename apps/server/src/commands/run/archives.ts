@@ -1,6 +1,6 @@
 import { messageOf, parseDuration, UsageError } from "@millrace/engine";
 import type { ArchiveSpec } from "@millrace/shared";
-import type { ArchiveFlags } from "./archive-flags.ts";
+import type { ArchiveFlags } from "./flags/archive-flags.ts";
 
 const OPTIONS = ["name", "retention", "partition", "downsample", "by", "flush-rows", "flush-every", "when-ahead"];
 

@@ -3,8 +3,8 @@ import { Worker } from "node:worker_threads";
 import type { CompiledJob } from "@millrace/engine";
 import { failureOf } from "../../failure.ts";
 import { Pulse } from "../../processes/pulse.ts";
-import { codeOf } from "../../system-error.ts";
-import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
+import { systemCodeOf } from "../../system-error.ts";
+import { STANDARD_STREAM, type RunFlags } from "./flags/flags.ts";
 import type { Interruption } from "./interruption.ts";
 import type { FromJobThread, JobThreadData, Outcome } from "./job-thread.ts";
 import type { Terminal } from "./terminal.ts";
@@ -78,7 +78,7 @@ async function follow(worker: Worker, pulse: Pulse, terminal: Terminal, interrup
     }
   });
   worker.on("error", (error) => {
-    const isOutOfMemory = codeOf(error) === "ERR_WORKER_OUT_OF_MEMORY";
+    const isOutOfMemory = systemCodeOf(error) === "ERR_WORKER_OUT_OF_MEMORY";
     outcome ??= isOutOfMemory
       ? { kind: "died", cause: "The job ran out of memory" }
       : { kind: "failed", failure: failureOf(error) };

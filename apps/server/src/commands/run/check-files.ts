@@ -5,7 +5,7 @@ import { accessSync, constants, fstatSync, statSync } from "node:fs";
 import { identify, identityOf } from "../../file-identity.ts";
 import { causeOf } from "../../system-error.ts";
 import { archiveInputOf } from "./archive-input.ts";
-import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
+import { STANDARD_STREAM, type RunFlags } from "./flags/flags.ts";
 import { sinkSpecsOf } from "./sinks.ts";
 import { sourceSpecOf } from "./sources.ts";
 

@@ -1,11 +1,17 @@
 import { InputError, startRun, ThreadDeath, UsageError, type CompiledJob, type Run } from "@millrace/engine";
-import { formatStateDiff, type InvocationRecord, type RunTotals, type SinkStatus } from "@millrace/shared";
+import {
+  formatStateDiff,
+  type InvocationRecord,
+  type OperatorAborts,
+  type RunTotals,
+  type SinkStatus,
+} from "@millrace/shared";
 import { parentPort, workerData } from "node:worker_threads";
 import { failureOf, type Failure } from "../../failure.ts";
 import { Pulse } from "../../processes/pulse.ts";
 import { ReaderGone, ResultFile, writeState } from "../../result-file.ts";
 import { causeOf } from "../../system-error.ts";
-import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
+import { STANDARD_STREAM, type RunFlags } from "./flags/flags.ts";
 import { keepResult } from "./kept-results.ts";
 import { outputEncodingOf } from "./output-encoding.ts";
 import { ProblemReport } from "./problem-report.ts";
@@ -20,7 +26,13 @@ export interface JobThreadData {
 }
 
 export type Outcome =
-  | { kind: "finished"; totals: RunTotals; invocations: InvocationRecord[]; sinks: SinkStatus[] }
+  | {
+      kind: "finished";
+      totals: RunTotals;
+      aborts: OperatorAborts[];
+      invocations: InvocationRecord[];
+      sinks: SinkStatus[];
+    }
   | { kind: "failed"; failure: Failure }
   /** The job's code has hung or crashed a thread. */
   | { kind: "died"; cause: string }
@@ -144,6 +156,12 @@ function fail(error: unknown): void {
 process.on("uncaughtException", fail);
 execute().then(
   (totals) =>
-    end({ kind: "finished", totals, invocations: run?.invocations() ?? [], sinks: run?.sinks.status() ?? [] }),
+    end({
+      kind: "finished",
+      totals,
+      aborts: run?.aborts() ?? [],
+      invocations: run?.invocations() ?? [],
+      sinks: run?.sinks.status() ?? [],
+    }),
   fail,
 );

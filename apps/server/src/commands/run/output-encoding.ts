@@ -7,7 +7,7 @@ import {
   UsageError,
 } from "@millrace/engine";
 import type { CompiledJob, OutputSlice, RunOptions } from "@millrace/engine";
-import type { RunFlags } from "./flags.ts";
+import type { RunFlags } from "./flags/flags.ts";
 import { sinkSpecsOf } from "./sinks.ts";
 
 /** Turns slices into the bytes of --output. A last call without slices gives an empty CSV its header. */

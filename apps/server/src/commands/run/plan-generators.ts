@@ -1,6 +1,6 @@
 import { describeJob, UsageError, type CompiledJob, type Input } from "@millrace/engine";
 import type { GeneratorInput, StreamDescription } from "@millrace/shared";
-import { withoutUndefined, type RunFlags } from "./flags.ts";
+import { withoutUndefined, type RunFlags } from "./flags/flags.ts";
 
 type Entries<Value> = [name: string, value: Value][];
 

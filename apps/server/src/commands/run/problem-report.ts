@@ -1,5 +1,6 @@
 import { formatDiagnostic } from "@millrace/engine";
 import type { Problem } from "@millrace/shared";
+import { formatCount } from "@millrace/shared/counts";
 
 const MAX_KINDS = 50;
 const EXAMPLES_PER_KIND = 3;
@@ -26,8 +27,8 @@ export class ProblemReport {
   remainder(): string[] {
     const lines = [...this.kinds.values()]
       .filter(({ count }) => count > EXAMPLES_PER_KIND)
-      .map(({ first, count }) => `${(count - EXAMPLES_PER_KIND).toLocaleString("en-US")} more like ${first}`);
-    if (this.ofOtherKinds > 0) lines.push(`${this.ofOtherKinds.toLocaleString("en-US")} more of other kinds`);
+      .map(({ first, count }) => `${formatCount(count - EXAMPLES_PER_KIND)} more like ${first}`);
+    if (this.ofOtherKinds > 0) lines.push(`${formatCount(this.ofOtherKinds)} more of other kinds`);
     return lines;
   }
 }

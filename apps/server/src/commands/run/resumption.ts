@@ -1,5 +1,6 @@
 import type { Run } from "@millrace/engine";
-import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
+import { formatCount } from "@millrace/shared/counts";
+import { STANDARD_STREAM, type RunFlags } from "./flags/flags.ts";
 
 /** What a durable run says once it has started. */
 export function resumptionLines(run: Run, flags: RunFlags): string[] {
@@ -9,7 +10,10 @@ export function resumptionLines(run: Run, flags: RunFlags): string[] {
   if (run.sources().every(({ hasEnded }) => hasEnded))
     return [...warnings, `The input of the job in ${flags.dataDir} has ended, so nothing more is read.`];
   const records = run.sources().reduce((sum, source) => sum + source.records, 0);
-  return [...warnings, `Resuming from ${flags.dataDir} after ${digits(records)} records.${standardInput(run, flags)}`];
+  return [
+    ...warnings,
+    `Resuming from ${flags.dataDir} after ${formatCount(records)} records.${standardInput(run, flags)}`,
+  ];
 }
 
 export function suspensionLines(run: Run, flags: RunFlags): string[] {
@@ -22,10 +26,6 @@ function standardInput(run: Run, { input, inputRestarts }: RunFlags): string {
   const source = run.sources().find(({ stream }) => stream.toLowerCase() === name?.toLowerCase());
   if (!source || source.hasEnded) return "";
   return inputRestarts
-    ? ` The first ${digits(source.records)} records of standard input are skipped.`
-    : ` Standard input goes on with record ${digits(source.records + 1)} (if it starts over, add --input-restarts).`;
-}
-
-function digits(amount: number): string {
-  return amount.toLocaleString("en-US");
+    ? ` The first ${formatCount(source.records)} records of standard input are skipped.`
+    : ` Standard input goes on with record ${formatCount(source.records + 1)} (if it starts over, add --input-restarts).`;
 }

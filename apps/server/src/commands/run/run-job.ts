@@ -5,15 +5,15 @@ import { EXIT } from "../exit-status.ts";
 import { loadJob } from "../load-job.ts";
 import { attemptJob, readsStandardInput } from "./attempt.ts";
 import { checkFiles } from "./check-files.ts";
-import { STANDARD_STREAM, type RunFlags } from "./flags.ts";
+import { STANDARD_STREAM, type RunFlags } from "./flags/flags.ts";
+import { DATABASE_VARIABLE } from "./flags/invoke-flags.ts";
 import { Interruption } from "./interruption.ts";
-import { DATABASE_VARIABLE } from "./invoke-flags.ts";
 import type { Outcome } from "./job-thread.ts";
 import { sinkLine } from "./sinks.ts";
-import { invocationLine, summaryOf, Terminal } from "./terminal.ts";
+import { abortsLine, invocationLine, summaryOf, Terminal } from "./terminal.ts";
 
 /** Enough for the engine to name the event that the job dies on. */
-const DEATHS_WITHOUT_PROGRESS = 4;
+export const DEATHS_WITHOUT_PROGRESS = 4;
 
 export async function runJob(path: string, flags: RunFlags): Promise<void> {
   delete process.env.MILLRACE_TOKEN;
@@ -30,7 +30,7 @@ export async function runJob(path: string, flags: RunFlags): Promise<void> {
   if (outcome.kind === "failed") throw errorOf(outcome.failure);
   if (outcome.kind === "finished")
     terminal.print(
-      `${summaryOf(outcome.totals)}\n${[...outcome.invocations.map(invocationLine), ...outcome.sinks.map(sinkLine)].join("")}`,
+      `${summaryOf(outcome.totals)}\n${[...outcome.aborts.map(abortsLine), ...outcome.invocations.map(invocationLine), ...outcome.sinks.map(sinkLine)].join("")}`,
     );
   if (interruption.signal) process.exitCode = EXIT[interruption.signal];
   else if (outcome.kind === "died") throw new Error(`${outcome.cause}. ${adviceFor(flags)}`);

@@ -2,9 +2,9 @@ import { messageOf, parseDuration, UsageError } from "@millrace/engine";
 import type { CompiledJob, Input, ReadOptions, RunOptions } from "@millrace/engine";
 import { DEFAULT_BATCH_DEADLINE_MS } from "@millrace/shared";
 import { formatOptionsOf, strayMeasuredInput } from "../format-flags.ts";
-import { archiveSpecsOf } from "./archives.ts";
 import { archiveInputOf } from "./archive-input.ts";
-import { STANDARD_STREAM, withoutUndefined, type RunFlags } from "./flags.ts";
+import { archiveSpecsOf } from "./archives.ts";
+import { STANDARD_STREAM, withoutUndefined, type RunFlags } from "./flags/flags.ts";
 import { planGenerators } from "./plan-generators.ts";
 import { sourceSpecOf } from "./sources.ts";
 
@@ -77,7 +77,7 @@ function givenInputs(flags: RunFlags): [name: string, input: Input][] {
   });
 }
 
-function durationMs(flag: string, text: string | undefined): number | undefined {
+export function durationMs(flag: string, text: string | undefined): number | undefined {
   try {
     return text === undefined ? undefined : parseDuration(text);
   } catch (error) {

@@ -1,9 +1,10 @@
 import { messageOf, rowMessages, UsageError, type DeadLetters, type Run, type SinkOptions } from "@millrace/engine";
 import { parseSinkUrl, type SinkSpec, type SinkStatus } from "@millrace/shared";
+import { countOf, formatCount } from "@millrace/shared/counts";
 import type { ResultFile } from "../../result-file.ts";
-import { STANDARD_STREAM } from "./flags.ts";
-import type { SinkFlags } from "./sink-flags.ts";
-import { withVariables } from "./url-variables.ts";
+import { STANDARD_STREAM } from "./flags/flags.ts";
+import type { SinkFlags } from "./flags/sink-flags.ts";
+import { withVariables } from "./flags/url-variables.ts";
 
 type Print = (line: string) => void;
 
@@ -22,7 +23,7 @@ export function sinkSpecsOf({ sink = [] }: SinkFlags): SinkSpec[] {
 
 export function sinkOptionsOf(
   flags: SinkFlags & { dataDir?: string },
-  letters: ResultFile | null,
+  letters: Pick<ResultFile, "append"> | null,
   print: Print,
 ): SinkOptions {
   const sinks = sinkSpecsOf(flags);
@@ -54,10 +55,10 @@ export function startErrands(
       rows === "dead-letters"
         ? await sinks.resendDeadLetters(name)
         : await sinks.resend(name, rows.from, rows.to).then(() => rows.to - rows.from);
-    print(`sink ${name}: ${counted(count, "row")} sent again`);
+    print(`sink ${name}: ${countOf(count, "row")} sent again`);
   });
   const discarded = discardDeadLetters.map(async (name) =>
-    print(`sink ${name}: ${counted(await sinks.discardDeadLetters(name), "dead letter")} discarded`),
+    print(`sink ${name}: ${countOf(await sinks.discardDeadLetters(name), "dead letter")} discarded`),
   );
   const done = Promise.all([...resent, ...discarded]);
   done.catch((error: Error) => run.abort(error));
@@ -67,10 +68,10 @@ export function startErrands(
 /** For the summary. */
 export function sinkLine({ name, label, position, lag, deadLetters }: SinkStatus): string {
   const rest = [
-    lag > 0 ? `, ${counted(lag, "row")} waiting` : "",
-    deadLetters > 0 ? `, ${counted(deadLetters, "dead letter")}` : "",
+    lag > 0 ? `, ${countOf(lag, "row")} waiting` : "",
+    deadLetters > 0 ? `, ${countOf(deadLetters, "dead letter")}` : "",
   ];
-  return `sink ${name} (${label}): at row ${position.toLocaleString("en-US")}${rest.join("")}\n`;
+  return `sink ${name} (${label}): at row ${formatCount(position)}${rest.join("")}\n`;
 }
 
 function linesOf(letters: DeadLetters): string {
@@ -78,8 +79,4 @@ function linesOf(letters: DeadLetters): string {
   return rowMessages(letters, letters)
     .map((message) => `${opening}${message.slice(1)}\n`)
     .join("");
-}
-
-function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,7 +1,7 @@
 import { messageOf, UsageError } from "@millrace/engine";
 import type { SourceSpec } from "@millrace/shared";
 import { parseSourceUrl } from "@millrace/shared/sources";
-import { withVariables } from "./url-variables.ts";
+import { withVariables } from "./flags/url-variables.ts";
 
 /** The live source that an `--input` names; null for a path. */
 export function sourceSpecOf(name: string, text: string): SourceSpec | null {

@@ -11,7 +11,7 @@ import { basename, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { inBlocks } from "../../downloads/in-blocks.ts";
-import { codeOf } from "../../system-error.ts";
+import { systemCodeOf } from "../../system-error.ts";
 import { EXIT } from "../exit-status.ts";
 import { RemoteSql } from "./remote-sql.ts";
 import { tableLines } from "./table-lines.ts";
@@ -22,9 +22,9 @@ export interface SqlFlags {
   server?: string;
   job?: string;
   run?: number;
-  format: "table" | "jsonl" | "csv";
+  outputFormat: "table" | "jsonl" | "csv";
   timeLimit?: string;
-  memoryLimit?: number;
+  maxMemory?: number;
   maxRows?: number;
 }
 
@@ -34,7 +34,7 @@ export interface SqlTarget {
 }
 
 export async function runSql(query: string | undefined, flags: SqlFlags): Promise<void> {
-  const { format, server, job, run } = flags;
+  const { outputFormat: format, server, job, run } = flags;
   if (job !== undefined && server === undefined) throw new UsageError("--job needs --server");
   if (run !== undefined && job === undefined) throw new UsageError("--run needs --job");
   const limits = limitsOf(flags);
@@ -47,7 +47,7 @@ export async function runSql(query: string | undefined, flags: SqlFlags): Promis
     const lines = format === "table" ? tableLines(result) : sqlResultLines(result, format);
     await pipeline(inBlocks(lines), process.stdout, { end: false });
   } catch (error) {
-    if (codeOf(error) !== "EPIPE") throw error;
+    if (systemCodeOf(error) !== "EPIPE") throw error;
     process.exitCode = EXIT.SIGPIPE;
   }
   if (!result.isAligned)
@@ -57,11 +57,11 @@ export async function runSql(query: string | undefined, flags: SqlFlags): Promis
   process.exitCode = EXIT.problems;
 }
 
-function limitsOf({ timeLimit, memoryLimit, maxRows, format }: SqlFlags): Partial<SqlLimits> {
-  const usual = format === "table" ? DEFAULT_SQL_LIMITS : HIGHEST_SQL_LIMITS;
+function limitsOf({ timeLimit, maxMemory, maxRows, outputFormat }: SqlFlags): Partial<SqlLimits> {
+  const usual = outputFormat === "table" ? DEFAULT_SQL_LIMITS : HIGHEST_SQL_LIMITS;
   try {
     const timeLimitMs = timeLimit === undefined ? undefined : parseDuration(timeLimit);
-    return { timeLimitMs, memoryLimitBytes: memoryLimit, maxRows: maxRows ?? usual.maxRows };
+    return { timeLimitMs, memoryLimitBytes: maxMemory, maxRows: maxRows ?? usual.maxRows };
   } catch (error) {
     throw new UsageError(`--time-limit: ${messageOf(error)}`);
   }

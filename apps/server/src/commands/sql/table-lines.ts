@@ -1,10 +1,13 @@
-import type { SqlResult } from "@millrace/shared";
+interface Table {
+  columns: readonly { name: string; form?: string }[];
+  rows: readonly (readonly (string | null)[])[];
+}
 
 /** A longer cell sticks out, rather than widening every row. */
 const WIDEST_COLUMN = 60;
 
 /** A result in aligned columns, for a terminal. */
-export function* tableLines({ columns, rows }: SqlResult): Iterable<string> {
+export function* tableLines({ columns, rows }: Table): Iterable<string> {
   const lines = [columns.map(({ name }) => name), ...rows].map((row) => row.map(printable));
   const widths = columns.map((_, at) =>
     lines.reduce((widest, line) => Math.max(widest, Math.min(line[at].length, WIDEST_COLUMN)), 0),
@@ -21,7 +24,7 @@ export function* tableLines({ columns, rows }: SqlResult): Iterable<string> {
 }
 
 /** Control characters would break the layout, or command the terminal. */
-function printable(cell: string | null): string {
+export function printable(cell: string | null): string {
   const escape = (character: string): string =>
     ({ "\n": "\\n", "\r": "\\r", "\t": "\\t" })[character] ??
     `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`;

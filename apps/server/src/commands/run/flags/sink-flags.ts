@@ -31,7 +31,7 @@ export function addSinkFlags(command: Command): Command {
     .option("--discard-dead-letters <SINK>", "forget a sink's dead letters; repeatable", gather);
 }
 
-function gather(text: string, earlier: string[] = []): string[] {
+export function gather(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
 }
 

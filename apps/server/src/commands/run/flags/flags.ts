@@ -1,6 +1,6 @@
 import type { ExecutionSettings } from "@millrace/shared";
-import type { Assignments } from "../flag-values.ts";
-import type { FormatFlags } from "../format-flags.ts";
+import type { Assignments } from "../../flag-values.ts";
+import type { FormatFlags } from "../../format-flags.ts";
 import type { ArchiveFlags } from "./archive-flags.ts";
 import type { DurabilityFlags } from "./durability-flags.ts";
 import type { InvokeFlags } from "./invoke-flags.ts";

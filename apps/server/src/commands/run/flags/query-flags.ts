@@ -1,6 +1,6 @@
 import { DEFAULT_QUERY_SETTINGS, SCHEDULERS } from "@millrace/shared/schedulers";
 import { Option, type Command } from "commander";
-import { positiveNumber, wholeNumber } from "../flag-values.ts";
+import { positiveNumber, wholeNumber } from "../../flag-values.ts";
 
 export interface QueryFlags {
   quantum?: number;

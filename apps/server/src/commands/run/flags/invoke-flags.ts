@@ -1,6 +1,6 @@
 import { REORDER_QUEUES, SCHEMES } from "@millrace/shared/schemes";
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { wholeNumber } from "../flag-values.ts";
+import { wholeNumber } from "../../flag-values.ts";
 
 /** Stands in for --database, which others on the machine can read in the list of processes. */
 export const DATABASE_VARIABLE = "MILLRACE_DATABASE";
