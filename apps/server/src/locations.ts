@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const require = createRequire(import.meta.url);
@@ -8,8 +9,12 @@ function near(path: string): string {
   return fileURLToPath(new URL(path, import.meta.url));
 }
 
+// The npm package keeps these distances: see scripts/assemble.js.
+export const PACKAGE_DIR = near("../../..");
 export const WEB_DIR = near("../../web/dist");
 export const EXAMPLES_DIR = near("../../../examples");
+export const FLINK_SUBMITTER = near("../flink/Submit.java");
+export const TEMPLATE_DIR = near("../template");
 
 /** The declarations that a job gets from "millrace". */
 export function apiDeclarationsPath(): string {
@@ -25,7 +30,7 @@ export function typeScriptVersion(): string {
 }
 
 export function millraceVersion(): string {
-  return versionIn(near("../package.json"));
+  return versionIn(join(PACKAGE_DIR, "package.json"));
 }
 
 function versionIn(manifestPath: string): string {

@@ -14,7 +14,7 @@ import {
 import { open } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { promisify } from "node:util";
-import { causeOf, codeOf } from "./system-error.ts";
+import { causeOf, systemCodeOf } from "./system-error.ts";
 
 const TEXT_BUFFER_LENGTH = 1 << 16;
 const TAIL_BYTES = 256;
@@ -68,7 +68,7 @@ export class ResultFile {
         offset += written;
         this.length += written;
       } catch (error) {
-        const code = codeOf(error);
+        const code = systemCodeOf(error);
         if (code === "EPIPE" || code === "ECONNRESET") throw new ReaderGone(`${this.name} was closed`);
         if (code !== "EAGAIN") throw new Error(`Can't write to ${this.name}: ${causeOf(error)}`, { cause: error });
         // A full pipe that another process made non-blocking.

@@ -1,8 +1,7 @@
 import { getSystemErrorMap } from "node:util";
 
-export function codeOf(thrown: unknown): string | undefined {
-  return (thrown as NodeJS.ErrnoException | null)?.code;
-}
+// By its own path, so that a command that runs no job doesn't load the engine.
+export { systemCodeOf } from "@millrace/engine/errors";
 
 /** Such as "no such file or directory", without the call and path that Node adds. */
 export function causeOf(thrown: unknown): string {

@@ -152,7 +152,7 @@ test("a CSV download keeps every digit, and a formula stays text", async () => {
 
 test("an upload's schema is inferred, and its starter reads it once an ambiguity is settled", async () => {
   const upload = await server.upload("sales.csv", "day,amount\n03/04/2021,5\n05/04/2021,7\n");
-  const infer = (options) => api.uploads.infer.query({ id: upload.uploadId, options });
+  const infer = (options) => api.uploads.infer.mutate({ id: upload.uploadId, options });
   expect((await infer()).ambiguities).toMatchObject([{ column: "day", option: "dateOrder" }]);
   const { stream, starters, options } = await infer({ dateOrder: "dmy" });
   const run = await server.runEnded(

@@ -29,7 +29,7 @@ describe("run", () => {
     expect(ended).toEqual({
       status: 0,
       stdout: "",
-      stderr: expect.stringMatching(/^4 events .* 3 committed, 1 aborted/),
+      stderr: expect.stringMatching(/^4 events .* 3 committed, 1 aborted.*\n"add" aborted: 1 × overdrawn\n$/),
     });
     expect([read("out"), read("state")]).toEqual([ENTRIES_OUTPUT, ENTRIES_STATE]);
     expect(JSON.parse(read("stats"))).toMatchObject({ events: 4, aborted: 1, strategy: "bfs/op/lazy", batchSize: 3 });
@@ -151,6 +151,21 @@ describe("the type check", () => {
     for (const ended of await Promise.all([start("run job.ts").ended, start("check job.ts").ended])) {
       expect(ended).toEqual({ status: 2, stdout: "", stderr: expect.stringMatching(/^job.ts:16:\d+: .*'totl'/) });
     }
+  });
+
+  test("words a newcomer's mistakes in the job API's terms", async () => {
+    const source = `import { job, t } from "millrace";
+      export default job("slips", (j) => {
+        j.table("names", { key: "id", columns: { name: t.string } });
+        const orders = j.table("orders", { key: { id: t.int }, columns: { id2: t.int } });
+        j.stream("in", { id: t.int }).transact("pay", {
+          access: (op) => ({ each: op.using({ ids: op.read(orders, (e) => e.id, (row) => [row.id2]) }).each((_, c) => c.ids, () => {}) }),
+        });
+      });`;
+    const { stderr } = await folder({ "job.ts": source }).start("check job.ts").ended;
+    expect(stderr).toMatch(/:3:\d+: Columns and keys are declared with their types/);
+    expect(stderr).toMatch(/:3:\d+: There is no column type t.string. Did you mean t.text\?/);
+    expect(stderr).toMatch(/:6:\d+: .*must come from the event/);
   });
 
   test("is remembered only until an imported file changes, and can be skipped", async () => {

@@ -46,8 +46,8 @@ test("a run uses a saved connection, whose password is nowhere but in the owner'
   expect(run).toMatchObject({ status: "finished", connection: saved, setup: { database } });
   const output = await api.runs.output.query({ id: run.id, output: "out" });
   expect(output.rows.map(({ cells }) => cells.slice(0, 2))).toEqual([0, 1, 2].map((n) => [`${n}`, "millrace"]));
-  const samples = await api.runs.samples.query({ id: run.id });
-  expect(samples.at(-1).invocations).toMatchObject([{ operator: "ask", target: "postgresql", calls: 3, failed: 0 }]);
+  const latest = await api.history.latest.query({ runId: run.id });
+  expect(latest.invocations).toMatchObject([{ operator: "ask", target: "postgresql", calls: 3, failed: 0 }]);
   expect(await server.download(run.downloads.log)).toContain("run-process.js");
 
   const odd = await api.connections.test.mutate({ ...login, user: "odd user", password: " p@ss/%41?é#&" });
@@ -57,7 +57,7 @@ test("a run uses a saved connection, whose password is nowhere but in the owner'
   const failed = await server.runEnded(await api.runs.start.mutate({ jobId: run.jobId, database }));
   expect(failed.failure.message).toContain('database "no such+db" does not exist');
 
-  const said = [tested, run, failed, samples, events, await api.connections.list.query(), server.printed];
+  const said = [tested, run, failed, latest, events, await api.connections.list.query(), server.printed];
   expect(JSON.stringify(said)).not.toContain(password);
   expect(filesWith(password).map((path) => [path.split("/").at(-1), statSync(path).mode & 0o777])).toEqual([
     ["catalog.db", 0o600],

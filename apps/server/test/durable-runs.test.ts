@@ -39,6 +39,8 @@ test("a run goes on through a graceful stop and a kill of the server, and stores
     const batches = await server.api.runs.batches.query({ id });
     expect(batches.map((batch) => batch.id)).toEqual(Array.from({ length: totals.batches }, (_, at) => at + 1));
     expect(batches.reduce((sum, batch) => sum + batch.transactions, 0)).toBe(events);
+    const { points } = await server.api.history.range.query({ runId: id, stepMs: 2 ** 50 });
+    expect(points).toMatchObject([{ events, committed: totals.committed, outputRows: totals.outputRows }]);
     return {
       status,
       totals: { ...totals, batches: 0, seconds: 0 },
@@ -122,13 +124,15 @@ test("a batch that never ends is cut off at its deadline", async () => {
 
 test("a run at its memory limit says so, and loses nothing under a higher one", async () => {
   const source = TOTALS.replace('name: "a", amount', 'name: "a" + draw.index, amount');
-  const inputs = { entries: { kind: "generator", events: 60_000 } };
+  // More than a run reads ahead while its log is synced: what it has read, it finishes even at the limit.
+  const events = 200_000;
+  const inputs = { entries: { kind: "generator", events } };
   const settings = { strategy: "serial", batchSize: 100 };
   const run = await server.start(source, { inputs, settings, keepOutput: false, maxMemoryBytes: 2 ** 18 });
   const held = await server.runIs(run, { health: { refusal: expect.stringContaining("limit of 0.3 MiB") } });
-  expect(held.status).toBe("running");
+  expect(held).toMatchObject({ status: "running", health: { sources: [{ hasEnded: false }] } });
   await server.api.runs.redeploy.mutate({ id: run.id, version: 1, setup: { ...held.setup, maxMemoryBytes: 2 ** 28 } });
-  await server.runIs(run, { status: "finished", totals: { committed: 60_000 } });
+  await server.runIs(run, { status: "finished", totals: { committed: events } });
 });
 
 test("a redeploy keeps state, asks before it drops data, and changes nothing if it fails", async () => {

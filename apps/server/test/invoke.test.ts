@@ -20,7 +20,7 @@ test("an invoke operator's scheme changes as it runs, and its history outlasts t
     database: { kind: "embedded", roundTripMs: 3 },
     settings: { scheme: "stsi", threads: 1 },
   });
-  const latest = async () => (await api.runs.samples.query({ id })).at(-1)?.invocations[0];
+  const latest = async () => (await api.history.latest.query({ runId: id })).invocations[0];
   await eventually(async () => expect((await latest())?.times).toBeTruthy());
   expect(await latest()).toMatchObject({ target: "sqlite", scheme: "stsi", reason: null, simulatedRoundTripMs: 3 });
 
@@ -36,10 +36,12 @@ test("an invoke operator's scheme changes as it runs, and its history outlasts t
 
   await api.runs.stop.mutate({ id });
   const { totals } = await first.runEnded({ id });
-  const samples = await api.runs.samples.query({ id });
-  expect(samples.at(-1)).toMatchObject({ events: totals.events, settings, invocations: [{ calls: totals.events }] });
+  const whole = { runId: id, stepMs: 2 ** 50 };
+  const history = await api.history.range.query(whole);
+  const schemes = { stsi: expect.any(Number), [settings.scheme]: expect.any(Number) };
+  expect(history.points).toMatchObject([{ events: totals.events, invocations: [{ calls: totals.events, schemes }] }]);
 
   first.child.kill("SIGKILL");
   await first.ended;
-  expect(await (await serve(first.cwd)).api.runs.samples.query({ id })).toEqual(samples);
+  expect(await (await serve(first.cwd)).api.history.range.query(whole)).toEqual(history);
 });

@@ -114,6 +114,8 @@ test("a token opens one kind of route of one job until it is revoked, and is sto
     send("/jobs/other/tables/t/1", foreign.secret),
   ]);
   expect(answers.map(({ status }) => status)).toEqual([401, 401, 401, 403, 403, 403, 401, 401, 401, 503]);
+  const mistyped = await send("/jobs/payments/payments", ingest.secret, { method: "POST", body: "{}" });
+  expect(mistyped).toMatchObject({ status: 401, text: expect.stringContaining("POST /jobs/NAME/streams/STREAM") });
   expect((await server.request(`/jobs/${job.id}/http`)).headers.get("content-type")).not.toContain("json");
 
   const listed = await server.api.tokens.list.query({ jobId: job.id });

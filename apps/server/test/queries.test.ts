@@ -71,7 +71,10 @@ test("queries are added to a running job and removed, and their output stays", a
   await api.runs.stop.mutate({ id });
   expect((await server.runEnded({ id })).status).toBe("stopped");
   expect([await names(), total > 0, (await rowsOf("latest")).total]).toEqual([["copy"], true, total]);
-  expect((await api.runs.samples.query({ id })).at(-1).queries.scheduler).toBe("greedy");
+  const { points, marks } = await api.history.range.query({ runId: id, stepMs: 2 ** 50 });
+  expect(points).toMatchObject([{ queries: { schedulers: { greedy: expect.any(Number) } } }]);
+  expect(points[0].latencyMs.queries.p50).toBeLessThanOrEqual(points[0].latencyMs.queries.max);
+  expect(marks.map(({ text }) => text)).toEqual(expect.arrayContaining(["Removed latest", "scheduler greedy"]));
   await expect(api.runs.addQuery.mutate({ id, text: "Select v From S" })).rejects.toThrow("has ended");
 });
 

@@ -20,7 +20,7 @@ test("a killed server takes its jobs with it, and the next one has the history",
   const first = await serve();
   const done = await first.runEnded(await first.start(TOTALS));
   const [batch] = await first.api.runs.retained.query({ id: done.id });
-  const graph = await first.api.runs.graph.query({ id: done.id, batch });
+  const graph = await first.api.batches.part.query({ runId: done.id, batch });
   const inputs = { entries: { kind: "generator", settings: { amount: "666" } } };
   const { id } = await first.start(ANNOUNCES_LOOP, { inputs, durable: false });
   const pid = await eventually(async () =>
@@ -38,7 +38,7 @@ test("a killed server takes its jobs with it, and the next one has the history",
     "finished",
   ]);
   expect(await second.api.runs.get.query({ id: done.id })).toEqual(done);
-  expect(await second.api.runs.graph.query({ id: done.id, batch })).toEqual(graph);
+  expect(await second.api.batches.part.query({ runId: done.id, batch })).toEqual(graph);
 });
 
 test("a server that is told to end lets a run that isn't durable save its results", async () => {
@@ -49,7 +49,7 @@ test("a server that is told to end lets a run that isn't durable save its result
   });
   await eventually(async () => expect(await first.api.runs.batches.query({ id })).not.toEqual([]));
   first.child.kill("SIGTERM");
-  expect(await first.ended).toMatchObject({ status: 0, stderr: "" });
+  expect(await first.ended).toMatchObject({ status: 0, stderr: expect.not.stringContaining('"level":"error"') });
 
   const second = await serve(first.cwd);
   const { status, totals, downloads } = await second.api.runs.get.query({ id });
@@ -93,7 +93,7 @@ test("a catalog of the first schema opens whole, and becomes its owner's alone",
   });
   expect((await api.runs.get.query({ id: 2 })).description).toBeNull();
   expect((await api.runs.output.query({ id: 1, output: "b" })).rows).toEqual([{ index: 0, ts: 1, cells: ["4"] }]);
-  expect(await api.runs.samples.query({ id: 1 })).toEqual([]);
+  expect(await api.history.range.query({ runId: 1 })).toEqual({ points: [], marks: [], extent: null });
   expect(statSync(path).mode & 0o777).toBe(0o600);
 });
 

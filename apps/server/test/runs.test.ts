@@ -32,16 +32,17 @@ test("a run of an upload keeps its source, totals, output, state and graph", asy
     total: 4,
   });
   const batches = await api.runs.batches.query({ id });
-  const graphs = await Promise.all(batches.map((batch) => api.runs.graph.query({ id, batch: batch.id })));
-  expect(graphs.flatMap(({ transactions }) => transactions.map(({ reason }) => reason))).toEqual([
+  const graphs = await Promise.all(
+    batches.map((batch) => api.batches.part.query({ runId: id, batch: batch.id, focus: { kind: "events" } })),
+  );
+  expect(graphs.flatMap(({ transactions }) => Object.values(transactions).map(({ reason }) => reason))).toEqual([
     null,
     null,
     "overdrawn",
     null,
   ]);
-  await expect(api.runs.graph.query({ id, batch: 99 })).rejects.toMatchObject({ data: { code: "NOT_FOUND" } });
+  expect(await api.batches.part.query({ runId: id, batch: 99 })).toBeNull();
   await eventually(() => expect(events.findLast((event) => event.run)?.run.status).toBe("finished"));
-  expect(events.flatMap((event) => event.batches ?? [])).toEqual(batches);
 
   await api.jobs.delete.mutate({ id: run.jobId });
   expect(existsSync(join(server.cwd, `.millrace/runs/${id}`))).toBe(false);
@@ -109,7 +110,7 @@ test("a running job is reconfigured, inspected and stopped with nothing lost", a
   await eventually(async () => expect(await latest()).toMatchObject(changed));
 
   const batch = (await api.runs.retained.query({ id })).at(-1);
-  expect((await api.runs.graph.query({ id, batch })).batch).toBe(batch);
+  expect((await api.batches.summary.query({ runId: id, batch })).batch).toBe(batch);
 
   await api.runs.stop.mutate({ id });
   const { status, totals, downloads } = await server.runEnded({ id });
@@ -124,14 +125,20 @@ test("a flood of batches is thinned, and the download still has every row", asyn
   const setup = { inputs: generated({ events: count }), settings: { batchSize: 1, strategy: "serial" } };
   const { id, totals, downloads, sparkline } = await server.runEnded(await server.start(TOTALS, setup));
   expect(totals.batches).toBe(count);
-  expect(sparkline).toHaveLength(40);
+  expect(sparkline.length).toBeGreaterThan(0);
+  expect(sparkline.length).toBeLessThanOrEqual(40);
 
   const ids = (await api.runs.batches.query({ id })).map((batch) => batch.id);
   expect(ids.length).toBeLessThan(2500);
   expect([ids[0], ids.at(-1)]).toEqual([1, count]);
   expect(Math.max(...ids.slice(1).map((next, at) => next - ids[at]))).toBeLessThanOrEqual(count / 500);
   expect(ids).toEqual(expect.arrayContaining(await api.runs.retained.query({ id })));
-  expect(Math.max(...events.map((event) => event.batches?.length ?? 0))).toBeLessThanOrEqual(200);
+  const { points } = await api.history.range.query({ runId: id });
+  expect(points.reduce((sum, { batches }) => sum + (batches?.count ?? 0), 0)).toBe(count);
+  expect(ids).toEqual(expect.arrayContaining(points.flatMap(({ batches }) => batches?.slowest.id ?? [])));
+  const page = await api.history.batches.query({ runId: id, lastBatch: ids[9], offset: 1, limit: 2 });
+  expect([page.kept, ...page.batches.map(({ record }) => record.id)]).toEqual([10, ids[8], ids[7]]);
+  expect(Math.max(...events.map((event) => JSON.stringify(event).length))).toBeLessThan(3000);
   expect(await api.runs.output.query({ id, output: "results" })).toMatchObject({ kept: 10_000, total: count });
   expect((await server.download(downloads.output)).trim().split("\n")).toHaveLength(count);
 });

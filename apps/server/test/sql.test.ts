@@ -69,7 +69,9 @@ test("the command joins a data directory with an archive", async () => {
   const run = ["run", "job.cql", "--input", "sales=sales.csv", "--data-dir", "state", "--output", "out.jsonl"];
   expect((await launch([...run, "--archive", "sales=history"], dir).ended).status).toBe(0);
   const sql = "SELECT totals.* FROM totals SEMI JOIN history USING (item) ORDER BY item";
-  const printed = await launch(["sql", sql, "--data-dir", "state", "--archive", "history", "--format", "csv"], dir)
-    .ended;
+  const printed = await launch(
+    ["sql", sql, "--data-dir", "state", "--archive", "history", "--output-format", "csv"],
+    dir,
+  ).ended;
   expect(printed).toEqual({ status: 0, stdout: CSV, stderr: "" });
 });

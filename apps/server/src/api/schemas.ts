@@ -2,7 +2,9 @@ import { MAX_SOURCE_BYTES, SOURCE_LIMIT } from "@millrace/shared/limits";
 import { z } from "zod";
 
 export const idSchema = z.number().int().positive();
+/** Only for a router's own kind of thing: a run is `id` under `runs`, and `runId` elsewhere. */
 export const byId = z.object({ id: idSchema });
+export const byRun = z.object({ runId: idSchema });
 
 /** A job's name is part of the URLs that producers call. */
 export const jobNameSchema = z
@@ -23,6 +25,8 @@ export type Language = z.infer<typeof languageSchema>;
 
 /** Values by name, as a user types them. */
 export const paramsSchema = z.record(z.string(), z.string());
+
+export const problemKindSchema = z.enum(["rejected", "late", "error"]);
 
 export const pageSchema = z.object({
   offset: z.number().int().min(0).default(0),

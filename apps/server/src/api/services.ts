@@ -1,47 +1,58 @@
-import type { BatchGraph, BatchRecord, ExecutionSettings, InferredSchema, StateDiff } from "@millrace/shared";
+import type {
+  BatchRecord,
+  ExecutionSettings,
+  GeneratorChange,
+  InferredSchema,
+  SchemaCorrections,
+  Problem,
+  StateDiff,
+} from "@millrace/shared";
 import type { ArchiveService } from "./archive-types.ts";
+import type { BatchService } from "./batch-schemas.ts";
 import type { ReadOptions } from "./binding-schemas.ts";
+import type { ComparisonService } from "./comparison-types.ts";
 import type { ConnectionDraft, Login } from "./connection-schemas.ts";
+import type { FlowService } from "./flow-types.ts";
+import type { CheckResult, Example, Job, JobSummary, Program, TypeFile } from "./job-types.ts";
+import type { PreviewService } from "./preview-types.ts";
+import type { DataService } from "./data-types.ts";
+import type { HistoryService } from "./history-service.ts";
+import type { FlinkService } from "./flink-schemas.ts";
+import type { InstanceService } from "./instance-schemas.ts";
+import type { OutputPage, ProblemPage, QueryAddition, QueryState, RelationRows } from "./result-types.ts";
+import type { Backup, RunDetail, RunSummary } from "./run-types.ts";
 import type { Page } from "./schemas.ts";
 import type { RunSetup } from "./setup-schemas.ts";
 import type { SqlService } from "./sql-schemas.ts";
+import type { TestCaseService } from "./test-case-types.ts";
 import type { TokenService } from "./token-schemas.ts";
-import type {
-  Backup,
-  CheckResult,
-  Connection,
-  ConnectionTest,
-  Example,
-  Job,
-  JobSummary,
-  LiveEvent,
-  OutputPage,
-  ProblemPage,
-  Program,
-  QueryAddition,
-  QueryState,
-  RelationRows,
-  RunDetail,
-  RunSample,
-  RunSummary,
-  ServerInfo,
-  TypeFile,
-  Upload,
-} from "./types.ts";
+import type { Connection, ConnectionTest, LiveEvent, ServerInfo, Upload } from "./types.ts";
+import type { VersionService } from "./version-types.ts";
 
 /** What the router needs of the server. Only types are named here, so the browser can import the router's type. */
 export interface Services {
   info: ServerInfo;
+  disk: DiskService;
   jobs: JobService;
+  versions: VersionService;
   runs: RunService;
   results: ResultService;
+  batches: BatchService;
+  history: HistoryService;
+  data: DataService;
   queries: QueryService;
+  flows: FlowService;
+  comparisons: ComparisonService;
   connections: ConnectionService;
   deploys: DeployService;
   backups: BackupService;
+  previews: PreviewService;
   sinks: SinkService;
   sql: SqlService;
   uploads: UploadService;
+  flink: FlinkService;
+  instances: InstanceService;
+  testCases: TestCaseService;
   tokens: TokenService;
   archives: ArchiveService;
   examples(): Example[];
@@ -50,13 +61,14 @@ export interface Services {
   live(signal?: AbortSignal): AsyncIterable<LiveEvent>;
 }
 
-export type JobDraft = Partial<Program> & { name?: string; example?: string };
+export type JobDraft = Partial<Program> & { name?: string; nameHint?: string; example?: string };
 
 export interface JobService {
   list(): JobSummary[];
   get(id: number): Job;
   create(draft: JobDraft): Job;
   save(id: number, source: string, version: number): Job;
+  saveDraft(id: number, source: string, revision: number, createdAt?: number): Job;
   rename(id: number, name: string): Job;
   delete(id: number): Promise<void>;
 }
@@ -78,6 +90,7 @@ export interface RunService {
   resume(id: number): RunSummary;
   setAside(id: number, event: string): RunSummary;
   reconfigure(id: number, settings: Partial<ExecutionSettings>): Promise<RunSummary>;
+  changeGenerator(id: number, stream: string, change: GeneratorChange): Promise<RunSummary>;
   delete(id: number): Promise<void>;
 }
 
@@ -90,6 +103,7 @@ export interface DeployRequest {
 
 export interface DeployService {
   diff(runId: number, request: DeployRequest): Promise<StateDiff>;
+  review(runId: number, source: string, setup?: RunSetup): Promise<StateDiff>;
   redeploy(runId: number, request: DeployRequest, dropData: boolean): Promise<RunSummary>;
 }
 
@@ -108,9 +122,14 @@ export interface SinkService {
   discardDeadLetters(runId: number, sink: string): Promise<number>;
 }
 
+export interface DiskService {
+  /** Rejects if the data directory is at its limit. */
+  checkRoom(): Promise<void>;
+}
+
 export interface UploadService {
   list(): Upload[];
-  infer(id: string, options?: ReadOptions): Promise<InferredSchema>;
+  infer(id: string, options?: ReadOptions, corrections?: SchemaCorrections): Promise<InferredSchema>;
   delete(id: string): Promise<void>;
 }
 
@@ -122,12 +141,10 @@ export interface QueryService {
 
 export interface ResultService {
   batches(id: number): BatchRecord[];
-  samples(id: number): RunSample[];
   relation(id: number, output: string, page: Page): Promise<RelationRows | null>;
   output(id: number, output: string, page: Page): OutputPage;
-  problems(id: number, page: Page): ProblemPage;
+  problems(id: number, page: Page, kind?: Problem["kind"]): ProblemPage;
   /** Has a live run write its tables as they are now, for a download. */
   refreshTables(id: number): Promise<void>;
   retained(id: number): Promise<number[]>;
-  graph(id: number, batch: number): Promise<BatchGraph>;
 }

@@ -6,7 +6,7 @@ import { idSchema, paramsSchema } from "./schemas.ts";
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** What a job's invoke operators call. */
-export const databaseChoiceSchema = z.discriminatedUnion("kind", [
+const databaseChoiceSchema = z.discriminatedUnion("kind", [
   z.object({
     kind: z.literal("embedded"),
     /** Simulated: added to every call. */
@@ -15,6 +15,12 @@ export const databaseChoiceSchema = z.discriminatedUnion("kind", [
       .min(0)
       .max(MAX_ROUND_TRIP_MS, { error: `a round trip may be at most ${MAX_ROUND_TRIP_MS} ms` })
       .default(0),
+    /** Up to this much more, at random. */
+    roundTripJitterMs: z
+      .number()
+      .min(0)
+      .max(MAX_ROUND_TRIP_MS, { error: `jitter may be at most ${MAX_ROUND_TRIP_MS} ms` })
+      .optional(),
   }),
   z.object({ kind: z.literal("connection"), connectionId: idSchema }),
 ]);

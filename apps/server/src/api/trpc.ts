@@ -12,3 +12,9 @@ export const { router, procedure } = initTRPC.context<Services>().create({
     return { ...shape, message: causes.join("; ") };
   },
 });
+
+/** For a call that adds to the data directory, and so is refused while that is at its limit. */
+export const storingProcedure = procedure.use(async ({ ctx, next }) => {
+  await ctx.disk.checkRoom();
+  return next();
+});

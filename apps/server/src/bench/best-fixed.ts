@@ -1,6 +1,7 @@
 // The fastest of fifteen noisy figures owes part of its lead to luck. So all fixed choices are screened first, and
 // only the best few are measured again, beside `adaptive`.
 import { FIXED_STRATEGIES, type Strategy } from "@millrace/shared";
+import { formatCount } from "@millrace/shared/counts";
 import {
   atLeast,
   median,
@@ -11,7 +12,6 @@ import {
   type Section,
   type Target,
 } from "./figures.ts";
-import { formatCount } from "./format.ts";
 import { LiveRun } from "./live-run.ts";
 import { race } from "./race.ts";
 import type { Course } from "./workload.ts";

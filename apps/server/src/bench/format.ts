@@ -2,15 +2,20 @@ import type { Figure, Section } from "./figures.ts";
 
 const THREE_DIGITS = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 
-export function formatCount(count: number): string {
-  return count.toLocaleString("en-US");
-}
-
 export function formatSection(suite: string, { title, notes, figures }: Section): string {
   const table = [["", "median", "min to max", "overall", "target"], ...figures.map(cellsOf)];
-  const widths = table[0].map((_, column) => Math.max(...table.map((cells) => cells[column].length)));
-  const lines = table.map((cells) => cells.map((cell, column) => cell.padEnd(widths[column])).join("   "));
+  const lines = alignColumns(table);
   return [`${suite}: ${title}`, ...[...notes, ...lines].map((line) => `  ${line}`.trimEnd())].join("\n");
+}
+
+export function alignColumns(table: readonly (readonly string[])[]): string[] {
+  const widths = table[0].map((_, column) => Math.max(...table.map((cells) => cells[column].length)));
+  return table.map((cells) =>
+    cells
+      .map((cell, column) => cell.padEnd(widths[column]))
+      .join("   ")
+      .trimEnd(),
+  );
 }
 
 function cellsOf({ name, unit, median, min, max, samples, overall, target }: Figure): string[] {

@@ -25,14 +25,18 @@ export class LiveRun implements Contender {
     threads = THREADS,
     readonly name: string = strategy,
     options: RunOptions = {},
+    start = startRun,
   ) {
     const { job, params, stream, batchSize } = workload;
-    this.run = startRun(job, {
+    this.run = start(job, {
       ...options,
       params,
       inputs: { [stream]: { kind: "rows", rows: rowsFrom(on(this.input, "rows", { close: ["end"] })) } },
       settings: { strategy, threads, batchSize },
-      onOutput: (slices) => this.receive(slices),
+      onOutput: (slices) => {
+        void options.onOutput?.(slices);
+        this.receive(slices);
+      },
     });
     // Whichever call comes next reports a failure.
     this.run.finished.catch(() => {});

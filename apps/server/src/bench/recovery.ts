@@ -1,8 +1,8 @@
+import { formatCount } from "@millrace/shared/counts";
 import { cp, rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Rows } from "@millrace/engine";
 import { atMost, figure, type Section } from "./figures.ts";
-import { formatCount } from "./format.ts";
 import { COLUMN, ledgerWorkload, startingAt, withColumn } from "./ledger-workload.ts";
 import { LiveRun } from "./live-run.ts";
 import type { Answer } from "./race.ts";

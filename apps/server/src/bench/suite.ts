@@ -20,6 +20,7 @@ export const SUITES = {
   "changing-cost": () => import("./suites/changing-cost.ts"),
   speedup: () => import("./suites/speedup.ts"),
   aborts: () => import("./suites/aborts.ts"),
+  tracing: () => import("./suites/tracing.ts"),
   latency: () => import("./suites/latency.ts"),
   memory: () => import("./suites/memory.ts"),
   "stalled-sink": () => import("./suites/stalled-sink.ts"),

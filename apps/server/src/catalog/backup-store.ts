@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import type { Backup } from "../api/types.ts";
+import type { Backup } from "../api/run-types.ts";
 import type { Database } from "./database.ts";
 import { notFound } from "./not-found.ts";
 import type { RunVersion } from "./run-store.ts";
@@ -20,9 +20,15 @@ export class BackupStore {
   ) {
     mkdirSync(dir, { recursive: true });
     // What an earlier server was copying when it ended.
-    for (const name of readdirSync(dir)) {
-      if (z.uuid().safeParse(name).success && !this.find(name)) rmSync(join(dir, name), { recursive: true });
+    for (const [id] of readdirSync(dir).map((name) => name.split("."))) {
+      if (z.uuid().safeParse(id).success && !this.find(id)) this.discard(id);
     }
+  }
+
+  /** Removes a backup that was never added, with the draft that a killed copy leaves beside its folder. */
+  discard(id: string): void {
+    for (const name of readdirSync(this.dir).filter((each) => each.startsWith(id)))
+      rmSync(join(this.dir, name), { recursive: true, force: true, maxRetries: 3 });
   }
 
   /** Its folder must be complete. */

@@ -1,7 +1,7 @@
 import { messageOf, UsageError } from "@millrace/engine";
 import Sqlite from "libsql";
 import { chmodSync, existsSync, writeFileSync } from "node:fs";
-import { codeOf } from "../system-error.ts";
+import { systemCodeOf } from "../system-error.ts";
 import { MIGRATIONS } from "./migrations.ts";
 
 type Value = string | number | null;
@@ -27,7 +27,7 @@ export class Database {
       return database;
     } catch (error) {
       sqlite?.close();
-      const busy = codeOf(error) === "SQLITE_BUSY";
+      const busy = systemCodeOf(error) === "SQLITE_BUSY";
       const cause = busy ? "another Millrace server is using it. Stop that one, or pass --data-dir" : messageOf(error);
       throw new UsageError(`Can't open ${path}: ${cause}`);
     }

@@ -1,14 +1,20 @@
 import { TRPCError } from "@trpc/server";
-import type { Job } from "../api/types.ts";
+import type { Job } from "../api/job-types.ts";
+import type { VersionReason } from "../api/version-types.ts";
 import type { Database } from "./database.ts";
 import { notFound } from "./not-found.ts";
+import { VersionStore } from "./version-store.ts";
 
-const COLUMNS = "id, name_json, language, version, example, created_at AS createdAt, updated_at AS updatedAt";
+const COLUMNS = "id, name_json, language, version, revision, example, created_at AS createdAt, updated_at AS updatedAt";
 
+/** A job's row holds its draft, whose `version` is the newest kept one while their texts are the same, else the next. */
 export class JobStore {
+  readonly versions: VersionStore;
   private readonly ids = new Map<string, number>();
 
-  constructor(private readonly database: Database) {}
+  constructor(private readonly database: Database) {
+    this.versions = new VersionStore(database);
+  }
 
   list(): Omit<Job, "source">[] {
     return this.database.all(`SELECT ${COLUMNS} FROM jobs ORDER BY updated_at DESC, id DESC`);
@@ -32,19 +38,36 @@ export class JobStore {
     const sql = `INSERT INTO jobs (name_json, language, source_json, example, created_at, updated_at)
                  VALUES (?, ?, ?, ?, ?, ?)`;
     const now = Date.now();
-    return this.get(this.database.run(sql, JSON.stringify(name), language, JSON.stringify(source), example, now, now));
+    const values = [JSON.stringify(name), language, JSON.stringify(source), example, now, now];
+    return this.database.transaction(() => this.keep(this.database.run(sql, ...values), "created"));
   }
 
   save(id: number, source: string, editedVersion: number): Job {
     const job = this.get(id);
-    if (job.source === source) return job;
+    if (job.source === source) return this.keep(id, "saved");
     if (job.version !== editedVersion) {
       const message = `This job has been saved elsewhere: you edited version ${editedVersion}, and it is now at ${job.version}`;
       throw new TRPCError({ code: "CONFLICT", message });
     }
-    const sql = "UPDATE jobs SET source_json = ?, version = version + 1, updated_at = ? WHERE id = ?";
-    this.database.run(sql, JSON.stringify(source), Date.now(), id);
-    return this.get(id);
+    return this.replace(id, source, "saved");
+  }
+
+  saveDraft(id: number, source: string, editedRevision: number): Job {
+    const job = this.get(id);
+    if (job.source === source) return job;
+    if (job.revision !== editedRevision)
+      throw new TRPCError({ code: "CONFLICT", message: "This job was changed elsewhere while you were editing it" });
+    return this.writeDraft(id, source);
+  }
+
+  keep(id: number, reason: VersionReason): Job {
+    const job = this.get(id);
+    this.versions.add(job, reason);
+    return job;
+  }
+
+  restore(id: number, version: number): Job {
+    return this.replace(id, this.versions.get(id, version).source, "restored", version);
   }
 
   rename(id: number, name: string): Job {
@@ -62,6 +85,23 @@ export class JobStore {
   delete(id: number): void {
     this.ids.clear();
     this.database.run("DELETE FROM jobs WHERE id = ?", id);
+  }
+
+  private replace(id: number, source: string, reason: VersionReason, restoredFrom?: number): Job {
+    return this.database.transaction(() => {
+      this.keep(id, "replaced");
+      const job = this.writeDraft(id, source);
+      this.versions.add(job, reason, restoredFrom);
+      return job;
+    });
+  }
+
+  private writeDraft(id: number, source: string): Job {
+    const newest = this.versions.newest(id);
+    const version = newest.source === source ? newest.version : newest.version + 1;
+    const sql = "UPDATE jobs SET source_json = ?, version = ?, revision = revision + 1, updated_at = ? WHERE id = ?";
+    this.database.run(sql, JSON.stringify(source), version, Date.now(), id);
+    return this.get(id);
   }
 
   private checkUnused(name: string, ownId?: number): void {

@@ -146,4 +146,98 @@ export const MIGRATIONS: readonly string[] = [
     version_json TEXT NOT NULL
   ) STRICT;
   `,
+  `
+  ALTER TABLE jobs ADD COLUMN revision INTEGER NOT NULL DEFAULT 1;
+
+  CREATE TABLE job_versions (
+    job_id INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    version INTEGER NOT NULL,
+    source_json TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    note_json TEXT NOT NULL DEFAULT '""',
+    restored_from INTEGER,
+    created_at INTEGER NOT NULL,
+    PRIMARY KEY (job_id, version)
+  ) STRICT;
+
+  INSERT INTO job_versions (job_id, version, source_json, reason, created_at)
+  SELECT id, version, source_json, 'saved', updated_at FROM jobs;
+  INSERT OR IGNORE INTO job_versions (job_id, version, source_json, reason, created_at)
+  SELECT job_id, job_version, source_json, 'run', started_at FROM runs JOIN run_definitions ON run_id = id ORDER BY id;
+  `,
+  `
+  CREATE TABLE test_cases (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    job_id INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    name_json TEXT NOT NULL,
+    events INTEGER NOT NULL,
+    created_at INTEGER NOT NULL,
+    case_json TEXT NOT NULL
+  ) STRICT;
+  `,
+  `
+  -- A preset has no job.
+  CREATE TABLE comparisons (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    job_id INTEGER REFERENCES jobs ON DELETE CASCADE,
+    job_version INTEGER,
+    format INTEGER NOT NULL,
+    spec_json TEXT NOT NULL,
+    state_json TEXT NOT NULL,
+    result_json TEXT NOT NULL DEFAULT 'null'
+  ) STRICT;
+  CREATE INDEX comparisons_by_job ON comparisons (job_id);
+
+  CREATE TABLE applied_settings (
+    job_id INTEGER PRIMARY KEY REFERENCES jobs ON DELETE CASCADE,
+    settings_json TEXT NOT NULL
+  ) STRICT;
+  `,
+  `
+  CREATE TABLE flows (
+    run_id INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+    flow_json TEXT NOT NULL
+  ) STRICT;
+  `,
+  `
+  DROP TABLE samples;
+
+  CREATE TABLE spans (
+    run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    to_at REAL NOT NULL,
+    from_at REAL NOT NULL,
+    slowest_batch INTEGER,
+    span_json TEXT NOT NULL,
+    PRIMARY KEY (run_id, to_at)
+  ) STRICT;
+
+  CREATE TABLE marks (
+    id INTEGER PRIMARY KEY,
+    run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    at INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    text_json TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX marks_by_run ON marks (run_id, id);
+
+  CREATE TABLE latest_figures (
+    run_id INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+    figures_json TEXT NOT NULL,
+    counted_json TEXT NOT NULL
+  ) STRICT;
+  `,
+  `
+  CREATE TABLE flink_runs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    job_id INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    run_json TEXT NOT NULL,
+    definition_json TEXT NOT NULL
+  ) STRICT;
+  `,
+  `
+  CREATE TABLE instance_folders (
+    job_id INTEGER PRIMARY KEY REFERENCES jobs ON DELETE CASCADE,
+    folder_json TEXT NOT NULL
+  ) STRICT;
+  `,
 ];

@@ -1,6 +1,6 @@
 import type { BatchRecord, Problem } from "@millrace/shared";
+import type { OutputPage, OutputRow, ProblemPage, RelationRows } from "../api/result-types.ts";
 import type { Page } from "../api/schemas.ts";
-import type { OutputPage, OutputRow, ProblemPage, RelationRows } from "../api/types.ts";
 import type { Mark, Report } from "../runs/protocol.ts";
 import type { Database } from "./database.ts";
 
@@ -36,15 +36,15 @@ export class ResultStore {
     });
   }
 
-  /** Keeps every `stride`th batch, the newest ones, and those that can be inspected. */
-  thinBatches(runId: number, stride: number, retainedIds: number[]): void {
+  /** Keeps every `stride`th batch, the newest ones, and those that are wanted. */
+  thinBatches(runId: number, stride: number, wantedIds: number[]): void {
     this.database.run(
       `DELETE FROM batches WHERE run_id = ? AND (id - 1) % ? != 0
        AND id NOT IN (SELECT value FROM json_each(?))
        AND id NOT IN (SELECT id FROM batches WHERE run_id = ? ORDER BY id DESC LIMIT ${NEWEST_BATCHES_KEPT})`,
       runId,
       stride,
-      JSON.stringify(retainedIds),
+      JSON.stringify(wantedIds),
       runId,
     );
   }
@@ -53,6 +53,18 @@ export class ResultStore {
     return this.database
       .all<{ record: BatchRecord }>("SELECT record_json FROM batches WHERE run_id = ? ORDER BY id", runId)
       .map(({ record }) => record);
+  }
+
+  /** In ascending order. */
+  batchIds(runId: number, first: number, last: number): number[] {
+    const sql = `SELECT json_group_array(id) AS ids_json
+                 FROM (SELECT id FROM batches WHERE run_id = ? AND id BETWEEN ? AND ? ORDER BY id)`;
+    return this.database.first<{ ids: number[] }>(sql, runId, first, last)?.ids ?? [];
+  }
+
+  batch(runId: number, id: number): BatchRecord | null {
+    const sql = "SELECT record_json FROM batches WHERE run_id = ? AND id = ?";
+    return this.database.first<{ record: BatchRecord }>(sql, runId, id)?.record ?? null;
   }
 
   output(runId: number, output: number, { offset, limit }: Page): Omit<OutputPage, "columns"> {
@@ -75,11 +87,13 @@ export class ResultStore {
     return contents ? { ...contents, rows: contents.rows.slice(offset, offset + limit) } : null;
   }
 
-  problems(runId: number, { offset, limit }: Page): Omit<ProblemPage, "total"> {
-    const sql = "SELECT problem_json FROM problems WHERE run_id = ? ORDER BY id LIMIT ? OFFSET ?";
+  problems(runId: number, { offset, limit }: Page, kind?: Problem["kind"]): Omit<ProblemPage, "total"> {
+    const where = "WHERE run_id = ? AND problem_json ->> 'kind' LIKE ?";
+    const values = [runId, kind ?? "%"];
+    const sql = `SELECT problem_json FROM problems ${where} ORDER BY id LIMIT ? OFFSET ?`;
     return {
-      problems: this.database.all<{ problem: Problem }>(sql, runId, limit, offset).map(({ problem }) => problem),
-      kept: this.count("SELECT count(*) AS count FROM problems WHERE run_id = ?", runId),
+      problems: this.database.all<{ problem: Problem }>(sql, ...values, limit, offset).map(({ problem }) => problem),
+      kept: this.count(`SELECT count(*) AS count FROM problems ${where}`, ...values),
     };
   }
 
@@ -88,7 +102,7 @@ export class ResultStore {
     if (items.length > 0) this.database.run(`${insert} FROM json_each(?)`, ...values, JSON.stringify(items));
   }
 
-  private count(sql: string, ...values: number[]): number {
+  private count(sql: string, ...values: (number | string)[]): number {
     return this.database.first<{ count: number }>(sql, ...values)?.count ?? 0;
   }
 }

@@ -1,6 +1,7 @@
 import type { JobDescription } from "@millrace/shared";
+import type { Program } from "../api/job-types.ts";
+import type { RunSummary } from "../api/run-types.ts";
 import type { RunSetup } from "../api/setup-schemas.ts";
-import type { Program, RunSummary } from "../api/types.ts";
 import type { Database } from "./database.ts";
 import { notFound } from "./not-found.ts";
 
@@ -87,6 +88,23 @@ export class RunStore {
   /** At start-up, these are the runs that an earlier server left behind. */
   unended(): RunSummary[] {
     return this.select("WHERE state_json ->> 'endedAt' IS NULL ORDER BY id");
+  }
+
+  count(jobId: number): number {
+    const sql = "SELECT count(*) AS count FROM runs WHERE job_id = ?";
+    return this.database.first<{ count: number }>(sql, jobId)?.count ?? 0;
+  }
+
+  /** Of every run. */
+  ends(): Pick<RunSummary, "id" | "jobId" | "endedAt">[] {
+    return this.database.all("SELECT id, job_id AS jobId, state_json ->> 'endedAt' AS endedAt FROM runs");
+  }
+
+  /** False for an id that this catalog never gave out, as when an older copy of it has been put back. */
+  wasDeleted(id: number): boolean {
+    const sql = `SELECT 1 FROM sqlite_sequence
+                 WHERE name = 'runs' AND seq >= ? AND NOT EXISTS (SELECT 1 FROM runs WHERE id = ?)`;
+    return this.database.first(sql, id, id) !== undefined;
   }
 
   backupOf(id: number): string | null {

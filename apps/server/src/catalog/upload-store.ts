@@ -1,3 +1,4 @@
+import { formatCount } from "@millrace/shared/counts";
 import { randomUUID } from "node:crypto";
 import { createWriteStream, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { rm } from "node:fs/promises";
@@ -10,7 +11,7 @@ const SELECT_UPLOADS = "SELECT id, name_json, size_bytes AS sizeBytes, created_a
 
 export class UploadTooLarge extends Error {
   constructor(maxBytes: number) {
-    super(`An upload may be at most ${maxBytes.toLocaleString("en-US")} bytes. Raise that with serve --max-upload`);
+    super(`An upload may be at most ${formatCount(maxBytes)} bytes. Raise that with serve --max-upload`);
   }
 }
 

@@ -1,7 +1,7 @@
 import { compileJob, JobError, type CompiledJob } from "@millrace/engine";
 import type { Diagnostic } from "@millrace/shared";
+import type { CheckResult, Program } from "../api/job-types.ts";
 import type { Language } from "../api/schemas.ts";
-import type { CheckResult, Program } from "../api/types.ts";
 import { failureOf } from "../failure.ts";
 import { describeInProcess } from "../processes/ask-process.ts";
 import { TypeChecker } from "./type-checker.ts";

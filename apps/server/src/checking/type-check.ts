@@ -1,4 +1,6 @@
 import type { Diagnostic } from "@millrace/shared";
+import { carriesImports } from "@millrace/shared/carried-imports";
+import { rewordTypeError } from "@millrace/shared/type-errors";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import type TypeScript from "typescript";
@@ -35,6 +37,7 @@ const declarations = new Map<string, TypeScript.SourceFile>();
 
 /** Type-checks `source` as if it were the file at `path`, which is also what diagnostics call it. */
 export function typeCheck(path: string, source: string): TypeCheck {
+  if (carriesImports(source)) return { diagnostics: [], dependencies: new Map() };
   // Node's declarations take longer to load than all the rest, and few jobs need them.
   const check = checkWith(path, source, []);
   return check.diagnostics.length === 0 ? check : checkWith(path, source, [nodeDeclarationsPath()]);
@@ -66,7 +69,7 @@ function createHost(jobPath: string, source: string): TypeScript.CompilerHost {
 }
 
 function convert({ file, start, messageText }: TypeScript.Diagnostic, jobPath: string): Diagnostic {
-  const message = ts.flattenDiagnosticMessageText(messageText, "\n");
+  const message = rewordTypeError(ts.flattenDiagnosticMessageText(messageText, "\n"));
   if (!file || start === undefined) return { message, location: null };
   const { line, character } = file.getLineAndCharacterOfPosition(start);
   const name = resolve(file.fileName) === resolve(jobPath) ? jobPath : file.fileName;

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
-import type { TypeFile } from "../api/types.ts";
+import type { TypeFile } from "../api/job-types.ts";
 import { apiDeclarationsPath } from "../locations.ts";
 
 const RELATIVE_IMPORT = /(from |import\(|import )"(\.[^"]*)\.[jt]s"/g;

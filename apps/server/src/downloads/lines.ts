@@ -17,10 +17,11 @@ export async function* linesOf(path: string): AsyncIterable<string[]> {
   }
 }
 
-/** The lines whose first member has this value. */
+/** The lines whose first member has this value, and the one that says that the file was cut. */
 export async function* only(member: string, value: string, source: AsyncIterable<string[]>): AsyncIterable<string[]> {
   const opening = `{"${member}":${JSON.stringify(value)},`;
-  for await (const lines of source) yield lines.filter((line) => line.startsWith(opening));
+  for await (const lines of source)
+    yield lines.filter((line) => line.startsWith(opening) || line.startsWith('{"leftOut":'));
 }
 
 /** As CSV if there is a sheet, and else as JSON Lines. */

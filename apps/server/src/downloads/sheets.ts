@@ -31,7 +31,8 @@ export function outputSheet(versions: readonly OutputDescription[], leading: str
   const free = (name: string): Column => (taken.has(name) ? free(`_${name}`) : { name });
   return sheetOf([...before.map(free), ...columns, ...after.map(free)], (line) => {
     const row = membersOf(line.get("row") ?? "{}");
-    const own = (name: string): string | undefined => line.get(name);
+    // The line that says where the file reached its bound has that text in place of its time.
+    const own = (name: string): string | undefined => (name === "ts" && line.get("leftOut")) || line.get(name);
     return [...before.map(own), ...columns.map(({ name }) => row.get(name)), ...after.map(own)];
   });
 }
@@ -47,7 +48,8 @@ export function tableSheet({ key, columns }: TableDescription): Sheet {
 export function problemSheet(kind?: string): Sheet {
   const names = kind ? PROBLEM_COLUMNS[kind] : ["kind", ...new Set(Object.values(PROBLEM_COLUMNS).flat())];
   const columns = names.map((name) => ({ name }));
-  return sheetOf(columns, (line) => names.map((name) => line.get(name)));
+  // The line that says where the file reached its bound has that text in its first cell.
+  return sheetOf(columns, (line) => names.map((name, at) => (at === 0 && line.get("leftOut")) || line.get(name)));
 }
 
 function sheetOf(columns: Column[], valuesOf: (line: Map<string, string>) => (string | undefined)[]): Sheet {

@@ -1,19 +1,35 @@
-import { describeJob, diffState, inspectBatch } from "@millrace/engine";
+import { acceptTestCase, describeJob, diffState, makeTestCase, runTestCase } from "@millrace/engine";
 import { failureOf, type Answer } from "../failure.ts";
-import type { Question } from "./ask-process.ts";
+import type { Question, Reply } from "./ask-process.ts";
 import { followServer } from "./follow-server.ts";
 import { sendToServer } from "./job-process.ts";
 
+function workOut(question: Question): unknown {
+  const { compiled } = question;
+  switch (question.kind) {
+    case "describe":
+      return describeJob(compiled, question.params);
+    case "diff":
+      return diffState(question.dataDir, compiled, question.params);
+    case "makeCase":
+      return makeTestCase(compiled, question.params, question.batch, question.name);
+    case "runCase":
+      return runTestCase(compiled, question.testCase);
+    case "acceptCase":
+      return acceptTestCase(compiled, question.testCase);
+  }
+}
+
 async function answer(question: Question): Promise<Answer> {
-  const { compiled, params } = question;
   try {
-    if (question.kind === "describe") return { value: describeJob(compiled, params) };
-    if (question.kind === "diff") return { value: await diffState(question.dataDir, compiled, params) };
-    return { value: inspectBatch(compiled, params, question.batch) };
+    return { value: await workOut(question) };
   } catch (error) {
     return { failure: failureOf(error) };
   }
 }
 
 followServer();
-process.once("message", (question: Question) => void answer(question).then(sendToServer));
+process.once("message", (question: Question) => {
+  void sendToServer({ hasBegun: true } satisfies Reply);
+  void answer(question).then(sendToServer);
+});

@@ -8,8 +8,8 @@ export interface WatchdogData {
 
 /** Makes this child process end with the server, and not before. Once the pulse is started, it also ends if that stops. */
 export function followServer(): Pulse {
-  // A terminal sends Ctrl-C to the whole group; the server decides what becomes of its jobs.
-  process.on("SIGINT", () => {});
+  // A terminal or a service manager signals the whole group; the server decides what becomes of its jobs.
+  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
   process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
   const pulse = new Pulse();
   const workerData: WatchdogData = { serverPid: Number(process.argv[2]), pulseCells: pulse.cells };

@@ -5,7 +5,7 @@ const DEADLINE_MS = 2;
 const BEAT_EVERY_MS = 50;
 const LOOK_EVERY_MS = 100;
 
-export function overrunMessage(deadlineMs: number): string {
+function overrunMessage(deadlineMs: number): string {
   return `A batch ran past its deadline of ${deadlineMs / 1000} s (--batch-deadline)`;
 }
 

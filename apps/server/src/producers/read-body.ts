@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
 import { gunzip } from "node:zlib";
-import { codeOf } from "../system-error.ts";
+import { systemCodeOf } from "../system-error.ts";
 import type { Respond } from "./job-line.ts";
 import { errorReply, type Reply } from "./messages.ts";
 
@@ -35,7 +35,7 @@ export function readBody(
     }
     gunzip(body, { maxOutputLength: maxBytes }, (error, plain) => {
       if (!error) use(plain);
-      else if (codeOf(error) === "ERR_BUFFER_TOO_LARGE") refuse(tooLarge(maxBytes));
+      else if (systemCodeOf(error) === "ERR_BUFFER_TOO_LARGE") refuse(tooLarge(maxBytes));
       else refuse(errorReply(400, `The body is not valid gzip: ${error.message}`));
     });
   });

@@ -1,6 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
-import type { RunFailure } from "../api/types.ts";
+import type { RunFailure } from "../api/run-types.ts";
 import { failureOf, type Failure } from "../failure.ts";
 import { BackOff } from "./back-off.ts";
 import type { ProcessLink } from "./process-link.ts";
@@ -20,7 +20,8 @@ export interface RunKeeper {
   readonly canRestart: boolean;
   /** Drops the pending deploy. Returns how the run ends, or null if the old version is to go on. */
   abandonDeploy(failure: Failure): RunEnding | null;
-  crashed(failure: Failure): void;
+  /** The next process starts after `waitMs`. */
+  crashed(failure: Failure, waitMs: number): void;
 }
 
 export interface RunEnding {
@@ -45,6 +46,7 @@ export class ActiveRun {
   constructor(
     private readonly keeper: RunKeeper,
     public isPaused: boolean,
+    private readonly maxCrashes: number,
   ) {
     this.ended = this.supervise()
       .catch((error: unknown): RunEnding => ({ status: "failed", failure: failureOf(error) }))
@@ -97,7 +99,7 @@ export class ActiveRun {
 
   private async supervise(): Promise<RunEnding> {
     const { keeper } = this;
-    const backOff = new BackOff();
+    const backOff = new BackOff(this.maxCrashes);
     let deployCrashes = 0;
     while (!this.isStopping) {
       const { signal } = (this.interruption = new AbortController());
@@ -119,10 +121,11 @@ export class ActiveRun {
         if (kind === "failed" || !keeper.canRestart) return { status: "failed", failure };
         const waitMs = backOff.next(performance.now() - sinceMs - this.batchDeadlineMs);
         if (waitMs === null) {
-          const message = `${failure.message}. It has crashed ${backOff.crashes} times in a row`;
+          const { crashes } = backOff;
+          const message = failure.message + (crashes > 1 ? `. It has crashed ${crashes} times in a row` : "");
           return { status: "failed", failure: { ...failure, message } };
         }
-        keeper.crashed(failure);
+        keeper.crashed(failure, waitMs);
         await delay(waitMs, null, { signal }).catch(() => {});
       }
     }

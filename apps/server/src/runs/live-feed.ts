@@ -1,13 +1,11 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { LiveEvent } from "../api/types.ts";
-import { sample } from "./sample.ts";
 
 const MIN_INTERVAL_MS = 100;
-const MAX_RECORDS_PER_EVENT = 200;
 
 type Change = Exclude<LiveEvent, { kind: "connected" }>;
 
-/** Sends changes to every tab. A slow one gets them merged: at most one event waits for each job and each run. */
+/** Sends changes to every tab. A slow one skips some: at most one event waits for each job and each run. */
 export class LiveFeed {
   private readonly listeners = new Set<(change: Change) => void>();
 
@@ -19,11 +17,10 @@ export class LiveFeed {
     const waiting = new Map<string, Change>();
     let wake = (): void => {};
     const listener = (change: Change): void => {
-      const key = change.kind === "run" ? `run ${change.run.id}` : JSON.stringify(change);
-      const merged = merge(waiting.get(key), change);
+      const key = keyOf(change);
       // Deleted first, so that events keep the order of their latest changes.
       waiting.delete(key);
-      waiting.set(key, merged);
+      waiting.set(key, change);
       wake();
     };
     this.listeners.add(listener);
@@ -46,12 +43,7 @@ export class LiveFeed {
   }
 }
 
-function merge(earlier: Change | undefined, later: Change): Change {
-  if (later.kind !== "run") return later;
-  const { batches = [], samples = [] } = earlier?.kind === "run" ? earlier : {};
-  return {
-    ...later,
-    batches: sample([...batches, ...later.batches], MAX_RECORDS_PER_EVENT),
-    samples: sample([...samples, ...later.samples], MAX_RECORDS_PER_EVENT),
-  };
+function keyOf(change: Change): string {
+  if (change.kind === "comparison") return `comparison ${change.id}`;
+  return change.kind === "run" ? `run ${change.run.id}` : JSON.stringify(change);
 }

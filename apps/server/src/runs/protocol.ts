@@ -2,24 +2,38 @@ import type { CompiledJob, EncodedCut, RunOptions, Wanted } from "@millrace/engi
 import type {
   BatchRecord,
   ExecutionSettings,
+  GeneratorChange,
   JobDescription,
   Problem,
   QueryDescription,
   RunTotals,
+  TablePage,
+  TableQuery,
 } from "@millrace/shared";
+import type { Counts, LatestFigures } from "../api/history-types.ts";
+import type { OutputRow, QueryState, RelationRows } from "../api/result-types.ts";
+import type { RunHealth } from "../api/run-types.ts";
 import type { Page } from "../api/schemas.ts";
-import type { OutputRow, QueryState, RelationRows, RunHealth, RunSample } from "../api/types.ts";
 import type { Answer, Failure } from "../failure.ts";
+import type { Span } from "../history/span.ts";
+import type { FlowReport } from "./hosted/flow-reporter.ts";
+import type { BatchOrigin } from "./records/batch-origins.ts";
+import type { Latest, TailName } from "./records/latest-records.ts";
 
 /** It holds passwords, so it goes only through the pipe to the run's process. */
 export interface RunOrder {
   compiled: CompiledJob;
+  /** What `compiled` was made from. It is kept with the saved batches. */
+  origin: BatchOrigin;
   /** Plain data only. */
   options: RunOptions;
   dir: string;
   /** Tells this run from any other whose state it may have been given. */
   runKey: string;
   keepOutput: boolean;
+  maxOutputBytes: number;
+  /** What the run's history has counted already. */
+  counted: Counts;
   batchDeadlineMs: number;
   isPaused?: boolean;
 }
@@ -29,10 +43,15 @@ export interface RunRequests {
   /** The ids of the batches in memory, after saving the batch `save` to the run's folder. */
   retained(save: number | null): number[];
   reconfigure(settings: Partial<ExecutionSettings>): ExecutionSettings;
+  changeGenerator(change: GeneratorChange & { stream: string }): Promise<void>;
   addQuery(text: string): Promise<QueryDescription[]>;
   removeQuery(name: string): Promise<void>;
   /** Null if its query has been removed. */
   relation(question: { output: string; page: Page }): RelationRows | null;
+  latest(tails: TailName[]): Latest;
+  browse(question: { table: string; query: TableQuery }): Promise<TablePage>;
+  /** A retained batch, without saving it. */
+  batchBytes(id: number): Uint8Array | null;
   /** For ad hoc SQL. */
   cut(wanted: Wanted): Promise<EncodedCut>;
   /** Writes the tables as they are now to the run's folder. */
@@ -77,9 +96,8 @@ export interface Mark {
   /** In the order of the job's description. */
   outputRows: number[];
   problems: number;
-  /** The ids of the last batch and sample, or 0. */
+  /** The id of the last batch, or 0. */
   batch: number;
-  sample: number;
 }
 
 /** A run's state, and what is new since its last report. Its size is bounded however fast the job goes. */
@@ -88,7 +106,7 @@ export interface Report {
   progress: number | null;
   settings: ExecutionSettings;
   health: RunHealth;
-  sparkline: number[];
+  flow: FlowReport | null;
   /** In ascending order. */
   batches: BatchRecord[];
   /** The history needs only every `stride`th batch, counting from the first. */
@@ -96,7 +114,8 @@ export interface Report {
   /** In the order of the job's description. */
   outputs: { total: number; rows: OutputRow[] }[];
   problems: Problem[];
-  sample: RunSample;
+  spans: Span[];
+  latest: LatestFigures;
   /** Null if there is no news of them. */
   queries: QueryState | null;
 }

@@ -8,9 +8,13 @@ const MINUTE_MS = 60_000;
 const LIMITS_MS: Record<keyof RunRequests, number> = {
   retained: 2000,
   reconfigure: 10_000,
+  changeGenerator: 30_000,
   addQuery: 30_000,
   removeQuery: 10_000,
   relation: 10_000,
+  latest: 5000,
+  browse: MINUTE_MS,
+  batchBytes: 10_000,
   cut: 10 * MINUTE_MS,
   saveTables: 10 * MINUTE_MS,
   saveDeadLetters: 10 * MINUTE_MS,

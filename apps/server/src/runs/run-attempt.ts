@@ -1,6 +1,6 @@
 import type { JobDescription } from "@millrace/shared";
 import { appendFileSync, mkdirSync, statSync } from "node:fs";
-import type { RelationRows } from "../api/types.ts";
+import type { RelationRows } from "../api/result-types.ts";
 import { failureOf, type Failure } from "../failure.ts";
 import { JobProcess } from "../processes/job-process.ts";
 import { ProcessLink } from "./process-link.ts";
@@ -58,7 +58,7 @@ export class RunAttempt {
     this.logPath = new RunFolder(order.dir).pathOf("log");
     this.logBytes = statSync(this.logPath, { throwIfNoEntry: false })?.size ?? 0;
     this.child = new JobProcess(
-      new URL("./run-process.js", import.meta.url),
+      new URL("./hosted/run-process.js", import.meta.url),
       (message) => this.guarded(() => this.receive(message)),
       (bytes) => this.guarded(() => this.log(bytes)),
     );
@@ -157,11 +157,11 @@ export class RunAttempt {
 }
 
 /** A job that waits for calls isn't stuck: the engine gives them up if no answers come. */
-function isCalling({ sample }: Report): boolean {
-  return sample.invocations.some(({ inFlight }) => inFlight > 0);
+function isCalling({ latest }: Report): boolean {
+  return latest.invocations.some(({ inFlight }) => inFlight > 0);
 }
 
 /** Grows with every batch, output row and answered call. */
-function headwayOf({ totals, sample }: Report): number {
-  return sample.invocations.reduce((sum, { calls }) => sum + calls, totals.batches + totals.outputRows);
+function headwayOf({ totals, latest }: Report): number {
+  return latest.invocations.reduce((sum, { calls }) => sum + calls, totals.batches + totals.outputRows);
 }

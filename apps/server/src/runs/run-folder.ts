@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 
 const DOWNLOADS = { output: "output.jsonl", state: "state.jsonl", problems: "problems.jsonl", log: "log.txt" };
@@ -12,11 +12,17 @@ export class RunFolder {
   readonly stateDir: string;
   /** The last tables and relations of a run that isn't durable, for ad hoc SQL. */
   readonly cutPath: string;
+  readonly abortsPath: string;
+  readonly latestPath: string;
+  readonly coursePath: string;
 
   constructor(readonly dir: string) {
     this.batchesDir = join(dir, "batches");
     this.stateDir = join(dir, "state");
     this.cutPath = join(dir, "final.cut");
+    this.abortsPath = join(dir, "aborts.jsonl");
+    this.latestPath = join(dir, "latest.json");
+    this.coursePath = join(dir, "course.json");
   }
 
   pathOf(download: Download): string {
@@ -30,6 +36,14 @@ export class RunFolder {
 
   batchPath(id: number): string {
     return join(this.batchesDir, `${id}.batch`);
+  }
+
+  /** Removes what a process was writing when it was killed. Only the one that holds the run's state may. */
+  removeDrafts(): void {
+    for (const dir of [this.dir, this.batchesDir].filter(existsSync)) {
+      for (const name of readdirSync(dir).filter((each) => /\.part($|\.draft-)/.test(each)))
+        rmSync(join(dir, name), { recursive: true, force: true });
+    }
   }
 
   savedBatchIds(): number[] {

@@ -2,7 +2,7 @@ import { deleteArchive, describeArchive, messageOf } from "@millrace/engine";
 import type { Archive, ArchiveService } from "../api/archive-types.ts";
 import { notFound } from "../catalog/not-found.ts";
 import { conflict, refuse } from "./refusal.ts";
-import type { Runs } from "./runs.ts";
+import type { Runs } from "./runs/runs.ts";
 import type { Workspace } from "./workspace.ts";
 
 export class Archives implements ArchiveService {

@@ -1,14 +1,14 @@
 import { backupDataDirectory } from "@millrace/engine";
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { readdir, rm, stat } from "node:fs/promises";
+import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { SinkBinding } from "../api/binding-schemas.ts";
+import type { Backup, RunSummary } from "../api/run-types.ts";
 import type { BackupService } from "../api/services.ts";
-import type { Backup, RunSummary } from "../api/types.ts";
 import type { RunVersion } from "../catalog/run-store.ts";
 import { conflict, refuse } from "./refusal.ts";
-import type { Runs } from "./runs.ts";
+import type { Runs } from "./runs/runs.ts";
 import type { Workspace } from "./workspace.ts";
 
 export class Backups implements BackupService {
@@ -43,7 +43,7 @@ export class Backups implements BackupService {
       feed.publish({ kind: "job", jobId });
       return backup;
     } catch (error) {
-      await rm(folder, { recursive: true, force: true });
+      backups.discard(id);
       throw error;
     }
   }

@@ -1,16 +1,13 @@
-import { messageOf } from "@millrace/engine";
-import type { BatchGraph, BatchRecord, OutputDescription } from "@millrace/shared";
+import type { BatchRecord, OutputDescription, Problem } from "@millrace/shared";
 import { TRPCError } from "@trpc/server";
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import type { OutputPage, ProblemPage, RelationRows } from "../api/result-types.ts";
 import type { Page } from "../api/schemas.ts";
 import type { ResultService } from "../api/services.ts";
-import type { OutputPage, ProblemPage, RelationRows, RunSample } from "../api/types.ts";
 import { notFound } from "../catalog/not-found.ts";
-import { compileProgram } from "../checking/job-checker.ts";
-import { inspectInProcess } from "../processes/ask-process.ts";
 import { refuse } from "./refusal.ts";
-import type { Runs } from "./runs.ts";
+import type { RetainedBatches } from "./retained-batches.ts";
+import type { Runs } from "./runs/runs.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** What a run has produced, whether it is still going or long over. */
@@ -18,14 +15,11 @@ export class Results implements ResultService {
   constructor(
     private readonly workspace: Workspace,
     private readonly runs: Runs,
+    private readonly retainedBatches: RetainedBatches,
   ) {}
 
   batches(id: number): BatchRecord[] {
     return this.workspace.results.batches(this.workspace.runs.get(id).id);
-  }
-
-  samples(id: number): RunSample[] {
-    return this.workspace.metrics.samples(this.workspace.runs.get(id).id);
   }
 
   output(id: number, name: string, page: Page): OutputPage {
@@ -43,9 +37,10 @@ export class Results implements ResultService {
     return run.requester.ask("relation", { output: name, page }).catch((error: unknown) => stored() ?? refuse(error));
   }
 
-  problems(id: number, page: Page): ProblemPage {
+  problems(id: number, page: Page, kind?: Problem["kind"]): ProblemPage {
     const { rejected, late, errors } = this.workspace.runs.get(id).totals;
-    return { ...this.workspace.results.problems(id, page), total: rejected + late + errors };
+    const total = kind ? { rejected, late, error: errors }[kind] : rejected + late + errors;
+    return { ...this.workspace.results.problems(id, page, kind), total };
   }
 
   async refreshTables(id: number): Promise<void> {
@@ -56,22 +51,8 @@ export class Results implements ResultService {
     });
   }
 
-  async retained(id: number): Promise<number[]> {
-    const folder = this.workspace.runFolder(this.workspace.runs.get(id).id);
-    const inMemory = (await this.runs.activeRun(id)?.retained(null)) ?? [];
-    return [...new Set([...folder.savedBatchIds(), ...inMemory])].sort((a, b) => a - b);
-  }
-
-  async graph(id: number, batch: number): Promise<BatchGraph> {
-    const { setup, ...program } = this.workspace.runs.definition(id);
-    const path = this.workspace.runFolder(id).batchPath(batch);
-    if (!existsSync(path)) await this.runs.activeRun(id)?.retained(batch);
-    const bytes = await readFile(path).catch(() => notFound(`batch ${batch} among those that this run has retained`));
-    try {
-      return await inspectInProcess(await compileProgram(program), setup.params, bytes);
-    } catch (error) {
-      throw new TRPCError({ code: "UNPROCESSABLE_CONTENT", message: messageOf(error) });
-    }
+  retained(id: number): Promise<number[]> {
+    return this.retainedBatches.ids(id);
   }
 
   /** A query that was removed and added again has two outputs of one name, and the later one is meant. */

@@ -1,8 +1,8 @@
 import { readDeadLetters } from "@millrace/engine";
 import type { SinkService } from "../api/services.ts";
-import { writeDeadLetters } from "../runs/result-copies.ts";
+import { writeDeadLetters } from "../runs/records/result-copies.ts";
 import { conflict, refuse } from "./refusal.ts";
-import type { Runs } from "./runs.ts";
+import type { Runs } from "./runs/runs.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** What a user can ask of a run's sinks. */

@@ -5,7 +5,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { SqlRequest, SqlService } from "../api/sql-schemas.ts";
 import { Unanswered } from "../runs/requester.ts";
 import { conflict, refuse } from "./refusal.ts";
-import type { Runs } from "./runs.ts";
+import type { Runs } from "./runs/runs.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** How long a query waits for a run's process to start, or for its end to be recorded. */

@@ -1,12 +1,12 @@
 import { inferSchema } from "@millrace/engine";
-import type { InferredSchema } from "@millrace/shared";
+import type { InferredSchema, SchemaCorrections } from "@millrace/shared";
 import type { ReadOptions } from "../api/binding-schemas.ts";
 import type { UploadService } from "../api/services.ts";
 import type { Upload } from "../api/types.ts";
 import { notFound } from "../catalog/not-found.ts";
-import { uploadIdsOf } from "./bindings.ts";
 import { conflict, refuse } from "./refusal.ts";
-import type { Runs } from "./runs.ts";
+import { uploadIdsOf } from "./runs/bindings.ts";
+import type { Runs } from "./runs/runs.ts";
 import type { Workspace } from "./workspace.ts";
 
 export class Uploads implements UploadService {
@@ -19,10 +19,10 @@ export class Uploads implements UploadService {
     return this.workspace.uploads.list();
   }
 
-  infer(id: string, options?: ReadOptions): Promise<InferredSchema> {
+  infer(id: string, options?: ReadOptions, corrections?: SchemaCorrections): Promise<InferredSchema> {
     const { uploads } = this.workspace;
     const { name } = uploads.find(id) ?? notFound("such upload");
-    return inferSchema(uploads.pathOf(id), { label: name, options }).catch(refuse);
+    return inferSchema(uploads.pathOf(id), { label: name, options, corrections }).catch(refuse);
   }
 
   delete(id: string): Promise<void> {

@@ -55,8 +55,8 @@ describe("the check of answers", () => {
 });
 
 // The other suites race every fixed choice many times over, which takes long at any size.
-// That of InfluxDB needs influxd, and waits for its compaction.
-const SLOW_SUITES = ["phases", "examples", ...(process.env.MILLRACE_TEST_INFLUXD ? [] : ["influxdb"])];
+// That of InfluxDB needs influxd, and waits for its compaction. That of tracing loads eight engines.
+const SLOW_SUITES = ["phases", "examples", "tracing", ...(process.env.MILLRACE_TEST_INFLUXD ? [] : ["influxdb"])];
 const QUICK_SUITES = SUITE_NAMES.filter((name) => !SLOW_SUITES.includes(name));
 
 test.each(QUICK_SUITES)("the %s suite runs at a small size, and its contenders agree", async (suite) => {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { byId, idSchema, pageSchema, sourceSchema } from "../schemas.ts";
+import { byId, idSchema, pageSchema, problemKindSchema, sourceSchema } from "../schemas.ts";
 import { procedure } from "../trpc.ts";
 
 const outputPage = pageSchema.extend({ id: idSchema, output: z.string() });
@@ -7,8 +7,6 @@ const outputPage = pageSchema.extend({ id: idSchema, output: z.string() });
 export const runResults = {
   /** In ascending order. A long run's history is thinned, so ids may have gaps. */
   batches: procedure.input(byId).query(({ ctx, input }) => ctx.results.batches(input.id)),
-  /** In ascending order, five a second. A long run's are thinned too. */
-  samples: procedure.input(byId).query(({ ctx, input }) => ctx.results.samples(input.id)),
   /** At most a second old. */
   queries: procedure.input(byId).query(({ ctx, input }) => ctx.queries.state(input.id)),
   /** Adds the views and queries of a CQL text to a running job, but not to the job's source. */
@@ -25,12 +23,8 @@ export const runResults = {
     .query(({ ctx, input: { id, output, ...page } }) => ctx.results.relation(id, output, page)),
   output: procedure.input(outputPage).query(({ ctx, input }) => ctx.results.output(input.id, input.output, input)),
   problems: procedure
-    .input(pageSchema.extend({ id: idSchema }))
-    .query(({ ctx, input }) => ctx.results.problems(input.id, input)),
-  /** The ids of the batches that `graph` can open, in ascending order. */
+    .input(pageSchema.extend({ id: idSchema, kind: problemKindSchema.optional() }))
+    .query(({ ctx, input }) => ctx.results.problems(input.id, input, input.kind)),
+  /** The ids of the batches that `batches` can open, in ascending order. */
   retained: procedure.input(byId).query(({ ctx, input }) => ctx.results.retained(input.id)),
-  /** Fails with NOT_FOUND if the batch isn't retained. */
-  graph: procedure
-    .input(byId.extend({ batch: idSchema }))
-    .query(({ ctx, input }) => ctx.results.graph(input.id, input.batch)),
 };

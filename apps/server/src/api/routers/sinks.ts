@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { idSchema } from "../schemas.ts";
+import { byRun } from "../schemas.ts";
 import { procedure, router } from "../trpc.ts";
 
-const bySink = z.object({ runId: idSchema, sink: z.string() });
+const bySink = byRun.extend({ sink: z.string() });
 const rowNumber = z.number().int().min(0);
 
 /** For a run that hasn't ended. The sinks' status is in the run's `health`. */

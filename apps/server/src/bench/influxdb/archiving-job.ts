@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import type { Job } from "../../api/types.ts";
+import type { Job } from "../../api/job-types.ts";
 import { sum } from "../figures.ts";
-import { BenchServer } from "../http/bench-server.ts";
+import { BenchServer } from "../posting/bench-server.ts";
 import { SLACK_MS, START_MS, type Points } from "./points.ts";
 import { filesIn, type Hourly, type Store } from "./store.ts";
 

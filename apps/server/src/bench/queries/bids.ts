@@ -1,7 +1,7 @@
 import { compileJob, type CompiledJob, type Rows } from "@millrace/engine";
 
-export const BID_STREAM = "CREATE STREAM Bid (ts INT, item INT, bidder INT, price INT) TIMESTAMP BY ts;";
-export const CHUNK_ROWS = 10_000;
+const BID_STREAM = "CREATE STREAM Bid (ts INT, item INT, bidder INT, price INT) TIMESTAMP BY ts;";
+const CHUNK_ROWS = 10_000;
 
 export function compileQueries(queries: readonly string[]): Promise<CompiledJob> {
   return compileJob({ source: [BID_STREAM, ...queries].join("\n"), fileName: "bids.cql" });

@@ -4,8 +4,7 @@ import { compileJob, startRun, type CompiledJob, type Rows } from "@millrace/eng
 import type { QuerySettings } from "@millrace/shared";
 
 /** In each query a cheap filter drops most log lines, and the rest are rewritten. `audit` frees the least for its time. */
-const SCRIPT = `
-CREATE STREAM Log (n INT, line TEXT, detail TEXT);
+const QUERIES = `
 CREATE QUERY errors AS
   Select n, Length(Regexp_Replace(detail, '[0-9]+', '')) As letters From Log Where Regexp_Like(line, 'error [0-9]+$');
 CREATE QUERY audit AS
@@ -33,7 +32,7 @@ export class BurstWorkload {
   private readonly details: string[] = [];
 
   private constructor(
-    private readonly job: CompiledJob,
+    readonly job: CompiledJob,
     outlierShare: number,
   ) {
     for (let row = 0; row < DISTINCT_ROWS; row++) {
@@ -44,24 +43,33 @@ export class BurstWorkload {
     }
   }
 
-  static async create(outlierShare: number): Promise<BurstWorkload> {
-    return new BurstWorkload(await compileJob({ source: SCRIPT, fileName: "burst.cql" }), outlierShare);
+  /** Rows get the time of their arrival unless they are `numbered`, which makes the output the same in every run. */
+  static async create(outlierShare: number, time: "arrival" | "numbered" = "arrival"): Promise<BurstWorkload> {
+    const source = `CREATE STREAM Log (n INT, line TEXT, detail TEXT)${time === "numbered" ? " TIMESTAMP BY n" : ""};${QUERIES}`;
+    return new BurstWorkload(await compileJob({ source, fileName: "burst.cql" }), outlierShare);
+  }
+
+  /** The rows a millisecond that the job keeps up, over this many. */
+  async capacity(rows: number): Promise<number> {
+    return rows / (await this.run(rows, Infinity, { scheduler: "fifo" })).durationMs;
+  }
+
+  /** This many rows at a steady rate, from the moment at which the first is asked for. */
+  async *burst(rows: number, rowsPerMs: number, onStart?: (nowMs: number) => void): AsyncIterable<Rows> {
+    const startMs = performance.now();
+    onStart?.(startMs);
+    for (let sent = 0; sent < rows;) {
+      const due = Math.min(rows, Math.floor((performance.now() - startMs) * rowsPerMs), sent + maxChunk(rowsPerMs));
+      if (due <= sent) await setTimeout(1);
+      else yield rowsBetween(sent, (sent = due), this.lines, this.details);
+    }
   }
 
   /** Sends this many rows at a steady rate, into queues that can hold them all. At an infinite rate the job pushes back. */
   async run(rows: number, rowsPerMs: number, settings: Partial<QuerySettings>): Promise<BurstResult> {
     let [startMs, worstLatencyMs, peakQueuedBytes, count, length] = [0, 0, 0, 0, 0];
-    const { lines, details } = this;
-    async function* burst(): AsyncIterable<Rows> {
-      startMs = performance.now();
-      for (let sent = 0; sent < rows;) {
-        const due = Math.min(rows, Math.floor((performance.now() - startMs) * rowsPerMs), sent + maxChunk(rowsPerMs));
-        if (due <= sent) await setTimeout(1);
-        else yield rowsBetween(sent, (sent = due), lines, details);
-      }
-    }
     await startRun(this.job, {
-      inputs: { Log: { kind: "rows", rows: burst() } },
+      inputs: { Log: { kind: "rows", rows: this.burst(rows, rowsPerMs, (nowMs) => (startMs = nowMs)) } },
       settings: { ...settings, queueRows: rowsPerMs === Infinity ? CHUNK_ROWS : rows + 1 },
       onQueries: (record) => (peakQueuedBytes = Math.max(peakQueuedBytes, record.peakQueuedBytes)),
       onOutput(slices) {

@@ -1,7 +1,7 @@
 import type { Rows } from "@millrace/engine";
+import { formatCount } from "@millrace/shared/counts";
 import { raceStrategies, roundsNote } from "../best-fixed.ts";
 import { above, figure, quantile, speedRatio, throughputs, type Figure, type Section } from "../figures.ts";
-import { formatCount } from "../format.ts";
 import { costName, dynamicCourse, ledgerWorkload, startingAt } from "../ledger-workload.ts";
 import { LiveRun } from "../live-run.ts";
 import { finishAndCompare } from "../race.ts";

@@ -1,6 +1,6 @@
 import { SCHEDULERS } from "@millrace/shared";
+import { formatCount } from "@millrace/shared/counts";
 import { atMost, figure, type Section } from "../figures.ts";
-import { formatCount } from "../format.ts";
 import { BurstWorkload, type BurstResult } from "../queries/burst.ts";
 import type { BenchOptions, Part } from "../suite.ts";
 import { scaled } from "../workload.ts";
@@ -19,8 +19,7 @@ async function* burstWith(outlierShare: number, { rounds, scale }: BenchOptions)
   const workload = await BurstWorkload.create(outlierShare);
   let capacity = FIRST_GUESS_ROWS_PER_MS;
   const calibrate = async (): Promise<void> => {
-    const count = scaled(capacity * CALIBRATION_MS, scale);
-    capacity = count / (await workload.run(count, Infinity, { scheduler: "fifo" })).durationMs;
+    capacity = await workload.capacity(scaled(capacity * CALIBRATION_MS, scale));
   };
   for (let round = 0; round < WARM_UP_ROUNDS; round++) await calibrate();
   const rows = scaled(OVERLOAD * capacity * BURST_MS, scale);

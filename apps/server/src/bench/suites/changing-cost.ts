@@ -1,7 +1,7 @@
 import { FIXED_STRATEGIES, type Strategy } from "@millrace/shared";
+import { formatCount } from "@millrace/shared/counts";
 import { againstFinalists, finalistsOf, raceStrategies, SCREENING_NOTE } from "../best-fixed.ts";
 import { above, sum, type Laps, type Section } from "../figures.ts";
-import { formatCount } from "../format.ts";
 import { ledgerWorkload } from "../ledger-workload.ts";
 import type { BenchOptions, Part } from "../suite.ts";
 import { cut, generate, scaled, slice, type Course } from "../workload.ts";

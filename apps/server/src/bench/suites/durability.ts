@@ -1,9 +1,9 @@
+import { formatCount } from "@millrace/shared/counts";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { atLeast, speedRatio, throughputs, type Section } from "../figures.ts";
 import { runCommand } from "../files/file-runs.ts";
 import { writeLedgerFile } from "../files/ledger-file.ts";
-import { formatCount } from "../format.ts";
 import { inFolder } from "../in-folder.ts";
 import { ledgerWorkload } from "../ledger-workload.ts";
 import { LiveRun } from "../live-run.ts";

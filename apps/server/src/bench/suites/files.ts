@@ -1,8 +1,8 @@
+import { formatCount } from "@millrace/shared/counts";
 import { join } from "node:path";
 import { atLeast, atMost, figure, speedRatio, throughputs, type Figure, type Laps, type Section } from "../figures.ts";
 import { runCommand, runScript, type FileRun } from "../files/file-runs.ts";
 import { writeLedgerFile } from "../files/ledger-file.ts";
-import { formatCount } from "../format.ts";
 import { inFolder } from "../in-folder.ts";
 import type { BenchOptions, Part } from "../suite.ts";
 import { scaled } from "../workload.ts";

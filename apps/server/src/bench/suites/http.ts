@@ -4,8 +4,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { atLeast, figure, sum, type Figure, type Section } from "../figures.ts";
-import { startPayments } from "../http/payments-server.ts";
-import { CONNECTIONS, postPayments, type LoadResult } from "../http/wrk.ts";
+import { startPayments } from "../posting/payments-server.ts";
+import { CONNECTIONS, postPayments, type LoadResult } from "../posting/wrk.ts";
 import type { BenchOptions, Part } from "../suite.ts";
 
 const ROUND_SECONDS = 3;
@@ -16,7 +16,7 @@ const EXPRESS = "Express";
 async function* paymentsOverHttp({ rounds, scale }: BenchOptions): AsyncIterable<Section> {
   const seconds = Math.ceil(ROUND_SECONDS * scale);
   const folder = mkdtempSync(join(tmpdir(), "millrace-bench-"));
-  const express = fork(new URL("../http/idle-express.js", import.meta.url));
+  const express = fork(new URL("../posting/idle-express.js", import.meta.url));
   const [[port], payments] = await Promise.all([once(express, "message"), startPayments(join(folder, "data"))]);
   const contenders = [
     { name: EXPRESS, url: `http://127.0.0.1:${port}${new URL(payments.postUrl).pathname}`, hasKeys: false },

@@ -1,10 +1,10 @@
 import { openDuckDb, quoteText } from "@millrace/engine";
+import { formatCount } from "@millrace/shared/counts";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { EXAMPLES_DIR } from "../../locations.ts";
 import { atLeast, figure, speedRatio, throughputs, type Laps, type Section } from "../figures.ts";
 import { runExample, type FileRun } from "../files/file-runs.ts";
-import { formatCount } from "../format.ts";
 import { inFolder } from "../in-folder.ts";
 import { ArchivingJob } from "../influxdb/archiving-job.ts";
 import { Influxd } from "../influxdb/influxd.ts";

@@ -1,5 +1,5 @@
+import { formatCount } from "@millrace/shared/counts";
 import type { Section } from "../figures.ts";
-import { formatCount } from "../format.ts";
 import { costName, ledgerWorkload } from "../ledger-workload.ts";
 import { LiveRun } from "../live-run.ts";
 import { EVENTS_PER_SECOND, pacedFigures } from "../paced-latency.ts";

@@ -1,5 +1,5 @@
+import { formatCount } from "@millrace/shared/counts";
 import { atMost, figure, median, type Section } from "../figures.ts";
-import { formatCount } from "../format.ts";
 import { COLUMN, ledgerWorkload, startingAt, withColumn } from "../ledger-workload.ts";
 import { LiveRun } from "../live-run.ts";
 import type { BenchOptions, Part } from "../suite.ts";

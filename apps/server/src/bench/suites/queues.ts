@@ -1,10 +1,11 @@
+import { formatCount } from "@millrace/shared/counts";
 import { performance } from "node:perf_hooks";
 import { compileJob, createReorderQueue } from "@millrace/engine";
 import { DEFAULT_INVOCATION_SETTINGS, REORDER_QUEUES, type ReorderQueueName } from "@millrace/shared";
 import { atLeast, figure, median, type Figure, type Section } from "../figures.ts";
-import { formatCount } from "../format.ts";
 import { inTurn, InvokeRun, scattered } from "../invocation/invoke-run.ts";
 import { raceCallers, ratio, type Times } from "../invocation/scheme-race.ts";
+import { SLEEPERS } from "../invocation/sleepers.ts";
 import type { BenchOptions, Part } from "../suite.ts";
 import { scaled } from "../workload.ts";
 
@@ -17,18 +18,6 @@ const SPREADS = [
 ];
 /** How many calls the replay takes to start in a millisecond. */
 const CALLS_PER_MS = 200;
-
-/** A call sleeps. One with `outlasts` ends only after that many others have. */
-const SLEEPERS = `
-  import { job, t } from "millrace";
-  export default job("sleepers", (j) => {
-    let left = 0, release;
-    const call = ({ sleepMs, outlasts }) => new Promise((done) => {
-      if (outlasts > 0) [left, release] = [outlasts, done];
-      else setTimeout(() => { done(); if (--left === 0) setImmediate(release); }, sleepMs);
-    });
-    j.stream("calls", { ts: t.int, sleepMs: t.int, outlasts: t.int }, { time: "ts" }).invoke("sleep", { call }).output("results");
-  });`;
 
 function callsOf(count: number, longestMs: number): { sleepMs: number; outlasts: number }[] {
   return scattered(count, SHORTEST_MS, longestMs).map((sleepMs, at) => ({

@@ -1,8 +1,8 @@
+import { formatCount } from "@millrace/shared/counts";
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { DEFAULT_INVOCATION_SETTINGS, predictInvocation } from "@millrace/shared";
 import { atLeast, atMost, figure, median, type Figure, type Section } from "../figures.ts";
-import { formatCount } from "../format.ts";
 import { BareDriver } from "../invocation/bare-driver.ts";
 import type { DelayProxyData } from "../invocation/delay-proxy.ts";
 import { scattered, type Caller, type InvokeRun } from "../invocation/invoke-run.ts";

@@ -1,7 +1,7 @@
+import { formatCount } from "@millrace/shared/counts";
 import { setImmediate } from "node:timers/promises";
 import { startRun, type Rows, type Run } from "@millrace/engine";
 import { atMost, figure, type Section } from "../figures.ts";
-import { formatCount } from "../format.ts";
 import { bidsBetween, compileQueries } from "../queries/bids.ts";
 import type { BenchOptions, Part } from "../suite.ts";
 import { scaled } from "../workload.ts";

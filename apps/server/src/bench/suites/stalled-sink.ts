@@ -1,3 +1,4 @@
+import { formatCount } from "@millrace/shared/counts";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
@@ -7,7 +8,6 @@ import { join } from "node:path";
 import { startRun, type Rows } from "@millrace/engine";
 import type { SinkSettings } from "@millrace/shared";
 import { atMost, figure, median, type Section } from "../figures.ts";
-import { formatCount } from "../format.ts";
 import { ledgerWorkload, startingAt } from "../ledger-workload.ts";
 import { THREADS, type BenchOptions, type Part } from "../suite.ts";
 import { cut, generate, scaled } from "../workload.ts";
