@@ -5,7 +5,7 @@ import { useState, type ClipboardEvent, type ReactElement, type SyntheticEvent }
 import { refresh } from "../../api/live.ts";
 import { client, trpc } from "../../api/trpc.ts";
 import { ChoiceField } from "../../common/choice-field.tsx";
-import { ErrorAlert } from "../../common/empty-state.tsx";
+import { ErrorAlert } from "../../common/error-alert.tsx";
 import { formOf, parseUrl, toDraft, type ConnectionForm } from "./connection-form.ts";
 import { addressOf, KIND_LABELS } from "./connection-kinds.ts";
 import { PostgresFields } from "./postgres-fields.tsx";

@@ -5,12 +5,15 @@ import type { Connection } from "millrace/router";
 import { useState, type ReactElement } from "react";
 import { client, trpc } from "../../api/trpc.ts";
 import { ConfirmDelete } from "../../common/confirm-delete.tsx";
-import { EmptyState, ErrorAlert, Loading } from "../../common/empty-state.tsx";
+import { EmptyState } from "../../common/empty-state.tsx";
+import { ErrorAlert } from "../../common/error-alert.tsx";
 import { ListPage } from "../../common/list-page.tsx";
+import { Loading } from "../../common/loading.tsx";
 import { ConnectionDialog } from "./connection-dialog.tsx";
 import { TLS_LABELS } from "./connection-form.ts";
 import { addressOf, KIND_LABELS } from "./connection-kinds.ts";
 import { TestResult } from "./test-result.tsx";
+import { UploadList } from "./upload-list.tsx";
 
 function ConnectionRow({ connection, onEdit }: { connection: Connection; onEdit: () => void }): ReactElement {
   const { id, name, kind, hasPassword } = connection;
@@ -112,6 +115,7 @@ export function ConnectionsPage(): ReactElement {
           Without a connection, a job's invoke operators call an embedded SQLite database. A saved password is never
           shown again.
         </Text>
+        <UploadList />
       </ListPage>
       {edited && <ConnectionDialog connection={edited.connection} onClose={() => setEdited(null)} />}
     </>

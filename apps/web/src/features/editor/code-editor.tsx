@@ -5,6 +5,8 @@ import { MONOSPACE_FAMILY } from "../../common/palette.ts";
 import { monaco } from "./monaco.ts";
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  // After a word that is already complete, Enter is a line break.
+  acceptSuggestionOnEnter: "smart",
   automaticLayout: true,
   fixedOverflowWidgets: true,
   fontFamily: MONOSPACE_FAMILY,
@@ -14,8 +16,13 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   minimap: { enabled: false },
   overviewRulerBorder: false,
   padding: { top: 6, bottom: 6 },
+  // Queries are written in strings.
+  quickSuggestions: { other: true, strings: true, comments: false },
+  // A dimmed line number is too faint to read.
+  renderFinalNewline: "on",
   scrollBeyondLastLine: false,
   scrollbar: { verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
+  wordBasedSuggestions: "off",
   wordWrap: "on",
   wrappingIndent: "indent",
 };
@@ -27,16 +34,19 @@ interface CodeEditorProps {
   model: monaco.editor.ITextModel;
   label: string;
   onRun: () => void;
+  onPreview?: () => void;
   onLine?: (line: number) => void;
 }
 
 /** Goes to the `line` and `column` of the URL whenever a link names them. */
-export function CodeEditor({ model, label, onRun, onLine }: CodeEditorProps): ReactElement {
+export function CodeEditor({ model, label, onRun, onPreview, onLine }: CodeEditorProps): ReactElement {
   const containerRef = useRef<HTMLDivElement>(null);
   const editorRef = useRef<monaco.editor.IStandaloneCodeEditor>(null);
   const colorScheme = useComputedColorScheme("light", { getInitialValueInEffect: false });
   const location = useLocation();
   const run = useEffectEvent(onRun);
+  const preview = useEffectEvent(() => onPreview?.());
+  const canPreview = onPreview !== undefined;
   const moved = useEffectEvent((line: number) => onLine?.(line));
 
   useEffect(() => monaco.editor.setTheme(colorScheme), [colorScheme]);
@@ -59,12 +69,20 @@ export function CodeEditor({ model, label, onRun, onLine }: CodeEditorProps): Re
       keybindings: [monaco.KeyMod.CtrlCmd | monaco.KeyCode.Enter],
       run: () => run(),
     });
+    const previewAction = editor.addAction({
+      id: "millrace.preview",
+      label: "Preview",
+      precondition: String(canPreview),
+      keybindings: [monaco.KeyMod.CtrlCmd | monaco.KeyMod.Shift | monaco.KeyCode.Enter],
+      run: () => preview(),
+    });
     return () => {
+      previewAction.dispose();
       viewStates.set(model, editor.saveViewState());
       action.dispose();
       editor.dispose();
     };
-  }, [model, label]);
+  }, [model, label, canPreview]);
 
   useEffect(() => {
     const query = new URLSearchParams(location.search);

@@ -1,52 +1,75 @@
-import { Box, Stack, Text } from "@mantine/core";
-import { useDebouncedValue, useHotkeys } from "@mantine/hooks";
-import type { JobDescription } from "@millrace/shared";
+import "./editor.css";
+import { Box } from "@mantine/core";
+import { useDebouncedValue, useHotkeys, useMediaQuery } from "@mantine/hooks";
+import type { JobDescription, TopologyNode } from "@millrace/shared";
 import { useQuery } from "@tanstack/react-query";
 import type { TypeFile } from "millrace/router";
 import { useEffect, useMemo, useState, type ReactElement } from "react";
 import { useNavigate } from "react-router";
 import { trpc } from "../../api/trpc.ts";
-import { DiagnosticList } from "../../common/diagnostic-list.tsx";
-import { EmptyState, ErrorAlert, Loading } from "../../common/empty-state.tsx";
-import { LANGUAGES } from "../../common/languages.ts";
-import { Panel } from "../../common/panel.tsx";
+import { ErrorAlert } from "../../common/error-alert.tsx";
+import { Loading } from "../../common/loading.tsx";
 import { editPath } from "../../common/paths.ts";
 import { useJob } from "../jobs/job-context.ts";
 import { endAtLine, isTooLarge } from "../topology/plan-parts.ts";
-import { TopologyPanel } from "../topology/topology-panel.tsx";
-import { CodeEditor } from "./code-editor.tsx";
 import { checkAsTyped } from "./cql-check.ts";
+import { hostJobs } from "./language/cql-providers.ts";
+import { LowerPanel } from "./lower-panel.tsx";
 import { loadApiTypes, modelOf } from "./monaco.ts";
-import { Outline } from "./outline.tsx";
-import { SaveFailure } from "./save-failure.tsx";
+import { PreviewTab } from "./preview/preview-tab.tsx";
+import { usePreview } from "./preview/use-preview.ts";
+import { ProblemsTab } from "./problems-tab.tsx";
+import { SidePanels } from "./side-panels.tsx";
+import { SourcePanel } from "./source-panel.tsx";
+import { Split } from "./split.tsx";
 import { useDiagnostics } from "./use-diagnostics.ts";
 import { jobKey, useCheck, useDraft } from "./use-draft.ts";
+import { useTab } from "./use-tab.ts";
 
 const CHECK_DELAY_MS = 600;
-const SAVE_LABELS = { saved: "Saved", unsaved: "Saving…", failed: "Not saved" };
 
 function Workbench({ typeFiles }: { typeFiles: TypeFile[] }): ReactElement {
-  const { job, openRunDialog } = useJob();
+  const { job } = useJob();
   const { language } = job;
   const navigate = useNavigate();
-  const [{ source, status, error }, draft] = useDraft(job);
+  const [{ source }, draft] = useDraft(job);
   const key = jobKey(job);
   const model = useMemo(() => {
     loadApiTypes(typeFiles);
     return modelOf(key, language, draft);
   }, [typeFiles, key, language, draft]);
-  useEffect(() => (language === "cql" ? checkAsTyped(model) : undefined), [language, model]);
-  useHotkeys([["mod+S", () => void draft.save()]], [], true);
+  useEffect(() => checkAsTyped(model), [model]);
 
   const [checkedSource] = useDebouncedValue(source, CHECK_DELAY_MS);
   const check = useCheck(language, checkedSource);
   const result = checkedSource === source ? check.data : undefined;
-  const diagnostics = useDiagnostics(model, result);
+  const problems = useDiagnostics(model, result);
 
   // While the job doesn't build, its last good shape stays in view.
   const [description, setDescription] = useState<JobDescription | null>(null);
   if (check.data?.description && check.data.description !== description) setDescription(check.data.description);
-  const broken = check.data?.description === null || check.isError;
+
+  useEffect(
+    () => void (language === "typescript" && description && hostJobs.set(model, description)),
+    [language, model, description],
+  );
+
+  const [tab, setTab] = useTab("tab", "problems");
+  const [partId, setPartId] = useTab("part", "");
+  const preview = usePreview(() => model.getValue(), description);
+  function showPreview(): void {
+    setTab("preview");
+    preview.start();
+  }
+  useHotkeys([["mod+shift+Enter", showPreview]]);
+  /** Goes to its line, and to its rows in the preview. */
+  function showNode({ id, location }: TopologyNode): void {
+    const search = new URLSearchParams({
+      ...(location && { line: String(location.line), column: String(location.column) }),
+      ...(tab === "preview" && { tab, part: id }),
+    });
+    void navigate(`${editPath(job.id)}?${search}`, { replace: true });
+  }
 
   const [focus, setFocus] = useState<string | null>(null);
   function followCursor(line: number): void {
@@ -54,70 +77,51 @@ function Workbench({ typeFiles }: { typeFiles: TypeFile[] }): ReactElement {
       setFocus(endAtLine(description.topology, line));
   }
 
+  // Leaves a topology of three nodes abreast room enough.
+  const isNarrow = useMediaQuery("(max-width: 1200px)", false, { getInitialValueInEffect: false });
+
   return (
-    <Box
-      className="with-sidebar"
-      p="sm"
-      h="calc(100dvh - var(--header-height))"
-      style={{ gridTemplateRows: "minmax(0, 1fr)" }}
-    >
-      <Stack gap="sm">
-        <Panel
-          title={LANGUAGES[language].fileName}
-          flex={1}
-          aside={
-            <Text size="xs" c="dimmed" role="status">
-              {SAVE_LABELS[status]}
-            </Text>
-          }
+    <Box display="flex" p={10} h="calc(100dvh - var(--header-height))">
+      <Split label="Width of the code" orientation="horizontal" firstPercent={isNarrow ? 64 : 70}>
+        <Split
+          label="Height of the code"
+          orientation="vertical"
+          firstPercent={82}
+          roomyPercent={tab === "problems" ? undefined : 44}
         >
-          {error && <SaveFailure job={job} draft={draft} error={error} />}
-          <CodeEditor model={model} label="Job source" onRun={openRunDialog} onLine={followCursor} />
-        </Panel>
-        <Panel
-          title="Problems in the code"
-          note={diagnostics.length > 0 && String(diagnostics.length)}
-          h={128}
-          flex="none"
-        >
-          <Box px="sm" pb="sm" style={{ overflowY: "auto" }}>
-            <ErrorAlert title="The job could not be checked" error={check.error} />
-            <DiagnosticList jobId={job.id} diagnostics={diagnostics} />
-            {diagnostics.length === 0 && !check.error && (
-              <Text size="xs" c="dimmed">
-                {result ? "None. Press Ctrl+Enter to run the job." : "Checking…"}
-              </Text>
-            )}
-          </Box>
-        </Panel>
-      </Stack>
-      <Stack gap="sm">
-        {description ? (
-          <TopologyPanel
-            flex="3 1 0"
-            note={broken && "as it last built"}
-            topology={description.topology}
-            focus={focus}
-            onFocus={setFocus}
-            onChoose={({ location }) => location && void navigate(editPath(job.id, location), { replace: true })}
+          <SourcePanel model={model} onLine={followCursor} onPreview={showPreview} />
+          <LowerPanel
+            tab={tab}
+            onTab={setTab}
+            problems={problems}
+            problemsTab={
+              <ProblemsTab
+                jobId={job.id}
+                problems={problems}
+                isChecked={!!result}
+                error={check.error}
+                onRetry={check.isFetching ? null : () => void check.refetch()}
+              />
+            }
+            previewTab={
+              <PreviewTab
+                preview={preview}
+                source={source}
+                description={description}
+                partId={partId}
+                onPart={setPartId}
+              />
+            }
           />
-        ) : (
-          <Panel title="Topology" flex={1}>
-            {broken ? (
-              <EmptyState title="The job doesn't build">
-                Fix its problems to see its streams, operators and tables.
-              </EmptyState>
-            ) : (
-              <Loading />
-            )}
-          </Panel>
-        )}
-        {description && (
-          <Panel title="Streams and tables" flex="2 1 0">
-            <Outline description={description} language={language} jobId={job.id} />
-          </Panel>
-        )}
-      </Stack>
+        </Split>
+        <SidePanels
+          description={description}
+          isBroken={check.data?.description === null || check.isError}
+          focus={focus}
+          onFocus={setFocus}
+          onChoose={showNode}
+        />
+      </Split>
     </Box>
   );
 }

@@ -1,3 +1,4 @@
+import { rewordTypeError } from "@millrace/shared/type-errors";
 import type { CodeProblem } from "../../common/diagnostic-list.tsx";
 import { monaco } from "./monaco.ts";
 
@@ -19,15 +20,15 @@ export function markProblems(model: monaco.editor.ITextModel, problems: CodeProb
   monaco.editor.setModelMarkers(model, owner, markers);
 }
 
-/** What the editor has found by itself: TypeScript's errors, or CQL's errors and warnings. */
+/** What the editor has found by itself: TypeScript's errors, and CQL's errors and warnings. */
 export function ownProblems(model: monaco.editor.ITextModel): CodeProblem[] {
-  const owner = model.getLanguageId();
-  const least = owner === "cql" ? monaco.MarkerSeverity.Warning : monaco.MarkerSeverity.Error;
   return monaco.editor
-    .getModelMarkers({ resource: model.uri, owner })
-    .filter(({ severity }) => severity >= least)
+    .getModelMarkers({ resource: model.uri })
+    .filter(
+      ({ owner, severity }) => owner === "cql" || (owner === "typescript" && severity === monaco.MarkerSeverity.Error),
+    )
     .map(({ message, severity, startLineNumber, startColumn }) => ({
-      message,
+      message: rewordTypeError(message),
       isWarning: severity === monaco.MarkerSeverity.Warning,
       location: { file: model.uri.path, line: startLineNumber, column: startColumn },
     }));

@@ -18,20 +18,28 @@ function noted({ name, type }: ColumnDescription, note: string | false): ColumnD
   return { name, type: note ? `${type}, ${note}` : type };
 }
 
+function notingPartition(partitionBy: string | undefined): (column: ColumnDescription) => ColumnDescription {
+  return (column) => noted(column, column.name === partitionBy && "partition");
+}
+
 function entriesOf({ streams, tables, outputs }: JobDescription, language: Language): Entry[] {
   const typed = (columns: ColumnDescription[]): ColumnDescription[] => columnsIn(language, columns);
   return [
-    ...streams.map(({ name, columns, timeColumn }): Entry => ({
+    ...streams.map(({ name, columns, timeColumn, partitionBy }): Entry => ({
       kind: "stream",
       nodeKind: "source",
       name,
-      columns: typed(columns).map((column) => noted(column, column.name === timeColumn && "time")),
+      columns: typed(columns)
+        .map((column) => noted(column, column.name === timeColumn && "time"))
+        .map(notingPartition(partitionBy)),
     })),
-    ...tables.map(({ name, key, columns }): Entry => ({
+    ...tables.map(({ name, key, columns, partitionBy }): Entry => ({
       kind: "table",
       nodeKind: "table",
       name,
-      columns: [...typed(key).map((column) => noted(column, "key")), ...typed(columns)],
+      columns: [...typed(key).map((column) => noted(column, "key")), ...typed(columns)].map(
+        notingPartition(partitionBy),
+      ),
     })),
     ...outputs.map(({ name, columns, isRelation }): Entry => ({
       kind: isRelation ? "output, a relation" : "output",
@@ -52,7 +60,7 @@ interface OutlineProps {
 /** The job's streams, tables and outputs, with their columns. */
 export function Outline({ description, language, jobId }: OutlineProps): ReactElement {
   return (
-    <Stack gap="sm" px="sm" pb="sm" style={{ overflowY: "auto" }}>
+    <Stack component="section" aria-label="Streams and tables" tabIndex={0} className="scroll-area" gap="sm" p="sm">
       {entriesOf(description, language).map(({ kind, nodeKind, name, columns }) => {
         const location = description.topology.nodes.find(
           (node) => node.kind === nodeKind && node.label === name,

@@ -6,7 +6,7 @@ import { monaco } from "./monaco.ts";
 
 /**
  * Joins the editor's own findings, which come at once, with the server's, which also cover building the job. The
- * server's are marked in the text on lines that the editor found nothing on. Errors come before warnings.
+ * server's are marked in the text on lines where the editor found nothing as grave. Errors come before warnings.
  */
 export function useDiagnostics(model: monaco.editor.ITextModel, check: CheckResult | undefined): CodeProblem[] {
   const [fromEditor, setFromEditor] = useState(() => ownProblems(model));
@@ -22,9 +22,10 @@ export function useDiagnostics(model: monaco.editor.ITextModel, check: CheckResu
   }, [model]);
 
   const extra = useMemo(() => {
-    const lines = new Set(fromEditor.map(({ location }) => location?.line));
+    const isKnown = ({ location, isWarning }: CodeProblem): boolean =>
+      fromEditor.some((own) => own.location?.line === location?.line && (isWarning || !own.isWarning));
     const warnings = check?.description?.warnings.map((warning) => ({ ...warning, isWarning: true })) ?? [];
-    return [...(check?.diagnostics ?? []), ...warnings].filter(({ location }) => !lines.has(location?.line));
+    return [...(check?.diagnostics ?? []), ...warnings].filter((problem) => !isKnown(problem));
   }, [fromEditor, check]);
   useEffect(() => markProblems(model, extra), [model, extra]);
 

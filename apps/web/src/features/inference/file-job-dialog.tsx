@@ -1,93 +1,79 @@
-import { Button, Group, Modal, NativeSelect, Stack, Table, Text } from "@mantine/core";
+import { Button, Group, Loader, Modal, NativeSelect, Stack, Text } from "@mantine/core";
 import type { InferredSchema } from "@millrace/shared";
-import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
-import type { Language, ReadOptions, Upload } from "millrace/router";
+import { useMutation } from "@tanstack/react-query";
+import type { Language, Upload } from "millrace/router";
 import { useState, type ReactElement } from "react";
 import { useNavigate } from "react-router";
-import { client, trpc } from "../../api/trpc.ts";
-import { ErrorAlert, Loading } from "../../common/empty-state.tsx";
-import { countOf, truncate } from "../../common/format.ts";
+import { client } from "../../api/trpc.ts";
+import { ErrorAlert } from "../../common/error-alert.tsx";
+import { countOf } from "../../common/format.ts";
 import { LANGUAGES } from "../../common/languages.ts";
-import { editPath } from "../../common/paths.ts";
-import { ReadOptionFields } from "../run-dialog/read-option-fields.tsx";
+import { Loading } from "../../common/loading.tsx";
+import { outputPath } from "../../common/paths.ts";
+import { createAndRun } from "../jobs/create-and-run.ts";
+import { withoutExtension } from "../jobs/job-file.ts";
+import { FORMAT_LABELS, ReadOptionFields } from "../run-dialog/read-option-fields.tsx";
+import { ColumnEditor, typeOf } from "./column-editor.tsx";
+import { FirstRows } from "./first-rows.tsx";
+import { useInference } from "./use-inference.ts";
 
-const EXAMPLES = 3;
-
-function Columns({ schema: { columns, rows, timeColumn } }: { schema: InferredSchema }): ReactElement {
-  const examples = (at: number): string[] => rows.slice(0, EXAMPLES).map((row) => truncate(row[at] ?? "null", 32));
-  return (
-    <div className="panel" style={{ maxHeight: 320, overflowY: "auto" }}>
-      <Table stickyHeader layout="fixed" aria-label="Columns">
-        <Table.Thead>
-          <Table.Tr>
-            <Table.Th w="24%">Column</Table.Th>
-            <Table.Th w="24%">Type</Table.Th>
-            <Table.Th>First values</Table.Th>
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {columns.map(({ name, type, note }, at) => (
-            <Table.Tr key={name} style={{ verticalAlign: "baseline", overflowWrap: "anywhere" }}>
-              <Table.Td fw={500}>{name}</Table.Td>
-              <Table.Td>{name === timeColumn ? `${type}, event time` : type}</Table.Td>
-              <Table.Td>
-                {examples(at).join(" · ")}
-                {note && (
-                  <Text inherit c="dimmed">
-                    {note}
-                  </Text>
-                )}
-              </Table.Td>
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </Table>
-    </div>
-  );
-}
-
-/** Shows what an uploaded file holds, and makes a job that reads it. */
+/** Shows what an uploaded file holds, lets the user correct that, and makes a job that reads it. */
 export function FileJobDialog({ upload, onClose }: { upload: Upload; onClose: () => void }): ReactElement {
   const navigate = useNavigate();
-  const [options, setOptions] = useState<ReadOptions>({});
   const [language, setLanguage] = useState<Language>("typescript");
-  const inference = useQuery(
-    trpc.uploads.infer.queryOptions({ id: upload.id, options }, { placeholderData: keepPreviousData }),
-  );
-  const schema = inference.data;
+  const inference = useInference(upload);
+  const { schema, isCurrent, error, options, corrections } = inference;
+  const changes = corrections.columns ?? [];
+
   const creation = useMutation({
     async mutationFn({ stream, starters, options: settled }: InferredSchema) {
-      const job = await client.jobs.create.mutate({ language, source: starters[language] });
+      const job = { nameHint: withoutExtension(upload.name), language, source: starters[language] };
       // The run dialog starts from the last run's choices, so it will know the file too.
-      await client.runs.start.mutate({
-        jobId: job.id,
-        inputs: { [stream]: { kind: "upload", uploadId: upload.id, options: settled } },
-      });
-      await navigate(editPath(job.id));
+      const input = { kind: "upload", uploadId: upload.id, options: { ...options, ...settled } } as const;
+      const run = await createAndRun(job, { inputs: { [stream]: input } });
+      await navigate(outputPath(run, "results"));
     },
+    onSuccess: onClose,
   });
-  const isReady = schema?.ambiguities.length === 0 && !inference.isPlaceholderData;
+
+  function cancel(): void {
+    if (creation.isPending) return;
+    // If this fails, the file merely stays among the uploads.
+    client.uploads.delete.mutate({ id: upload.id }).catch(() => {});
+    onClose();
+  }
+
+  const timeChoices = (schema?.columns ?? []).flatMap((column) => {
+    const change = changes.find((each) => each.column === column.name);
+    const fits = !change?.isLeftOut && ["int", "timestamp"].includes(typeOf(column, change));
+    return fits ? { value: column.name, label: change?.name || column.name } : [];
+  });
   return (
-    <Modal opened onClose={onClose} title={`New job from ${upload.name}`} size={740} closeOnClickOutside={false}>
-      <Stack gap="sm">
-        {inference.isPending && <Loading />}
-        <ErrorAlert title="The file can't be read" error={inference.error} />
+    <Modal opened onClose={cancel} title={`New job from ${upload.name}`} size={920} closeOnClickOutside={false}>
+      <Stack gap="sm" data-autofocus tabIndex={-1} style={{ outline: "none" }}>
+        {!schema && !error && <Loading />}
         {schema && (
           <>
             <Text size="xs" c="dimmed">
-              From {schema.isWholeFile ? "its" : "the first"} {countOf(schema.records, "record")}
-              {schema.rejected > 0 && `, of which ${schema.rejected} would be rejected`}. {schema.notes.join(" ")}
-            </Text>
-            <Columns schema={schema} />
-            {schema.ambiguities.map(({ column, value, line, option }) => (
-              <Text key={`${column} ${option}`} size="xs" c="orange" role="alert">
-                {value} in {column}, line {line}, can be read in more than one way. Choose the{" "}
-                {option === "dateOrder" ? "date order" : "decimal mark"}.
+              {{ ...FORMAT_LABELS, parquet: "Parquet" }[schema.format]}, judged by{" "}
+              {schema.isWholeFile ? "its" : "the first"} {countOf(schema.records, "record")}.{" "}
+              <Text span inherit c="orange">
+                {schema.notes.join(" ")}
               </Text>
-            ))}
+            </Text>
+            <ColumnEditor schema={schema} changes={changes} onChange={inference.correctColumn} />
           </>
         )}
-        <ReadOptionFields values={options} onChange={setOptions} />
+        <ReadOptionFields values={options} onChange={inference.setOptions}>
+          <NativeSelect
+            label="Event time"
+            data={[{ value: "", label: "The record's place" }, ...timeChoices]}
+            value={(corrections.timeColumn === undefined ? schema?.timeColumn : corrections.timeColumn) ?? ""}
+            onChange={({ target }) => inference.setTimeColumn(target.value || null)}
+          />
+        </ReadOptionFields>
+        <ErrorAlert title={schema ? "The file can't be read that way" : "The file can't be read"} error={error} />
+        {schema && !error && <FirstRows schema={schema} />}
         <ErrorAlert title="The job was not created" error={creation.error} />
         <Group gap="xs" className="dialog-actions">
           <NativeSelect
@@ -97,10 +83,15 @@ export function FileJobDialog({ upload, onClose }: { upload: Upload; onClose: ()
             value={language}
             onChange={({ target }) => setLanguage(target.value as Language)}
           />
-          <Button variant="default" onClick={onClose}>
+          {schema && !isCurrent && !error && <Loader size="xs" aria-label="Reading the file again" />}
+          <Button variant="default" onClick={cancel}>
             Cancel
           </Button>
-          <Button disabled={!isReady} loading={creation.isPending} onClick={() => schema && creation.mutate(schema)}>
+          <Button
+            disabled={!isCurrent || schema?.ambiguities.length !== 0}
+            loading={creation.isPending}
+            onClick={() => schema && creation.mutate(schema)}
+          >
             Create and run
           </Button>
         </Group>

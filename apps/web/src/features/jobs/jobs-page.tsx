@@ -1,64 +1,37 @@
-import { Anchor, Table, Text, TextInput, Title } from "@mantine/core";
+import { TextInput } from "@mantine/core";
+import { useHotkeys } from "@mantine/hooks";
 import { IconSearch } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import type { JobSummary } from "millrace/router";
-import { useState, type ReactElement } from "react";
-import { Link, useSearchParams } from "react-router";
-import { client, trpc } from "../../api/trpc.ts";
-import { ConfirmDelete } from "../../common/confirm-delete.tsx";
-import { EmptyState, ErrorAlert, Loading } from "../../common/empty-state.tsx";
-import { formatDateTime } from "../../common/format.ts";
+import { useRef, useState, type ReactElement } from "react";
+import { useLocation, useSearchParams } from "react-router";
+import { trpc } from "../../api/trpc.ts";
+import { EmptyState } from "../../common/empty-state.tsx";
+import { ErrorAlert } from "../../common/error-alert.tsx";
 import { LANGUAGES } from "../../common/languages.ts";
-import { editPath } from "../../common/paths.ts";
 import { ListPage } from "../../common/list-page.tsx";
-import { RunCells, RunHeadings } from "../runs/run-cells.tsx";
+import { Loading } from "../../common/loading.tsx";
+import { ExampleGallery } from "./example-gallery.tsx";
+import type { JobsPageState } from "./job-dialogs.tsx";
+import { JobTable } from "./job-table.tsx";
 import { NewJobCards } from "./new-job-cards.tsx";
 
-function JobTable({ jobs }: { jobs: JobSummary[] }): ReactElement {
-  return (
-    <Table highlightOnHover aria-label="Jobs">
-      <Table.Thead>
-        <Table.Tr>
-          <Table.Th>Job</Table.Th>
-          <Table.Th>Language</Table.Th>
-          <RunHeadings />
-          <Table.Th className="numeric">Changed</Table.Th>
-          <Table.Td w={48} />
-        </Table.Tr>
-      </Table.Thead>
-      <Table.Tbody>
-        {jobs.map((job) => (
-          <Table.Tr key={job.id}>
-            <Table.Td style={{ overflowWrap: "anywhere" }}>
-              <Anchor component={Link} to={editPath(job.id)} size="sm" fw={500}>
-                {job.name}
-              </Anchor>
-            </Table.Td>
-            <Table.Td c="dimmed">{LANGUAGES[job.language].label}</Table.Td>
-            <RunCells run={job.lastRun} />
-            <Table.Td className="numeric" c="dimmed">
-              {formatDateTime(job.updatedAt)}
-            </Table.Td>
-            <Table.Td>
-              <ConfirmDelete
-                name={job.name}
-                consequence="Its code and all its runs will be deleted for good."
-                onDelete={() => client.jobs.delete.mutate({ id: job.id })}
-              />
-            </Table.Td>
-          </Table.Tr>
-        ))}
-      </Table.Tbody>
-    </Table>
-  );
+/** Each word has to be in the job's name, language or status. */
+function matches({ name, language, lastRun }: JobSummary, search: string): boolean {
+  const tags = [LANGUAGES[language].label.toLowerCase(), lastRun?.status ?? ""];
+  const words = search.toLowerCase().split(/\s+/);
+  return words.every((word) => name.toLowerCase().includes(word) || tags.some((tag) => tag.startsWith(word)));
 }
 
 export function JobsPage(): ReactElement {
   const { data: jobs, error, isPending } = useQuery(trpc.jobs.list.queryOptions());
+  const notDeleted = (useLocation().state as JobsPageState | null)?.notDeleted;
   const [query, setQuery] = useSearchParams();
   // The URL follows a moment later, which would move the caret of a field that it controlled.
   const [search, setSearch] = useState(query.get("search") ?? "");
-  const matches = jobs?.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase())) ?? [];
+  const searchRef = useRef<HTMLInputElement>(null);
+  useHotkeys([["/", () => searchRef.current?.focus()]]);
+  const found = jobs?.filter((job) => matches(job, search)) ?? [];
 
   function changeSearch(text: string): void {
     setSearch(text);
@@ -70,40 +43,41 @@ export function JobsPage(): ReactElement {
       title="Jobs"
       control={
         <TextInput
+          ref={searchRef}
           type="search"
           aria-label="Search jobs"
-          placeholder="Search jobs"
-          w={240}
+          aria-keyshortcuts="/"
+          placeholder="Search by name, status or language"
+          w={280}
           leftSection={<IconSearch size={14} />}
           value={search}
           onChange={(event) => changeSearch(event.target.value)}
         />
       }
     >
-      <ErrorAlert title="The jobs could not be loaded" error={error} />
+      <ErrorAlert title="The jobs could not be loaded" error={jobs ? null : error} />
+      <ErrorAlert title="The job was not deleted" error={notDeleted ? { message: notDeleted } : null} />
       {isPending && <Loading />}
       {jobs && (
         <div className="panel">
-          {matches.length > 0 ? (
-            <JobTable jobs={matches} />
+          {found.length > 0 ? (
+            <JobTable jobs={found} />
           ) : jobs.length > 0 ? (
-            <EmptyState title={`No job matches “${search}”`}>Try another name, or clear the search.</EmptyState>
+            <EmptyState title={`No job matches “${search}”`}>Try another word, or clear the search.</EmptyState>
           ) : (
             <EmptyState title="No jobs yet">
-              A job is a TypeScript or CQL file that works on streams of events. Pick an example below, then press Run.
+              A job is a TypeScript or CQL file that works on streams of events. Press Run live on an example to watch
+              one, or drop a data file on this page.
             </EmptyState>
           )}
         </div>
       )}
-      <div>
-        <Title order={2} fz="md" mt="md">
-          New job
-        </Title>
-        <Text size="xs" c="dimmed">
-          An example is copied into a job of your own.
-        </Text>
-      </div>
-      <NewJobCards />
+      {!isPending && (
+        <>
+          <NewJobCards />
+          <ExampleGallery />
+        </>
+      )}
     </ListPage>
   );
 }

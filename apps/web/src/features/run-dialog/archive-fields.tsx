@@ -1,4 +1,4 @@
-import { ActionIcon, Group, NativeSelect, Paper, SimpleGrid, Stack, TagsInput, TextInput } from "@mantine/core";
+import { ActionIcon, Group, NativeSelect, Paper, SimpleGrid, Stack, TagsInput, Text, TextInput } from "@mantine/core";
 import type { NamedArchive } from "@millrace/shared";
 import { IconX } from "@tabler/icons-react";
 import type { ReactElement } from "react";
@@ -52,6 +52,9 @@ export function ArchiveFields({ value, streams, onChange, onRemove }: ArchiveFie
             value={value.stream}
             onChange={({ target }) => onChange({ ...value, stream: target.value })}
           />
+          <Text size="xs" c="dimmed" flex="none">
+            in the archive
+          </Text>
           <TextInput
             flex={1}
             aria-label="Name of the archive"

@@ -47,6 +47,18 @@ export function DatabaseFields({ connections, value, onChange, onNewConnection }
           onChange={(roundTripMs) => onChange({ ...value, roundTripMs })}
         />
       )}
+      {value.connectionId === null && (
+        <NumberInput
+          w={90}
+          label="Jitter (ms)"
+          title="Up to this much more, at random"
+          {...WHOLE_NUMBER}
+          allowDecimal
+          placeholder="None"
+          value={value.jitterMs}
+          onChange={(jitterMs) => onChange({ ...value, jitterMs })}
+        />
+      )}
       <Button variant="default" leftSection={<IconPlus size={14} />} onClick={onNewConnection}>
         New connection
       </Button>

@@ -4,7 +4,7 @@ import { useMutation } from "@tanstack/react-query";
 import type { RunSetup, RunSummary } from "millrace/router";
 import { useState, type ReactElement } from "react";
 import { trpc } from "../../api/trpc.ts";
-import { ErrorAlert } from "../../common/empty-state.tsx";
+import { ErrorAlert } from "../../common/error-alert.tsx";
 
 export interface Deploy {
   version: number;
@@ -27,8 +27,8 @@ const COLORS: Record<StateEffect, string> = {
 
 function Changes({ diff: { changes, isSameCode } }: Pick<Deploy, "diff">): ReactElement {
   if (changes.length === 0) {
-    const cause = isSameCode ? "The code and its parameters are unchanged" : "The change touches none of the state";
-    return <Text size="sm">{cause}, so all of it is kept.</Text>;
+    const cause = isSameCode ? "The code and its parameters are unchanged" : "No stored data is affected";
+    return <Text size="sm">{cause}, so all state is kept.</Text>;
   }
   const sorted = Object.keys(COLORS).flatMap((effect) => changes.filter((change) => change.effect === effect));
   return (

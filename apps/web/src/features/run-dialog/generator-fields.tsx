@@ -8,11 +8,12 @@ import type { GeneratorForm } from "./run-form.ts";
 
 interface GeneratorFieldsProps {
   generator: GeneratorDescription;
+  canPace: boolean;
   value: GeneratorForm;
   onChange: (value: GeneratorForm) => void;
 }
 
-export function GeneratorFields({ generator, value, onChange }: GeneratorFieldsProps): ReactElement {
+export function GeneratorFields({ generator, canPace, value, onChange }: GeneratorFieldsProps): ReactElement {
   return (
     <SimpleGrid cols={4} spacing="xs">
       <NumberInput
@@ -22,14 +23,16 @@ export function GeneratorFields({ generator, value, onChange }: GeneratorFieldsP
         value={value.events}
         onChange={(events) => onChange({ ...value, events })}
       />
-      <NumberInput
-        label="Events a second"
-        {...WHOLE_NUMBER}
-        allowDecimal
-        placeholder="As fast as possible"
-        value={value.rate}
-        onChange={(rate) => onChange({ ...value, rate })}
-      />
+      {canPace && (
+        <NumberInput
+          label="Events a second"
+          {...WHOLE_NUMBER}
+          allowDecimal
+          placeholder="As fast as possible"
+          value={value.rate}
+          onChange={(rate) => onChange({ ...value, rate })}
+        />
+      )}
       <NumberInput
         label="Seed"
         allowDecimal={false}

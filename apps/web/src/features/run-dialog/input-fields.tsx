@@ -6,7 +6,7 @@ import { useRef, useState, type ReactElement } from "react";
 import { refresh } from "../../api/live.ts";
 import { trpc } from "../../api/trpc.ts";
 import { uploadFile } from "../../api/upload.ts";
-import { ErrorAlert } from "../../common/empty-state.tsx";
+import { ErrorAlert } from "../../common/error-alert.tsx";
 import { GeneratorFields } from "./generator-fields.tsx";
 import { choiceOf, type InputChoice } from "./input-choices.ts";
 import { LiveSourceFields } from "./live-source-fields.tsx";
@@ -22,6 +22,8 @@ interface InputFieldsProps {
   columns: ColumnDescription[];
   generators: GeneratorDescription[];
   choices: InputChoice[];
+  /** Whether a generator can be given a rate. */
+  canPace?: boolean;
   value: InputForm;
   onChange: (value: InputForm) => void;
 }
@@ -33,6 +35,7 @@ export function InputFields({
   columns,
   generators,
   choices,
+  canPace = true,
   value,
   onChange,
 }: InputFieldsProps): ReactElement {
@@ -87,6 +90,7 @@ export function InputFields({
         {value.kind === "generator" && (
           <GeneratorFields
             generator={generators.find((other) => other.name === value.name)!}
+            canPace={canPace}
             value={value}
             onChange={onChange}
           />

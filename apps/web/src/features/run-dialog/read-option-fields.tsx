@@ -1,13 +1,19 @@
 import { NativeSelect, SimpleGrid, TextInput } from "@mantine/core";
 import type { ReadOptions } from "millrace/router";
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
+import { SizeField } from "./size-field.tsx";
+
+const DEFAULT_RECORD_BYTES = 16 * 2 ** 20;
+export const FORMAT_LABELS = {
+  csv: "CSV",
+  tsv: "TSV",
+  jsonl: "JSON Lines",
+  json: "JSON array",
+  influx: "Line protocol",
+};
 
 const READ_OPTIONS: { name: keyof ReadOptions; label: string; choices: Record<string, string> }[] = [
-  {
-    name: "format",
-    label: "Format",
-    choices: { csv: "CSV", tsv: "TSV", jsonl: "JSON Lines", json: "JSON array", influx: "Line protocol" },
-  },
+  { name: "format", label: "Format", choices: FORMAT_LABELS },
   { name: "dateOrder", label: "Date order", choices: { dmy: "Day first", mdy: "Month first", ymd: "Year first" } },
   { name: "decimalMark", label: "Decimal mark", choices: { ".": "Point", ",": "Comma" } },
   {
@@ -20,12 +26,15 @@ const READ_OPTIONS: { name: keyof ReadOptions; label: string; choices: Record<st
 interface ReadOptionFieldsProps {
   values: ReadOptions;
   onChange: (values: ReadOptions) => void;
+  /** One more field, to stand first. */
+  children?: ReactNode;
 }
 
 /** Settles what a file leaves open, such as whether 03/04/2021 is in March. */
-export function ReadOptionFields({ values, onChange }: ReadOptionFieldsProps): ReactElement {
+export function ReadOptionFields({ values, onChange, children }: ReadOptionFieldsProps): ReactElement {
   return (
-    <SimpleGrid cols={4} spacing="xs">
+    <SimpleGrid cols={children ? 6 : 5} spacing="xs">
+      {children}
       {READ_OPTIONS.map(({ name, label, choices }) => (
         <NativeSelect
           key={name}
@@ -41,6 +50,13 @@ export function ReadOptionFields({ values, onChange }: ReadOptionFieldsProps): R
           ))}
         </NativeSelect>
       ))}
+      <SizeField
+        label="Record limit"
+        title="A longer record is rejected"
+        defaultBytes={DEFAULT_RECORD_BYTES}
+        bytes={values.maxRecordBytes}
+        onChange={(maxRecordBytes) => onChange({ ...values, maxRecordBytes })}
+      />
       {(values.format === "influx" || values.measurement !== undefined) && (
         <TextInput
           label="Measurement"

@@ -5,7 +5,8 @@ import { useState, type ReactElement } from "react";
 import { canContinue, isActive } from "../../api/live.ts";
 import { trpc } from "../../api/trpc.ts";
 import { DiagnosticList } from "../../common/diagnostic-list.tsx";
-import { ErrorAlert, Loading } from "../../common/empty-state.tsx";
+import { ErrorAlert } from "../../common/error-alert.tsx";
+import { Loading } from "../../common/loading.tsx";
 import { useCheck, useDraft } from "../editor/use-draft.ts";
 import { startingForm } from "./run-form.ts";
 import { Section } from "./section.tsx";
@@ -28,9 +29,12 @@ export function RunDialog({ job, lastRun, onClose }: RunDialogProps): ReactEleme
   const uploads = useQuery(trpc.uploads.list.queryOptions());
   const connections = useQuery(trpc.connections.list.queryOptions());
   const basis = useQuery(trpc.runs.get.queryOptions(basisId === undefined ? skipToken : { id: basisId }));
+  const applied = useQuery(trpc.comparisons.appliedSettings.queryOptions({ jobId: job.id }));
   const error = check.error ?? info.error ?? uploads.error ?? connections.error;
   const last = basis.data && { ...basis.data.setup, ...(isActive(basis.data) && { settings: basis.data.settings }) };
   const continuable = basis.data && canContinue(basis.data) ? basis.data : undefined;
+  // What a comparison chose is for the next run, and not for one that is live.
+  const chosen = basis.data && isActive(basis.data) ? {} : applied.data;
   const { description, diagnostics = [] } = check.data ?? {};
 
   return (
@@ -50,13 +54,18 @@ export function RunDialog({ job, lastRun, onClose }: RunDialogProps): ReactEleme
             <DiagnosticList jobId={job.id} diagnostics={diagnostics} onOpen={onClose} />
           </Section>
         )}
-        {description && info.data && uploads.data && connections.data && !basis.isLoading ? (
+        {description &&
+        info.data &&
+        uploads.data &&
+        connections.data &&
+        !basis.isLoading &&
+        applied.isFetchedAfterMount ? (
           <SetupForm
             key={source}
             job={job}
             description={description}
             uploads={uploads.data}
-            initial={startingForm(description, info.data.defaults, uploads.data, last)}
+            initial={startingForm(description, info.data.defaults, uploads.data, last, chosen)}
             connections={connections.data}
             continuable={continuable}
             cover={cover}

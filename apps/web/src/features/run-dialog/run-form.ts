@@ -8,6 +8,7 @@ import type {
 import type { InputBinding, RunSetup, SinkBinding, Upload } from "millrace/router";
 import { executionForm, toSettings, type ExecutionForm } from "../runs/execution-form.ts";
 import type { JobTraits } from "../runs/job-traits.ts";
+import { livePace } from "./live-pace.ts";
 
 const MIB = 2 ** 20;
 
@@ -29,6 +30,7 @@ export type InputForm = GeneratorForm | Exclude<InputBinding, { kind: "generator
 export interface DatabaseForm {
   connectionId: number | null;
   roundTripMs: number | string;
+  jitterMs: number | string;
 }
 
 export interface RunForm {
@@ -42,10 +44,8 @@ export interface RunForm {
   idleTimeoutMs: number | string;
   batchDeadlineMs: number | string;
   maxMemoryMib: number | string;
-  /** What only the API can set stays as it was. */
-  unshown: Pick<RunSetup, "snapshotEveryMs" | "maxOperations">;
-  /** It has no field, but a value that was set through the API stays. */
-  snapshotEveryMs: number | undefined;
+  snapshotEveryMs: number | string;
+  maxOperations: number | string;
   durable: boolean;
   keepOutput: boolean;
 }
@@ -68,7 +68,7 @@ function startingInput(
   uploads: Upload[],
   last?: RunSetup,
 ): InputForm {
-  const before = last?.inputs[name];
+  const before = last && Object.hasOwn(last.inputs, name) ? last.inputs[name] : undefined;
   if (before?.kind === "upload" && !uploads.some(({ id }) => id === before.uploadId)) return { kind: "none" };
   if (before && before.kind !== "generator") return before;
   const leftEmpty = last && !before && Object.keys(last.inputs).length > 0;
@@ -89,6 +89,7 @@ export function startingForm(
   defaults: ExecutionSettings,
   uploads: Upload[],
   last?: RunSetup,
+  chosen?: Partial<ExecutionSettings>,
 ): RunForm {
   const inputs = [...job.streams, ...job.tables.map(({ name }) => ({ name, generators: [] }))];
   return {
@@ -99,19 +100,32 @@ export function startingForm(
     database: {
       connectionId: last?.database?.kind === "connection" ? last.database.connectionId : null,
       roundTripMs: (last?.database?.kind === "embedded" && last.database.roundTripMs) || "",
+      jitterMs: (last?.database?.kind === "embedded" && last.database.roundTripJitterMs) || "",
     },
-    execution: executionForm({ ...defaults, ...last?.settings }),
+    execution: executionForm({ ...defaults, ...last?.settings, ...chosen }),
     sinks: last?.sinks ?? [],
     archives: last?.archives ?? [],
     slackMs: last?.slackMs ?? "",
     idleTimeoutMs: last?.idleTimeoutMs ?? "",
     batchDeadlineMs: last?.batchDeadlineMs ?? "",
     maxMemoryMib: last?.maxMemoryBytes === undefined ? "" : Math.ceil(last.maxMemoryBytes / MIB),
-    unshown: { snapshotEveryMs: last?.snapshotEveryMs, maxOperations: last?.maxOperations },
-    snapshotEveryMs: last?.snapshotEveryMs,
+    snapshotEveryMs: last?.snapshotEveryMs ?? "",
+    maxOperations: last?.maxOperations ?? "",
     durable: last?.durable ?? true,
     keepOutput: last?.keepOutput ?? true,
   };
+}
+
+/** Keeps the streams' generators going for an hour at a steady pace. Null if no stream is fed by one. */
+export function withLivePace({ inputs }: RunForm, streams: StreamDescription[]): RunForm["inputs"] | null {
+  const chosen = Object.entries(inputs).flatMap(([stream, input]) =>
+    input.kind === "generator" ? [[stream, input.name] as const] : [],
+  );
+  const generated = streams.filter(({ name }) => inputs[name].kind === "generator");
+  const paced = [...livePace(generated, new Map(chosen))].map(
+    ([stream, pace]) => [stream, { ...(inputs[stream] as GeneratorForm), ...pace }] as const,
+  );
+  return paced.length > 0 ? { ...inputs, ...Object.fromEntries(paced) } : null;
 }
 
 function optionalNumber(value: number | string): number | undefined {
@@ -124,9 +138,9 @@ function toInput(form: Exclude<InputForm, { kind: "none" }>): InputBinding {
   return { ...form, events, rate, seed, settings: filledOnly(form.settings) };
 }
 
-function toDatabase({ connectionId, roundTripMs }: DatabaseForm): RunSetup["database"] {
+function toDatabase({ connectionId, roundTripMs, jitterMs }: DatabaseForm): RunSetup["database"] {
   return connectionId === null
-    ? { kind: "embedded", roundTripMs: Number(roundTripMs) }
+    ? { kind: "embedded", roundTripMs: Number(roundTripMs), roundTripJitterMs: Number(jitterMs) || undefined }
     : { kind: "connection", connectionId };
 }
 
@@ -157,8 +171,8 @@ export function toSetup(form: RunForm, traits: JobTraits): RunSetup {
     idleTimeoutMs: optionalNumber(form.idleTimeoutMs),
     batchDeadlineMs: optionalNumber(form.batchDeadlineMs),
     maxMemoryBytes: form.maxMemoryMib === "" ? undefined : MIB * Number(form.maxMemoryMib),
-    ...form.unshown,
-    snapshotEveryMs: form.snapshotEveryMs,
+    snapshotEveryMs: optionalNumber(form.snapshotEveryMs),
+    maxOperations: optionalNumber(form.maxOperations),
     durable,
     keepOutput,
   };

@@ -1,12 +1,22 @@
-import { Stack, Text } from "@mantine/core";
+import { Group, Stack, Text } from "@mantine/core";
 import type { ReactElement, ReactNode } from "react";
 
-export function Section({ title, children }: { title: string; children: ReactNode }): ReactElement {
+interface SectionProps {
+  title: string;
+  /** A control at the end of the title's line. */
+  aside?: ReactNode;
+  children: ReactNode;
+}
+
+export function Section({ title, aside, children }: SectionProps): ReactElement {
   return (
     <Stack gap={6}>
-      <Text component="h3" size="sm" fw={600}>
-        {title}
-      </Text>
+      <Group justify="space-between">
+        <Text component="h3" size="sm" fw={600}>
+          {title}
+        </Text>
+        {aside}
+      </Group>
       {children}
     </Stack>
   );

@@ -1,4 +1,4 @@
-import { SimpleGrid } from "@mantine/core";
+import { Button, SimpleGrid } from "@mantine/core";
 import type { JobDescription } from "@millrace/shared";
 import { useQuery } from "@tanstack/react-query";
 import type { Connection, Upload } from "millrace/router";
@@ -11,7 +11,7 @@ import { DatabaseFields } from "./database-fields.tsx";
 import { streamChoices, tableChoices } from "./input-choices.ts";
 import { InputFields } from "./input-fields.tsx";
 import { ParameterFields } from "./parameter-fields.tsx";
-import type { RunForm } from "./run-form.ts";
+import { withLivePace, type RunForm } from "./run-form.ts";
 import { Section } from "./section.tsx";
 import { SinkList } from "./sink-list.tsx";
 import { StateFields } from "./state-fields.tsx";
@@ -21,6 +21,8 @@ interface SetupFieldsProps {
   uploads: Upload[];
   connections: Connection[];
   isContinued: boolean;
+  /** Leaves out all but inputs and sinks. */
+  isOnFlink?: boolean;
   form: RunForm;
   setForm: Dispatch<SetStateAction<RunForm>>;
   onNewConnection: (use: "database" | "any") => void;
@@ -31,6 +33,7 @@ export function SetupFields({
   uploads,
   connections,
   isContinued,
+  isOnFlink,
   form,
   setForm,
   onNewConnection,
@@ -39,6 +42,7 @@ export function SetupFields({
   const { data: archives = [] } = useQuery(trpc.archives.list.queryOptions());
   const traits = traitsOf(description);
   const change = (changes: Partial<RunForm>): void => setForm((current) => ({ ...current, ...changes }));
+  const paced = !isOnFlink && withLivePace(form, streams);
   const inputs = [
     ...streams.map(({ name, columns, generators }) => {
       return {
@@ -72,11 +76,26 @@ export function SetupFields({
           </SimpleGrid>
         </Section>
       )}
-      <Section title="Input">
+      <Section
+        title="Input"
+        aside={
+          paced && (
+            <Button
+              variant="default"
+              size="compact-xs"
+              title="Sets each generator's rate and number of events"
+              onClick={() => change({ inputs: paced })}
+            >
+              Pace for an hour
+            </Button>
+          )
+        }
+      >
         {inputs.map((input) => (
           <InputFields
             key={input.name}
             {...input}
+            canPace={!isOnFlink}
             value={form.inputs[input.name]}
             onChange={(value) =>
               setForm((current) => ({ ...current, inputs: { ...current.inputs, [input.name]: value } }))
@@ -93,30 +112,38 @@ export function SetupFields({
           onNewConnection={() => onNewConnection("any")}
         />
       </Section>
-      <Section title="Archives">
-        <ArchiveList description={description} archives={form.archives} onChange={(archives) => change({ archives })} />
-      </Section>
-      {traits.invokes && (
-        <Section title="Database">
-          <DatabaseFields
-            connections={connections}
-            value={form.database}
-            onChange={(database) => change({ database })}
-            onNewConnection={() => onNewConnection("database")}
-          />
-        </Section>
+      {!isOnFlink && (
+        <>
+          <Section title="Archives">
+            <ArchiveList
+              description={description}
+              archives={form.archives}
+              onChange={(archives) => change({ archives })}
+            />
+          </Section>
+          {traits.invokes && (
+            <Section title="Database">
+              <DatabaseFields
+                connections={connections}
+                value={form.database}
+                onChange={(database) => change({ database })}
+                onNewConnection={() => onNewConnection("database")}
+              />
+            </Section>
+          )}
+          <Section title="Execution">
+            <ExecutionFields
+              traits={traits}
+              columns={4}
+              value={form.execution}
+              onChange={(execution) => change({ execution })}
+            />
+          </Section>
+          <Section title="Time and storage">
+            <StateFields form={form} isContinued={isContinued} onChange={change} />
+          </Section>
+        </>
       )}
-      <Section title="Execution">
-        <ExecutionFields
-          traits={traits}
-          columns={4}
-          value={form.execution}
-          onChange={(execution) => change({ execution })}
-        />
-      </Section>
-      <Section title="Time and storage">
-        <StateFields form={form} isContinued={isContinued} onChange={change} />
-      </Section>
     </>
   );
 }

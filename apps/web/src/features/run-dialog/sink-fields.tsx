@@ -1,4 +1,4 @@
-import { ActionIcon, Box, Group, NativeSelect, NumberInput, Paper, SimpleGrid, Stack, TextInput } from "@mantine/core";
+import { ActionIcon, Group, NativeSelect, NumberInput, Paper, SimpleGrid, Stack, TextInput } from "@mantine/core";
 import { SINK_DEFAULTS } from "@millrace/shared";
 import { IconX } from "@tabler/icons-react";
 import type { Connection, SinkBinding } from "millrace/router";
@@ -7,8 +7,7 @@ import { ChoiceField } from "../../common/choice-field.tsx";
 import { connectionLabel, TOPIC_LABELS } from "../connections/connection-kinds.ts";
 import { WHOLE_NUMBER } from "../runs/execution-fields.tsx";
 import { REQUIRED_TEXT } from "./live-source-fields.tsx";
-
-const MIB = 2 ** 20;
+import { SizeField } from "./size-field.tsx";
 
 interface SinkProps {
   value: SinkBinding;
@@ -86,9 +85,9 @@ export function SinkFields({ value, outputs, connections, onChange, onRemove }: 
     destinations.push({ value: chosen, label: "A deleted connection: choose another" });
 
   function choose(choice: string): void {
-    const { name, maxBytes, whenFull, whenRefused } = value;
+    const { name, maxBytes, maxDeadBytes, whenFull, whenRefused } = value;
     const connection = connections.find(({ id }) => String(id) === choice);
-    onChange({ ...newSink(value.output, connection), name, maxBytes, whenFull, whenRefused });
+    onChange({ ...newSink(value.output, connection), name, maxBytes, maxDeadBytes, whenFull, whenRefused });
   }
 
   return (
@@ -114,16 +113,14 @@ export function SinkFields({ value, outputs, connections, onChange, onRemove }: 
             <IconX size={15} />
           </ActionIcon>
         </Group>
-        <SimpleGrid cols={5} spacing="xs">
-          <Box style={{ gridColumn: "span 2" }}>
-            <DestinationFields value={value} onChange={onChange} />
-          </Box>
-          <NumberInput
-            label="Backlog limit (MiB)"
-            {...WHOLE_NUMBER}
-            placeholder={String(SINK_DEFAULTS.maxBytes / MIB)}
-            value={value.maxBytes ? Math.ceil(value.maxBytes / MIB) : ""}
-            onChange={(size) => onChange({ ...value, maxBytes: Number(size) * MIB || undefined })}
+        <DestinationFields value={value} onChange={onChange} />
+        <SimpleGrid cols={4} spacing="xs">
+          <SizeField
+            label="Backlog limit"
+            title="How much may wait on disk to be delivered"
+            defaultBytes={SINK_DEFAULTS.maxBytes}
+            bytes={value.maxBytes}
+            onChange={(maxBytes) => onChange({ ...value, maxBytes })}
           />
           <ChoiceField
             label="Past the limit"
@@ -136,6 +133,13 @@ export function SinkFields({ value, outputs, connections, onChange, onRemove }: 
             choices={{ retry: "Try again", "dead-letter": "Dead letter" }}
             value={value.whenRefused ?? SINK_DEFAULTS.whenRefused}
             onChange={(whenRefused) => onChange({ ...value, whenRefused })}
+          />
+          <SizeField
+            label="Dead letter limit"
+            title="Past this, the job is held and no row is dropped"
+            defaultBytes={SINK_DEFAULTS.maxDeadBytes}
+            bytes={value.maxDeadBytes}
+            onChange={(maxDeadBytes) => onChange({ ...value, maxDeadBytes })}
           />
         </SimpleGrid>
       </Stack>

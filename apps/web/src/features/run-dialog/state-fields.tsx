@@ -14,7 +14,7 @@ interface StateFieldsProps {
 
 export function StateFields({ form, isContinued, onChange }: StateFieldsProps): ReactElement {
   return (
-    <SimpleGrid cols={6} spacing="xs">
+    <SimpleGrid cols={4} spacing="xs">
       <NumberInput
         label="Slack (ms)"
         title="How far out of order a live stream's events may come"
@@ -40,14 +40,30 @@ export function StateFields({ form, isContinued, onChange }: StateFieldsProps): 
         onChange={(batchDeadlineMs) => onChange({ batchDeadlineMs })}
       />
       <NumberInput
-        label="Memory (MiB)"
+        label="Memory limit (MiB)"
         title="At this size of its tables and queries, the job takes no more input"
         {...WHOLE_NUMBER}
         placeholder="Half of all"
         value={form.maxMemoryMib}
         onChange={(maxMemoryMib) => onChange({ maxMemoryMib })}
       />
-      <Stack gap={8} justify="end" pl="xs" style={{ gridColumn: "span 2" }}>
+      <NumberInput
+        label="Snapshot every (ms)"
+        title="The longest time between a durable run's snapshots"
+        {...WHOLE_NUMBER}
+        placeholder="30,000"
+        value={form.snapshotEveryMs}
+        onChange={(snapshotEveryMs) => onChange({ snapshotEveryMs })}
+      />
+      <NumberInput
+        label="Transaction limit"
+        title="The most operations in one transaction"
+        {...WHOLE_NUMBER}
+        placeholder="100,000 operations"
+        value={form.maxOperations}
+        onChange={(maxOperations) => onChange({ maxOperations })}
+      />
+      <Stack gap={8} justify="end" style={{ gridColumn: "span 2" }}>
         <Checkbox
           size="xs"
           label="Durable: resume after a crash"

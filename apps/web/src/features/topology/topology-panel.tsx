@@ -1,35 +1,11 @@
-import { Box, Group, Modal, NativeSelect, Paper, type BoxProps } from "@mantine/core";
+import { Box, Group, Modal, type BoxProps } from "@mantine/core";
 import type { TopologyNode } from "@millrace/shared";
 import { useMemo, useState, type ReactElement, type ReactNode } from "react";
 import { Panel } from "../../common/panel.tsx";
+import type { Caption } from "./node-box.tsx";
 import { endsOf, isTooLarge, partOf, type Topology } from "./plan-parts.ts";
+import { PlanSelect, ZoomButtons } from "./topology-controls.tsx";
 import { TopologyGraph } from "./topology-graph.tsx";
-
-const DETAILS_CARD = { withBorder: true, shadow: "md", pos: "absolute", w: 280, style: { zIndex: 5 } } as const;
-
-interface PlanChoiceProps {
-  names: string[];
-  withWhole: boolean;
-  value: string | null;
-  onChange: (name: string | null) => void;
-}
-
-function PlanChoice({ names, withWhole, value, onChange }: PlanChoiceProps): ReactNode {
-  const data = [...(withWhole ? [{ value: "", label: "Whole plan" }] : []), ...names];
-  return (
-    names.length > 1 && (
-      <NativeSelect
-        aria-label="Plan of"
-        maw={170}
-        my={-3}
-        fw={400}
-        data={data}
-        value={value ?? ""}
-        onChange={({ target }) => onChange(target.value || null)}
-      />
-    )
-  );
-}
 
 interface TopologyPanelProps extends BoxProps {
   topology: Topology;
@@ -39,73 +15,74 @@ interface TopologyPanelProps extends BoxProps {
   onFocus: (name: string | null) => void;
   chosenId?: string;
   onChoose: (node: TopologyNode) => void;
-  /** A card beside the graph. If it is left out, choosing a node ends the enlarged view. */
-  details?: ReactNode;
+  /** For a run. Its graph goes from left to right, with `details` beside it and `verdict` above. */
+  live?: { captionOf: (node: TopologyNode) => Caption; verdict: ReactNode; details: ReactNode };
 }
 
 /** A plan of many queries is drawn one query at a time, and whole when it is enlarged. */
 export function TopologyPanel(props: TopologyPanelProps): ReactElement {
-  const { topology, note, focus, onFocus, chosenId, onChoose, details, ...box } = props;
+  const { topology, note, focus, onFocus, chosenId, onChoose, live, ...box } = props;
   const [enlarged, setEnlarged] = useState<{ focus: string | null } | null>(null);
+  const [zoom, setZoom] = useState(1);
   const names = endsOf(topology).map(({ label }) => label);
   const tooLarge = isTooLarge(topology);
   const shown = names.find((name) => name === focus) ?? (tooLarge ? names[0] : null);
-  const part = useMemo(() => partOf(topology, shown), [topology, shown]);
-  const enlargedPart = useMemo(() => enlarged && partOf(topology, enlarged.focus), [topology, enlarged]);
+  const drawn = enlarged ? enlarged.focus : shown;
+  const part = useMemo(() => partOf(topology, drawn), [topology, drawn]);
 
-  function chooseEnlarged(node: TopologyNode): void {
-    if (details === undefined) setEnlarged(null);
+  function enlarge(view: typeof enlarged): void {
+    setEnlarged(view);
+    setZoom(1);
+  }
+
+  function choose(node: TopologyNode): void {
+    // In the editor a choice leads to the code, which the enlarged view hides.
+    if (enlarged && !live) enlarge(null);
     onChoose(node);
   }
 
+  const graph = (
+    <Box display="flex" flex="1 1 auto" mih={0}>
+      <TopologyGraph
+        part={part}
+        direction={live || enlarged ? "across" : "down"}
+        zoom={zoom}
+        captionOf={live?.captionOf}
+        chosenId={chosenId}
+        onChoose={choose}
+      />
+      {live?.details}
+    </Box>
+  );
+  const share = drawn !== null && `${part.nodes.length} of ${topology.nodes.length} nodes`;
+
   return (
-    <Box pos="relative" display="flex" {...box}>
-      <Panel
-        title="Topology"
-        note={note}
-        flex={1}
-        aside={<PlanChoice names={names} withWhole={!tooLarge} value={shown} onChange={onFocus} />}
-      >
-        <TopologyGraph
-          part={part}
-          direction="down"
-          chosenId={chosenId}
-          onChoose={onChoose}
-          onEnlarge={() => setEnlarged({ focus: null })}
-        />
-      </Panel>
-      {details && !enlarged && (
-        <Paper {...DETAILS_CARD} top={36} right="calc(100% - 4px)">
-          {details}
-        </Paper>
-      )}
-      {enlarged && enlargedPart && (
-        <Modal
-          opened
-          fullScreen
-          title={
-            <Group gap="md">
-              Topology
-              <PlanChoice
-                names={names}
-                withWhole
-                value={enlarged.focus}
-                onChange={(name) => setEnlarged({ focus: name })}
-              />
+    <Panel
+      title="Topology"
+      note={note || (!enlarged && live && share)}
+      aside={
+        <Group gap="xs" wrap="nowrap" flex={live && "1 1 0"} justify="end" miw={live && 0}>
+          {!enlarged && live?.verdict}
+          <PlanSelect names={names} withWhole={!tooLarge} value={shown} onChange={onFocus} />
+          <ZoomButtons zoom={zoom} onZoom={setZoom} onEnlarge={() => enlarge({ focus: null })} />
+        </Group>
+      }
+      {...box}
+    >
+      {enlarged ? (
+        <Modal opened fullScreen title="Topology" onClose={() => enlarge(null)}>
+          <Box className="panel" h="calc(100dvh - 80px)">
+            <Group gap="xs" px="sm" py={10} wrap="nowrap" justify="end">
+              {live?.verdict}
+              <PlanSelect names={names} withWhole value={drawn} onChange={(name) => enlarge({ focus: name })} />
+              <ZoomButtons zoom={zoom} onZoom={setZoom} />
             </Group>
-          }
-          onClose={() => setEnlarged(null)}
-        >
-          <Box className="panel" pos="relative" h="calc(100dvh - 80px)" pt={10}>
-            <TopologyGraph part={enlargedPart} direction="across" chosenId={chosenId} onChoose={chooseEnlarged} />
-            {details && (
-              <Paper {...DETAILS_CARD} bottom={12} right={12}>
-                {details}
-              </Paper>
-            )}
+            {graph}
           </Box>
         </Modal>
+      ) : (
+        graph
       )}
-    </Box>
+    </Panel>
   );
 }
