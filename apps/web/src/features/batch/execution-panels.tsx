@@ -1,4 +1,4 @@
-import { Badge, Box, Group, Progress, Stack, Text } from "@mantine/core";
+import { Box, Group, Progress, Stack, Text } from "@mantine/core";
 import type { BatchRecord, Decision } from "@millrace/shared";
 import type { ReactElement } from "react";
 import { formatCount, formatDuration, formatNumber, formatShare, NO_VALUE } from "../../common/format.ts";
@@ -55,7 +55,14 @@ export function LatencyPanel({ record }: RecordProps): ReactElement {
 export function WorkersPanel({ record }: RecordProps): ReactElement {
   return (
     <Panel title="Workers">
-      <Stack gap={8} px="sm" pb="sm" mah={240} style={{ overflowY: "auto" }}>
+      <Stack
+        gap={8}
+        px="sm"
+        pb="sm"
+        mah={240}
+        style={{ overflowY: "auto" }}
+        tabIndex={record.threads > 4 ? 0 : undefined}
+      >
         {record.workers.map(({ busy, idle }, index) => (
           <div key={index}>
             <FactList
@@ -110,11 +117,8 @@ export function DecisionPanel({ record, decision }: RecordProps & { decision: De
       value: `${formatNumber(transactionUs)} µs, ${observed ? "observed" : "estimated"}`,
     }));
   return (
-    <Panel title={`Why adaptive chose ${record.strategy}`} aside={decision.trial && <Badge color="grape">Trial</Badge>}>
-      <Text size="sm" px="sm">
-        {decision.reason}
-      </Text>
-      <Group align="start" gap={48} p="sm" grow>
+    <Panel title="What adaptive weighed">
+      <Group align="start" gap={48} px="sm" pb="sm" grow>
         <div>
           <Text size="xs" fw={600} mb={4}>
             Measured on earlier batches

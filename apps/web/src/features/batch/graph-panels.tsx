@@ -2,12 +2,13 @@ import { Anchor, Box, Group, Table, Text } from "@mantine/core";
 import type { GraphStatistics } from "@millrace/shared";
 import type { ReactElement } from "react";
 import { Link } from "react-router";
-import { formatCount, formatNumber, formatShare, truncate, unquote } from "../../common/format.ts";
+import { formatCount, formatNumber, formatShare } from "../../common/format.ts";
 import { Swatch } from "../../common/legend.tsx";
 import { DEPENDENCIES } from "../../common/palette.ts";
 import { Panel } from "../../common/panel.tsx";
 import { FactList } from "../../common/stats.tsx";
-import { focusQuery } from "./tpg-explorer.tsx";
+import { usePartNavigation } from "./graph/use-part.ts";
+import { keyName } from "./names.ts";
 
 interface StatisticsProps {
   statistics: GraphStatistics;
@@ -77,6 +78,7 @@ export function ParallelismPanel({ statistics }: StatisticsProps): ReactElement 
 }
 
 export function HotKeysPanel({ statistics, linked }: StatisticsProps & { linked: boolean }): ReactElement {
+  const { searchFor } = usePartNavigation();
   return (
     <Panel title="Hottest keys" note="operations" flex={1}>
       {statistics.hottestKeys.length === 0 && (
@@ -87,11 +89,11 @@ export function HotKeysPanel({ statistics, linked }: StatisticsProps & { linked:
       <Table>
         <Table.Tbody>
           {statistics.hottestKeys.map(({ table, key, operations }) => {
-            const name = truncate(`${table}[${unquote(key)}]`, 28);
-            const search = focusQuery({ kind: "key", table, key });
+            const name = keyName({ table, key });
+            const search = searchFor({ kind: "key", table, key });
             return (
               <Table.Tr key={search}>
-                <Table.Td>
+                <Table.Td style={{ overflowWrap: "anywhere" }}>
                   {linked ? (
                     <Anchor component={Link} to={{ search }} preventScrollReset inherit>
                       {name}

@@ -8,8 +8,7 @@
  *
  * Groups of vertices with no edge between them are laid out apart, then set side by side like words on a page.
  */
-import type { GraphEdge, GraphVertex } from "@millrace/shared";
-import type { GraphPart } from "./graph-part.ts";
+import type { GraphEdge, GraphPart, GraphVertex } from "@millrace/shared";
 
 export interface Cell {
   column: number;
@@ -30,6 +29,7 @@ function laneName(vertex: GraphVertex): string {
   return vertex.table === null ? `#${vertex.id}` : JSON.stringify([vertex.table, vertex.key]);
 }
 
+/** `Map.groupBy` is missing from Node 20, where this file is tested. */
 function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) {
@@ -118,7 +118,8 @@ function boundsOf(cells: Map<number, Cell>): { left: number; top: number; width:
 }
 
 /** The cell of each vertex, by its id. No two vertices share one. */
-export function layOutByRank({ vertices, edges, focused }: GraphPart): Map<number, Cell> {
+export function layOutByRank({ vertices, edges }: Pick<GraphPart, "vertices" | "edges">): Map<number, Cell> {
+  const focused = new Set(vertices.filter(({ isFollowed }) => isFollowed).map(({ id }) => id));
   const constraints = constraintsOf(vertices, edges);
   const columns = assignColumns(vertices, constraints);
   const blocks = connectedGroups(vertices, constraints).map((group) => {
