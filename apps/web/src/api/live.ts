@@ -2,8 +2,11 @@ import { useDocumentVisibility } from "@mantine/hooks";
 import type { QueryKey } from "@tanstack/react-query";
 import { useSubscription } from "@trpc/tanstack-react-query";
 import type { LiveEvent, RunStatus, RunSummary } from "millrace/router";
-import { appendToHistory } from "./batch-history.ts";
+import { useEffect, useState } from "react";
+import { applyComparison } from "./live-comparisons.ts";
 import { queryClient, trpc } from "./trpc.ts";
+
+const RETRY_MS = 3000;
 
 export function isActive({ status }: { status: RunStatus }): boolean {
   return status !== "finished" && status !== "stopped" && status !== "failed" && status !== "interrupted";
@@ -29,13 +32,17 @@ export async function refresh(...queryKeys: QueryKey[]): Promise<void> {
 
 /** Of one run, or of all. A batch's graph never changes, so it is left out. */
 function runKeys(id?: number): QueryKey[] {
-  const { get, batches, samples, queries, retained, output, relation, problems } = trpc.runs;
-  return [get, batches, samples, queries, retained, output, relation, problems].map((query) =>
-    query.queryKey(id === undefined ? undefined : { id }),
-  );
+  const { get, queries, flow, retained, output, relation, problems } = trpc.runs;
+  const history = [trpc.history.range, trpc.history.latest, trpc.history.batches, trpc.history.batch];
+  const data = [trpc.data.table, trpc.data.aborts, trpc.data.latestProblems];
+  const [byId, byRun] = id === undefined ? [] : [{ id }, { runId: id }];
+  return [
+    ...[get, queries, flow, retained, output, relation, problems].map((query) => query.queryKey(byId)),
+    ...[...history, ...data].map((query) => query.queryKey(byRun)),
+  ];
 }
 
-function applyRun({ run, batches, samples }: Extract<LiveEvent, { kind: "run" }>): void {
+function applyRun(run: RunSummary): void {
   const { id, jobId } = run;
   const listKey = trpc.runs.list.queryKey({ jobId });
   queryClient.setQueryData(trpc.jobs.list.queryKey(), (jobs) =>
@@ -43,14 +50,6 @@ function applyRun({ run, batches, samples }: Extract<LiveEvent, { kind: "run" }>
   );
   queryClient.setQueryData(listKey, (runs) => runs?.map((other) => (other.id === id ? run : other)));
   queryClient.setQueryData(trpc.runs.get.queryKey({ id }), (detail) => detail && { ...detail, ...run });
-  queryClient.setQueryData(
-    trpc.runs.batches.queryKey({ id }),
-    (history) => history && appendToHistory(history, batches),
-  );
-  queryClient.setQueryData(
-    trpc.runs.samples.queryKey({ id }),
-    (history) => history && appendToHistory(history, samples),
-  );
 
   if (activeStatuses.get(id) !== run.status) void refresh(trpc.jobs.list.queryKey(), listKey, ...runKeys(id));
   if (isActive(run)) activeStatuses.set(id, run.status);
@@ -58,11 +57,14 @@ function applyRun({ run, batches, samples }: Extract<LiveEvent, { kind: "run" }>
 }
 
 function applyEvent(event: LiveEvent): void {
-  if (event.kind === "run") return applyRun(event);
+  if (event.kind === "run") return applyRun(event.run);
+  if (event.kind === "comparison") return void refresh(...applyComparison(event));
+  if (event.kind === "connected") void refresh(trpc.comparisons.pathKey());
+  if (event.kind === "job") void refresh(trpc.comparisons.appliedSettings.queryKey({ jobId: event.jobId }));
   if (event.kind === "queries") return void refresh(...runKeys(event.runId));
   if (event.kind !== "job") void refresh(trpc.connections.list.queryKey());
   if (event.kind !== "connections")
-    void refresh(trpc.jobs.pathKey(), trpc.runs.list.queryKey(), trpc.backups.pathKey());
+    void refresh(trpc.jobs.pathKey(), trpc.versions.list.queryKey(), trpc.runs.list.queryKey(), trpc.backups.pathKey());
   if (event.kind === "connected") void refresh(...runKeys());
 }
 
@@ -72,6 +74,16 @@ function applyEvent(event: LiveEvent): void {
  */
 export function useLiveUpdates(): { disconnected: boolean } {
   const enabled = useDocumentVisibility() === "visible";
-  const { error } = useSubscription(trpc.live.subscriptionOptions(undefined, { enabled, onData: applyEvent }));
-  return { disconnected: error !== null };
+  const { error, status, reset } = useSubscription(
+    trpc.live.subscriptionOptions(undefined, { enabled, onData: applyEvent }),
+  );
+  // The browser tries again by itself only until a server refuses, as one with a new token does.
+  useEffect(() => {
+    const timer = status === "error" ? setTimeout(reset, RETRY_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [status, reset, error]);
+  const [disconnected, setDisconnected] = useState(false);
+  const isCutOff = error !== null || (disconnected && status !== "pending");
+  if (isCutOff !== disconnected) setDisconnected(isCutOff);
+  return { disconnected };
 }

@@ -2,8 +2,16 @@ import { QueryClient } from "@tanstack/react-query";
 import { createTRPCClient, httpLink, httpSubscriptionLink, splitLink, TRPCClientError } from "@trpc/client";
 import { createTRPCOptionsProxy } from "@trpc/tanstack-react-query";
 import type { AppRouter } from "millrace/router";
+import { serverPath } from "./server-path.ts";
 
-const url = "/trpc";
+const url = serverPath("/trpc");
+
+/** A proxy answers for a server that is down, and with a page that would only give an error of parsing. */
+async function fetchAnswer(...call: Parameters<typeof fetch>): Promise<Response> {
+  const response = await fetch(...call);
+  if (response.status >= 502) throw new Error(`The server can't be reached (status ${response.status})`);
+  return response;
+}
 
 /** Calls aren't batched, so that a slow check or graph holds nothing else up. */
 export const client = createTRPCClient<AppRouter>({
@@ -11,7 +19,7 @@ export const client = createTRPCClient<AppRouter>({
     splitLink({
       condition: ({ type }) => type === "subscription",
       true: httpSubscriptionLink({ url }),
-      false: httpLink({ url }),
+      false: httpLink({ url, fetch: fetchAnswer }),
     }),
   ],
 });

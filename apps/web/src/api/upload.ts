@@ -1,9 +1,14 @@
 import type { Upload } from "millrace/router";
+import { serverPath } from "./server-path.ts";
 import { formatBytes } from "../common/format.ts";
 import { client } from "./trpc.ts";
 
 /** Streams a file to the server. Unlike `fetch`, XMLHttpRequest tells how much has been sent. */
-export async function uploadFile(file: File, onProgress: (share: number) => void): Promise<Upload> {
+export async function uploadFile(
+  file: File,
+  onProgress: (share: number) => void,
+  signal?: AbortSignal,
+): Promise<Upload> {
   // A browser that is still sending takes the server's refusal for a lost connection.
   const { maxUploadBytes } = await client.info.query();
   if (file.size > maxUploadBytes) {
@@ -12,8 +17,9 @@ export async function uploadFile(file: File, onProgress: (share: number) => void
     );
   }
   return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
     const request = new XMLHttpRequest();
-    request.open("POST", `/uploads?name=${encodeURIComponent(file.name)}`);
+    request.open("POST", serverPath(`/uploads?name=${encodeURIComponent(file.name)}`));
     request.setRequestHeader("Content-Type", "application/octet-stream");
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => onProgress(total ? loaded / total : 0);
@@ -23,6 +29,8 @@ export async function uploadFile(file: File, onProgress: (share: number) => void
       const refusal = request.response as { error?: string } | null;
       reject(new Error(refusal?.error ?? `The server refused ${file.name} with status ${request.status}.`));
     };
+    request.onabort = () => reject(new Error(`Sending ${file.name} was cancelled.`));
+    signal?.addEventListener("abort", () => request.abort());
     request.send(file);
   });
 }

@@ -1,15 +1,37 @@
-import { Affix, Alert, Button, Progress } from "@mantine/core";
-import type { ReactElement } from "react";
-import { Outlet, ScrollRestoration, useNavigation, useRouteError } from "react-router";
+import { Progress } from "@mantine/core";
+import { useEffect, type MouseEvent, type ReactElement } from "react";
+import { Outlet, ScrollRestoration, useNavigation } from "react-router";
 import { useLiveUpdates } from "../api/live.ts";
-import { EmptyState } from "../common/empty-state.tsx";
-import { TopBar } from "../common/top-bar.tsx";
+import { queryClient } from "../api/trpc.ts";
+import { retryDrafts } from "../features/editor/use-draft.ts";
+import { FileDrop } from "../features/jobs/file-drop.tsx";
+
+export interface ShellContext {
+  disconnected: boolean;
+}
+
+function skipToContent(event: MouseEvent): void {
+  event.preventDefault();
+  const main = document.querySelector("main");
+  main?.setAttribute("tabindex", "-1");
+  main?.focus({ preventScroll: true });
+}
+
+/** Asks again for whatever is shown, and then saves what couldn't be saved. */
+async function catchUp(): Promise<void> {
+  await queryClient.refetchQueries({ type: "active", stale: true });
+  await retryDrafts();
+}
 
 export function Shell(): ReactElement {
   const { disconnected } = useLiveUpdates();
   const loading = useNavigation().state === "loading";
+  useEffect(() => (disconnected ? () => void catchUp() : undefined), [disconnected]);
   return (
-    <>
+    <FileDrop>
+      <a className="skip-link" href="#content" onClick={skipToContent}>
+        Skip to the content
+      </a>
       {loading && (
         <Progress
           value={100}
@@ -23,48 +45,14 @@ export function Shell(): ReactElement {
           aria-label="Loading the page"
         />
       )}
-      <Outlet />
+      <Outlet context={{ disconnected } satisfies ShellContext} />
       {disconnected && (
-        <Affix position={{ bottom: 16, left: 16 }}>
-          <Alert color="orange" variant="filled" title="No connection to the server" maw={400}>
-            What you see may be out of date. If the server was restarted, open the address that it printed.
-          </Alert>
-        </Affix>
+        <div role="alert" className="offline-banner">
+          <b>No connection to the server.</b> This page will catch up when it is back. If it has printed a new address,
+          open that.
+        </div>
       )}
       <ScrollRestoration />
-    </>
-  );
-}
-
-export function NotFoundPage(): ReactElement {
-  return (
-    <>
-      <TopBar />
-      <EmptyState
-        title="There is no such page"
-        action={
-          <Button component="a" href="/">
-            Show all jobs
-          </Button>
-        }
-      >
-        Check the address.
-      </EmptyState>
-    </>
-  );
-}
-
-export function CrashPage(): ReactElement {
-  const error = useRouteError();
-  return (
-    <>
-      <TopBar />
-      <EmptyState
-        title="This page could not be shown"
-        action={<Button onClick={() => location.reload()}>Reload</Button>}
-      >
-        {error instanceof Error ? error.message : "Reload to try again."}
-      </EmptyState>
-    </>
+    </FileDrop>
   );
 }

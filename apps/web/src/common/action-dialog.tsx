@@ -1,7 +1,7 @@
 import { Button, Group, Modal, Stack, Text } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactElement, ReactNode, SyntheticEvent } from "react";
-import { ErrorAlert } from "./empty-state.tsx";
+import { ErrorAlert } from "./error-alert.tsx";
 
 interface ActionDialogProps {
   title: string;

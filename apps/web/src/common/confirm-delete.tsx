@@ -3,7 +3,7 @@ import { useDisclosure } from "@mantine/hooks";
 import { IconTrash } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactElement } from "react";
-import { ErrorAlert } from "./empty-state.tsx";
+import { ErrorAlert } from "./error-alert.tsx";
 
 interface ConfirmDeleteProps {
   verb?: "Delete" | "Remove" | "Revoke";

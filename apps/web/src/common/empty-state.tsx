@@ -1,4 +1,4 @@
-import { Alert, Center, Loader, Stack, Text } from "@mantine/core";
+import { Center, Stack, Text } from "@mantine/core";
 import type { ReactElement, ReactNode } from "react";
 
 interface EmptyStateProps {
@@ -21,29 +21,5 @@ export function EmptyState({ title, children, action }: EmptyStateProps): ReactE
       )}
       {action && <Center mt="xs">{action}</Center>}
     </Stack>
-  );
-}
-
-export function Loading(): ReactElement {
-  return (
-    <Center p="xl" flex={1}>
-      <Loader size="sm" aria-label="Loading" />
-    </Center>
-  );
-}
-
-/** Shows nothing while there is no error. */
-export function ErrorAlert({ title, error }: { title: string; error: { message: string } | null }): ReactNode {
-  return (
-    error && (
-      <Alert
-        color="red"
-        title={title}
-        p="sm"
-        styles={{ message: { whiteSpace: "pre-wrap", overflowWrap: "anywhere" } }}
-      >
-        {error.message}
-      </Alert>
-    )
   );
 }

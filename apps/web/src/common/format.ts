@@ -35,17 +35,19 @@ export function formatShare(part: number, total = 1): string {
 
 export function formatDuration(durationMs: number): string {
   if (durationMs === 0) return "0 ms";
-  if (durationMs < 1) return `${threeDigits.format(durationMs * 1000)} µs`;
-  if (durationMs < 1000) return `${formatNumber(durationMs)} ms`;
-  if (durationMs < 60_000) return `${threeDigits.format(durationMs / 1000)} s`;
+  if (durationMs < 0.9995) return `${threeDigits.format(durationMs * 1000)} µs`;
+  if (durationMs < 999.5) return `${formatNumber(durationMs)} ms`;
+  if (durationMs < 59_950) return `${threeDigits.format(durationMs / 1000)} s`;
   const seconds = Math.round(durationMs / 1000);
   const minutes = Math.floor(seconds / 60);
-  return minutes < 60 ? `${minutes} min ${seconds % 60} s` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+  const hours = Math.floor(minutes / 60);
+  if (hours === 0) return `${minutes} min ${seconds % 60} s`;
+  return hours < 48 ? `${hours} h ${minutes % 60} min` : `${formatCount(Math.floor(hours / 24))} d ${hours % 24} h`;
 }
 
 export function formatBytes(sizeBytes: number): string {
-  const units = ["B", "kB", "MB", "GB"];
-  const power = Math.min(units.length - 1, Math.floor(Math.log10(Math.max(1, sizeBytes)) / 3));
+  const units = ["B", "kB", "MB", "GB", "TB"];
+  const power = Math.min(units.length - 1, Math.floor(Math.log10(Math.max(1, sizeBytes / 0.9995)) / 3));
   return `${threeDigits.format(sizeBytes / 1000 ** power)} ${units[power]}`;
 }
 
@@ -65,4 +67,8 @@ export function spaceOut(json: string): string {
 
 export function truncate(text: string, maxLength: number): string {
   return text.length > maxLength ? `${text.slice(0, maxLength - 1)}…` : text;
+}
+
+export function figureText(figure: number | null | undefined, format = formatCount): string {
+  return figure == null ? NO_VALUE : format(figure);
 }

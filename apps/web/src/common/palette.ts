@@ -51,6 +51,9 @@ export const TIME_PARTS: readonly { part: keyof TimeBreakdownMs; label: string; 
   { part: "abort", label: "Abort", color: "#aa4466" },
 ];
 
+/** For the states of a vertex in a replay. Their shapes differ too. */
+export const VERTEX_COLORS = { ready: "#d98600", executed: "#2f9483" };
+
 export const THROUGHPUT_COLOR = "#4c6ef5";
 /** For the series beside it. */
 export const SERIES_COLORS = { second: "#e8890c", third: "#12a594", model: "#868e96", failure: "#cc6677" };
@@ -60,6 +63,18 @@ export const PERCENTILES = [
   { label: "p95", color: "#b197fc", line: "dashed" },
   { label: "p99", color: "#845ef7", line: "solid" },
 ] as const;
+
+/** For the variants of a comparison: Okabe and Ito's, with those that vanish on white or on black moved inwards. */
+export const VARIANT_COLORS = ["#1a7fc1", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#868e96", "#a39a1e"];
+
+/** The stages of one call to a database, in order. */
+export const CALL_STAGE_COLORS = { blocked: "#aa4466", inFlight: "#44aa99", held: "#ddcc77" };
+
+/** One hue, ever further from the theme's background, so that it reads in grey too. */
+export const HEAT_COLORS = {
+  light: ["#f7fafd", "#e1edf8", "#b9d6ee", "#73aedb", "#1561a5"],
+  dark: ["#26282b", "#262f39", "#243c54", "#205482", "#1976cc"],
+};
 
 /** Plain colours for canvases, which can't read CSS variables. */
 export interface CanvasColors {

@@ -1,7 +1,13 @@
 import type { SourceLocation } from "@millrace/shared";
+import { serverPath } from "../api/server-path.ts";
 
 export function editPath(jobId: number, location?: SourceLocation): string {
   return `/jobs/${jobId}/edit${location ? `?line=${location.line}&column=${location.column}` : ""}`;
+}
+
+/** Without `version`, the draft's changes. */
+export function versionsPath(jobId: number, version?: number): string {
+  return `/jobs/${jobId}/versions${version === undefined ? "" : `?version=${version}`}`;
 }
 
 export function runPath(run: { jobId: number; number: number | string }): string {
@@ -19,5 +25,5 @@ export function batchPath(run: { jobId: number; number: number }, batch: number)
 /** `name` picks one output, table, kind of problem or sink. */
 export function downloadPath(runId: number, kind: string, format?: "jsonl" | "csv", name?: string): string {
   const query = new URLSearchParams({ ...(format && { format }), ...(name !== undefined && { name }) });
-  return `/downloads/${runId}/${kind}${query.size > 0 ? `?${query}` : ""}`;
+  return serverPath(`/downloads/${runId}/${kind}${query.size > 0 ? `?${query}` : ""}`);
 }

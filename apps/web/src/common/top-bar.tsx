@@ -2,12 +2,16 @@ import { ActionIcon, Anchor, Group, useComputedColorScheme, useMantineColorSchem
 import { IconMoon, IconSun } from "@tabler/icons-react";
 import type { ReactElement, ReactNode } from "react";
 import { Link, NavLink } from "react-router";
+import { serverPath } from "../api/server-path.ts";
 
 function MainTabs(): ReactElement {
   return (
     <Group component="nav" aria-label="Main" gap={0} ml="md" wrap="nowrap">
       <NavLink className="page-link" to="/" end>
         Jobs
+      </NavLink>
+      <NavLink className="page-link" to="/compare">
+        Compare
       </NavLink>
       <NavLink className="page-link" to="/sql">
         SQL
@@ -29,7 +33,7 @@ export function TopBar({ children }: { children?: ReactNode }): ReactElement {
     <Group component="header" className="top-bar" px="sm" gap="sm" wrap="nowrap">
       <Anchor component={Link} to="/" c="inherit" fw={600} underline="never" title="All jobs">
         <Group gap={8} wrap="nowrap">
-          <img src="/logo.svg" alt="" width={22} height={22} />
+          <img src={serverPath("/logo.svg")} alt="" width={22} height={22} />
           Millrace
         </Group>
       </Anchor>

@@ -6,9 +6,11 @@ import type { ReactElement } from "react";
 import { Link } from "react-router";
 import { client, trpc } from "../../api/trpc.ts";
 import { ConfirmDelete } from "../../common/confirm-delete.tsx";
-import { EmptyState, ErrorAlert, Loading } from "../../common/empty-state.tsx";
+import { EmptyState } from "../../common/empty-state.tsx";
+import { ErrorAlert } from "../../common/error-alert.tsx";
 import { countOf, formatBytes, formatCount, NO_VALUE } from "../../common/format.ts";
 import { ListPage } from "../../common/list-page.tsx";
+import { Loading } from "../../common/loading.tsx";
 import { formatSpan } from "./spans.ts";
 
 const REFRESH_MS = 5000;

@@ -4,25 +4,41 @@ import type { RunDetail } from "millrace/router";
 import type { ReactElement } from "react";
 import { isActive } from "../../api/live.ts";
 import { trpc } from "../../api/trpc.ts";
-import { EmptyState, ErrorAlert, Loading } from "../../common/empty-state.tsx";
+import { EmptyState } from "../../common/empty-state.tsx";
+import { ErrorAlert } from "../../common/error-alert.tsx";
 import { columnsIn } from "../../common/languages.ts";
+import { Loading } from "../../common/loading.tsx";
 import { Pager, usePageOffset } from "../../common/pager.tsx";
-import { POLL_INTERVAL_MS } from "../runs/use-batches.ts";
+import { MAX_FOLLOWED_ROWS, POLL_INTERVAL_MS } from "../runs/polling.ts";
 import { RowsTable } from "./rows-table.tsx";
 
 const PAGE_SIZE = 100;
 
-interface RowsProps {
+export interface RowsProps {
   run: RunDetail;
   output: OutputDescription;
 }
 
-function Pending({ error }: { error: { message: string } | null }): ReactElement {
+export function Pending({ error }: { error: { message: string } | null }): ReactElement {
   return error ? <ErrorAlert title="The rows could not be loaded" error={error} /> : <Loading />;
 }
 
-/** A stream's rows, or a relation's changes. */
-export function EmittedRows({ run, output: { name } }: RowsProps): ReactElement {
+export function NoRows({ run, name }: { run: RunDetail; name: string }): ReactElement {
+  return (
+    <EmptyState title={`No rows in ${name}`}>
+      {isActive(run)
+        ? "They will show here as the job emits them."
+        : "Look at Problems for records that were rejected."}
+    </EmptyState>
+  );
+}
+
+function inDownload({ health }: RunDetail, whole: string): string {
+  return health?.isOutputCut ? "The download ends at the server's limit." : `The download has ${whole}.`;
+}
+
+/** A stream's first rows, or a relation's first changes. */
+export function FirstRows({ run, output: { name } }: RowsProps): ReactElement {
   const offset = usePageOffset(PAGE_SIZE);
   const { data: page, error } = useQuery(
     trpc.runs.output.queryOptions(
@@ -31,15 +47,7 @@ export function EmittedRows({ run, output: { name } }: RowsProps): ReactElement 
     ),
   );
   if (!page) return <Pending error={error} />;
-  if (page.total === 0) {
-    return (
-      <EmptyState title={`No rows in ${name}`}>
-        {isActive(run)
-          ? "They will show here as the job emits them."
-          : "Look at Problems for records that were rejected."}
-      </EmptyState>
-    );
-  }
+  if (page.total === 0) return <NoRows run={run} name={name} />;
   return (
     <>
       <RowsTable
@@ -47,8 +55,14 @@ export function EmittedRows({ run, output: { name } }: RowsProps): ReactElement 
         label={`Rows of ${name}`}
         columns={columnsIn(run.language, page.columns)}
         rows={page.rows}
+        job={run.description}
       />
-      <Pager pageSize={PAGE_SIZE} kept={page.kept} total={page.total} rest="The download has them all." />
+      <Pager
+        pageSize={PAGE_SIZE}
+        kept={page.kept}
+        total={page.total}
+        rest={run.setup.keepOutput ? inDownload(run, "them all") : "This run keeps no more."}
+      />
     </>
   );
 }
@@ -59,7 +73,11 @@ export function CurrentRows({ run, output: { name, columns } }: RowsProps): Reac
   const { data: page, error } = useQuery(
     trpc.runs.relation.queryOptions(
       { id: run.id, output: name, offset, limit: PAGE_SIZE },
-      { placeholderData: keepPreviousData, refetchInterval: isActive(run) && POLL_INTERVAL_MS },
+      {
+        placeholderData: keepPreviousData,
+        refetchInterval: ({ state }) =>
+          isActive(run) && POLL_INTERVAL_MS * Math.max(1, Math.ceil((state.data?.total ?? 0) / MAX_FOLLOWED_ROWS)),
+      },
     ),
   );
   if (page === undefined) return <Pending error={error} />;
@@ -80,7 +98,7 @@ export function CurrentRows({ run, output: { name, columns } }: RowsProps): Reac
         columns={columnsIn(run.language, columns)}
         rows={rows}
       />
-      <Pager pageSize={PAGE_SIZE} kept={page.kept} total={page.total} rest="The download has every change." />
+      <Pager pageSize={PAGE_SIZE} kept={page.kept} total={page.total} rest={inDownload(run, "every change")} />
     </>
   );
 }

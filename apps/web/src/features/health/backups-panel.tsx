@@ -8,7 +8,7 @@ import { client, trpc } from "../../api/trpc.ts";
 import { ActionDialog } from "../../common/action-dialog.tsx";
 import { ChoiceField } from "../../common/choice-field.tsx";
 import { ConfirmDelete } from "../../common/confirm-delete.tsx";
-import { ErrorAlert } from "../../common/empty-state.tsx";
+import { ErrorAlert } from "../../common/error-alert.tsx";
 import { formatBytes, formatDateTime } from "../../common/format.ts";
 import { Panel } from "../../common/panel.tsx";
 import { runPath } from "../../common/paths.ts";

@@ -3,16 +3,16 @@ import type { DurabilityStatus } from "@millrace/shared";
 import type { RunSummary } from "millrace/router";
 import type { ReactElement } from "react";
 import { isActive } from "../../api/live.ts";
-import { countOf, formatBytes, formatCount, formatDuration, NO_VALUE } from "../../common/format.ts";
+import { countOf, formatBytes, formatCount } from "../../common/format.ts";
 import { Panel } from "../../common/panel.tsx";
 import { FactList, type Figure } from "../../common/stats.tsx";
+import { formatAge } from "./glances.ts";
 
 function factsOf(
   run: RunSummary,
   { snapshotAgeMs, snapshotBytes, logBytes, entriesToReplay }: DurabilityStatus,
 ): Figure[] {
-  const seconds = Math.floor((snapshotAgeMs ?? NaN) / 1000);
-  const age = Number.isNaN(seconds) ? NO_VALUE : seconds === 0 ? "just now" : `${formatDuration(seconds * 1000)} ago`;
+  const age = formatAge(snapshotAgeMs);
   return [
     ...(isActive(run) ? [{ label: "Last snapshot", value: age, hint: "None is taken while nothing changes" }] : []),
     { label: "Snapshot size", value: formatBytes(snapshotBytes) },

@@ -2,21 +2,30 @@ import { Box, Stack } from "@mantine/core";
 import type { ReactElement } from "react";
 import { isActive } from "../../api/live.ts";
 import { EmptyState } from "../../common/empty-state.tsx";
+import { ErrorAlert } from "../../common/error-alert.tsx";
+import { traitsOf } from "../runs/job-traits.ts";
 import { useRun } from "../runs/run-layout.tsx";
+import { useFlow } from "../topology/use-flow.ts";
+import { AbortsPanel } from "./aborts-panel.tsx";
 import { BackupsPanel } from "./backups-panel.tsx";
 import { DurabilityPanel } from "./durability-panel.tsx";
+import { GrowthPanel } from "./growth-panel.tsx";
 import { SinksPanel } from "./sinks-panel.tsx";
 import { SourcesPanel } from "./sources-panel.tsx";
 
 export function HealthPage(): ReactElement {
   const run = useRun();
   const { health } = run;
+  const { data, error } = useFlow(run);
+  const figures = data ?? undefined;
   return (
     <Box className="with-sidebar" style={{ alignItems: "start" }}>
       <Stack gap="sm">
+        <ErrorAlert title="The figures could not be loaded" error={error} />
+        {figures && traitsOf(run.description).transacts && <AbortsPanel run={run} aborts={figures.aborts} />}
         {health ? (
           <>
-            <SourcesPanel run={run} sources={health.sources} />
+            <SourcesPanel run={run} sources={health.sources} figures={figures} />
             <SinksPanel run={run} sinks={health.sinks} />
           </>
         ) : (
@@ -26,6 +35,7 @@ export function HealthPage(): ReactElement {
             </EmptyState>
           </div>
         )}
+        {figures && <GrowthPanel run={run} growth={figures.growth} />}
         <BackupsPanel jobId={run.jobId} run={run} />
       </Stack>
       <DurabilityPanel run={run} />

@@ -3,7 +3,6 @@ import type { SinkStatus } from "@millrace/shared";
 import type { RunSummary } from "millrace/router";
 import type { ReactElement } from "react";
 import { isActive } from "../../api/live.ts";
-import { EmptyState } from "../../common/empty-state.tsx";
 import { formatBytes, formatCount, formatDateTime } from "../../common/format.ts";
 import { Panel } from "../../common/panel.tsx";
 import { SinkActions } from "./sink-actions.tsx";
@@ -52,9 +51,10 @@ export function SinksPanel({ run, sinks }: { run: RunSummary; sinks: SinkStatus[
   return (
     <Panel title="Sinks">
       {sinks.length === 0 ? (
-        <EmptyState title="No sinks">
-          To deliver output to a file, a database, a broker or a webhook, add a sink when you run or redeploy the job.
-        </EmptyState>
+        <Text size="xs" c="dimmed" px="sm" pb="sm">
+          None. To deliver output to a file, a database, a broker or a webhook, add a sink when you run or redeploy the
+          job.
+        </Text>
       ) : (
         <Table layout="fixed">
           <Table.Thead>

@@ -1,10 +1,11 @@
 import { Badge, Table, Text } from "@mantine/core";
 import type { SourceStatus } from "@millrace/shared";
-import type { RunSummary } from "millrace/router";
+import type { RunDetail, RunFlow, RunSummary } from "millrace/router";
 import type { ReactElement } from "react";
 import { isActive } from "../../api/live.ts";
-import { formatCount, NO_VALUE } from "../../common/format.ts";
+import { formatCount, formatRate, NO_VALUE } from "../../common/format.ts";
 import { Panel } from "../../common/panel.tsx";
+import { lagText, sourceFlowOf } from "./glances.ts";
 
 /** A stream's time needn't be a date, and from 1973 on it very likely is. */
 const FIRST_DATE_MS = 1e11;
@@ -22,15 +23,28 @@ function stateOf(run: RunSummary, { hasEnded, trouble }: SourceStatus): [label: 
   return run.status === "running" ? ["Reading", "blue"] : ["Waiting", "gray"];
 }
 
-export function SourcesPanel({ run, sources }: { run: RunSummary; sources: SourceStatus[] }): ReactElement {
+interface SourcesPanelProps {
+  run: RunDetail;
+  sources: SourceStatus[];
+  figures: RunFlow | undefined;
+}
+
+export function SourcesPanel({ run, sources, figures }: SourcesPanelProps): ReactElement {
   return (
     <Panel title="Sources">
       <Table layout="fixed">
         <Table.Thead>
           <Table.Tr>
             <Table.Th>Stream</Table.Th>
-            <Table.Th w={104}>State</Table.Th>
-            <Table.Th w={80} className="numeric" title="Records that wait at the source, if it tells">
+            <Table.Th w={96}>State</Table.Th>
+            <Table.Th w={72} className="numeric" title="Events a second">
+              Rate
+            </Table.Th>
+            <Table.Th
+              w={116}
+              className="numeric"
+              title="Records that wait at the source, if it tells, or how late a paced generator is"
+            >
               Lag
             </Table.Th>
             <Table.Th
@@ -48,6 +62,7 @@ export function SourcesPanel({ run, sources }: { run: RunSummary; sources: Sourc
         <Table.Tbody>
           {sources.map((source) => {
             const [state, color] = stateOf(run, source);
+            const flow = sourceFlowOf(run, figures, source.stream);
             return (
               <Table.Tr key={source.stream} style={{ verticalAlign: "baseline", overflowWrap: "anywhere" }}>
                 <Table.Td>
@@ -64,9 +79,8 @@ export function SourcesPanel({ run, sources }: { run: RunSummary; sources: Sourc
                 <Table.Td>
                   <Badge color={color}>{state}</Badge>
                 </Table.Td>
-                <Table.Td className="numeric">
-                  {source.backlog === null ? NO_VALUE : formatCount(source.backlog)}
-                </Table.Td>
+                <Table.Td className="numeric">{flow ? formatRate(flow.outPerSecond ?? 0) : NO_VALUE}</Table.Td>
+                <Table.Td className="numeric">{lagText(source.backlog, flow?.delayMs ?? null) ?? NO_VALUE}</Table.Td>
                 <Table.Td className="numeric">{formatCount(source.waiting)}</Table.Td>
                 <Table.Td className="numeric">{formatTime(source.time)}</Table.Td>
               </Table.Tr>

@@ -2,7 +2,8 @@ import type { ColumnDescription, StreamDescription, TableDescription } from "@mi
 
 /** Where the requests go. Without a secret, a line takes its token from the environment. */
 export interface CurlTarget {
-  origin: string;
+  /** It ends with a slash. */
+  serverUrl: string;
   jobName: string;
   secret?: string;
 }
@@ -14,7 +15,8 @@ export function postLine(target: CurlTarget, { name, columns, timeColumn }: Stre
   const parts = [
     `curl ${urlOf(target, ["streams", name])}`,
     authorization(target, "INGEST_TOKEN"),
-    `-H 'Content-Type: application/json' -d ${quoted(`{${members.join(",")}}`)}`,
+    "-H 'Content-Type: application/json'",
+    `-d ${quoted(`{${members.join(",")}}`)}`,
   ];
   return parts.join(" \\\n  ");
 }
@@ -24,8 +26,8 @@ export function lookupLine(target: CurlTarget, { name, key }: TableDescription):
   return `curl ${urlOf(target, ["tables", name, ...parts])} \\\n  ${authorization(target, "READ_TOKEN")}`;
 }
 
-function urlOf({ origin, jobName }: CurlTarget, segments: string[]): string {
-  return quoted([origin, "jobs", ...[jobName, ...segments].map(encodeURIComponent)].join("/"));
+function urlOf({ serverUrl, jobName }: CurlTarget, segments: string[]): string {
+  return quoted(serverUrl + ["jobs", ...[jobName, ...segments].map(encodeURIComponent)].join("/"));
 }
 
 function authorization({ secret }: CurlTarget, variable: string): string {
@@ -33,7 +35,7 @@ function authorization({ secret }: CurlTarget, variable: string): string {
 }
 
 /** For a POSIX shell. */
-function quoted(text: string): string {
+export function quoted(text: string): string {
   return `'${text.replaceAll("'", `'\\''`)}'`;
 }
 

@@ -1,6 +1,7 @@
 import { Anchor, Container, Stack, Text, Title } from "@mantine/core";
 import { skipToken, useQuery } from "@tanstack/react-query";
 import { useState, type ReactElement } from "react";
+import { serverPath } from "../../api/server-path.ts";
 import { trpc } from "../../api/trpc.ts";
 import { useJob } from "../jobs/job-context.ts";
 import { CopyBlock } from "./copy-block.tsx";
@@ -15,7 +16,7 @@ export function HttpPage(): ReactElement {
   const { streams = [], tables = [] } = run?.description ?? {};
   const posted = streams.filter(({ name }) => run?.setup.inputs?.[name]?.kind === "http");
   const targetFor = (scope: NewToken["scope"]): CurlTarget => ({
-    origin: location.origin,
+    serverUrl: location.origin + serverPath("/"),
     jobName: job.name,
     secret: created.findLast((token) => token.scope === scope)?.secret,
   });

@@ -4,7 +4,7 @@ import type { ProducerToken } from "millrace/router";
 import { useState, type ReactElement } from "react";
 import { client, trpc } from "../../api/trpc.ts";
 import { ConfirmDelete } from "../../common/confirm-delete.tsx";
-import { ErrorAlert } from "../../common/empty-state.tsx";
+import { ErrorAlert } from "../../common/error-alert.tsx";
 import { formatDateTime } from "../../common/format.ts";
 import { CopyBlock } from "./copy-block.tsx";
 

@@ -1,83 +1,59 @@
-import { SimpleGrid, Stack } from "@mantine/core";
-import type { InvocationRecord } from "@millrace/shared";
+import { SimpleGrid } from "@mantine/core";
 import { SCHEMES } from "@millrace/shared/schemes";
-import type { RunSample } from "millrace/router";
+import type { HistoryPoint, InvocationFigures } from "millrace/router";
 import { memo, type ReactElement } from "react";
 import { SERIES_COLORS, THROUGHPUT_COLOR } from "../../common/palette.ts";
-import { TimelineBand, TimelineChart, type Series } from "../monitor/timeline-chart.tsx";
-import type { Step } from "../monitor/timeline.ts";
-import { modelRate } from "./model.ts";
+import { Band } from "../monitor/history/band.tsx";
+import { HistoryChart, type Series } from "../monitor/history/history-chart.tsx";
+import { latenciesOf } from "../monitor/history/series.ts";
 
 interface InvocationChartsProps {
   operator: string;
   isSimulated: boolean;
-  steps: readonly Step[];
 }
 
 export const InvocationCharts = memo(function InvocationCharts({
   operator,
   isSimulated,
-  steps,
 }: InvocationChartsProps): ReactElement {
-  const recordOf = (sample: RunSample): InvocationRecord | undefined =>
-    sample.invocations.find((record) => record.operator === operator);
   const read =
-    (figure: (record: InvocationRecord, sample: RunSample) => number | undefined): Series["of"] =>
-    ({ sample }) => {
-      const record = recordOf(sample);
-      return record && figure(record, sample);
+    <Value,>(figure: (figures: InvocationFigures) => Value) =>
+    ({ invocations }: HistoryPoint): Value | undefined => {
+      const figures = invocations.find((each) => each.operator === operator);
+      return figures && figure(figures);
     };
-  const rate =
-    (count: "calls" | "failed"): Series["of"] =>
-    (step) =>
-      callRate(step, recordOf, count);
+  const rate = (count: "calls" | "failed"): Series["of"] =>
+    read((figures) => (1000 * figures[count]) / figures.durationMs);
 
   const calls: Series[] = [
-    { label: "Measured", color: THROUGHPUT_COLOR, line: "solid", of: rate("calls") },
-    {
-      label: "Model",
-      color: SERIES_COLORS.model,
-      line: "dashed",
-      of: read((record, { settings }) => modelRate(record, settings)),
-    },
+    { label: "Measured", color: THROUGHPUT_COLOR, line: "solid", isShaded: true, of: rate("calls") },
+    { label: "Model", color: SERIES_COLORS.model, line: "dashed", of: read(({ means }) => means?.modelRate) },
+    { label: "Failed", color: SERIES_COLORS.failure, line: "dotted", of: rate("failed") },
   ];
-  if (steps.some(({ sample }) => recordOf(sample)?.failed)) {
-    calls.push({ label: "Failed", color: SERIES_COLORS.failure, line: "dotted", of: rate("failed") });
-  }
   const times: Series[] = [
-    { label: "i", color: THROUGHPUT_COLOR, line: "solid", of: read(({ times }) => times?.intervalMs) },
-    { label: "t", color: SERIES_COLORS.second, line: "dashed", of: read(({ times }) => times?.transactionMs) },
+    { label: "i", color: THROUGHPUT_COLOR, line: "solid", of: read(({ means }) => means?.intervalMs) },
+    { label: "t", color: SERIES_COLORS.second, line: "dashed", of: read(({ means }) => means?.transactionMs) },
     {
       label: isSimulated ? "d (simulated)" : "d",
       color: SERIES_COLORS.third,
       line: "dotted",
-      of: read(({ times }) => times?.roundTripMs),
+      of: read(({ means }) => means?.roundTripMs),
     },
   ];
   const waiting: Series[] = [
-    { label: "In flight", color: THROUGHPUT_COLOR, line: "solid", of: read(({ inFlight }) => inFlight) },
-    { label: "Queue depth", color: SERIES_COLORS.second, line: "dashed", of: read(({ queueDepth }) => queueDepth) },
+    { label: "In flight", color: THROUGHPUT_COLOR, line: "solid", of: read(({ peakInFlight }) => peakInFlight) },
+    { label: "Queue depth", color: SERIES_COLORS.second, line: "dashed", of: read((each) => each.peakQueueDepth) },
   ];
+  const latency = latenciesOf(read(({ latencyMs }) => latencyMs));
+  const band = <Band subject="Scheme" choices={SCHEMES} of={read(({ schemes }) => schemes)} />;
   return (
-    <Stack gap="sm">
-      <TimelineChart title="Calls" note="a second" unit="rate" steps={steps} series={calls}>
-        <TimelineBand subject="Scheme" steps={steps} choices={SCHEMES} of={({ sample }) => recordOf(sample)?.scheme} />
-      </TimelineChart>
-      <SimpleGrid cols={2} spacing="sm">
-        <TimelineChart title="Interval, transaction, round trip" note="ms" unit="time" steps={steps} series={times} />
-        <TimelineChart title="Calls under way" unit="count" steps={steps} series={waiting} />
+    <>
+      <HistoryChart title="Calls" note={`of ${operator}`} unit="rate" series={calls} band={band} />
+      <SimpleGrid cols={3} spacing="sm">
+        <HistoryChart title="Call latency" note="from arrival to result" unit="time" series={latency} />
+        <HistoryChart title="Interval, transaction, round trip" unit="time" series={times} />
+        <HistoryChart title="Calls under way" note="at their peak" unit="count" series={waiting} />
       </SimpleGrid>
-    </Stack>
+    </>
   );
 });
-
-/** A record has its own clock, which ticks apart from the samples'. */
-function callRate(
-  { sample, before }: Step,
-  recordOf: (sample: RunSample) => InvocationRecord | undefined,
-  count: "calls" | "failed",
-): number | undefined {
-  const [now, earlier] = [recordOf(sample), before ? recordOf(before) : undefined];
-  const durationMs = (now?.atMs ?? 0) - (earlier?.atMs ?? 0);
-  return now && durationMs > 0 ? ((now[count] - (earlier?.[count] ?? 0)) * 1000) / durationMs : undefined;
-}

@@ -1,14 +1,20 @@
 import { Anchor, Checkbox, Table } from "@mantine/core";
+import { useInViewport } from "@mantine/hooks";
 import type { BatchRecord } from "@millrace/shared";
-import type { RunSummary } from "millrace/router";
-import { useState, type ReactElement } from "react";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import type { BatchPage, RunSummary } from "millrace/router";
+import { memo, useEffect, useState, type ReactElement } from "react";
 import { Link, useSearchParams } from "react-router";
+import { trpc } from "../../api/trpc.ts";
+import { ErrorAlert } from "../../common/error-alert.tsx";
 import { formatCount, formatDuration, formatRate, NO_VALUE } from "../../common/format.ts";
 import { Pager, usePageOffset } from "../../common/pager.tsx";
 import { Panel } from "../../common/panel.tsx";
 import { batchPath } from "../../common/paths.ts";
+import { useBatchWarmUp } from "../batch/warm-up.ts";
 
 const PAGE_SIZE = 15;
+const POLL_INTERVAL_MS = 2000;
 
 const FIGURES: [heading: string, cell: (record: BatchRecord) => string][] = [
   ["Threads", ({ threads }) => String(threads)],
@@ -22,40 +28,57 @@ const FIGURES: [heading: string, cell: (record: BatchRecord) => string][] = [
   ["PD", ({ graph }) => (graph ? formatCount(graph.dependencies.pd) : NO_VALUE)],
 ];
 
-interface BatchTableProps {
-  run: RunSummary;
-  records: BatchRecord[];
-  retained: number[];
+interface BatchTableProps extends Pick<RunSummary, "id" | "jobId" | "number"> {
+  isLive: boolean;
+  firstBatch?: number;
+  lastBatch?: number;
 }
 
-export function BatchTable({ run, records, retained }: BatchTableProps): ReactElement {
+export const BatchTable = memo(function BatchTable({
+  isLive,
+  firstBatch,
+  lastBatch,
+  ...run
+}: BatchTableProps): ReactElement {
+  useBatchWarmUp();
   const [query, setQuery] = useSearchParams();
   const retainedOnly = query.has("retained");
   const offset = usePageOffset(PAGE_SIZE);
+  const { ref, inViewport } = useInViewport<HTMLTableElement>();
   // Rows hold still under the pointer, so that a click opens the batch that was aimed at.
-  const [held, setHeld] = useState<BatchRecord[] | null>(null);
-  const retainedIds = new Set(retained);
-  // The list of retained batches lags behind a running job, whose newest batches are the ones that it keeps.
-  const newestKnown = run.status === "running" ? (retained.at(-1) ?? Infinity) : Infinity;
-  const canOpen = (id: number): boolean => retainedIds.has(id) || id > newestKnown;
-  const listed = records.filter(({ id }) => !retainedOnly || canOpen(id)).reverse();
-  const rows = listed.slice(offset, offset + PAGE_SIZE);
+  const [held, setHeld] = useState<BatchPage["batches"] | null>(null);
+  const { data, error, refetch } = useQuery(
+    trpc.history.batches.queryOptions(
+      { runId: run.id, firstBatch, lastBatch, retainedOnly, offset, limit: PAGE_SIZE },
+      { refetchInterval: isLive && inViewport && !held && POLL_INTERVAL_MS, placeholderData: keepPreviousData },
+    ),
+  );
+  useEffect(() => {
+    if (isLive && inViewport) void refetch();
+  }, [isLive, inViewport, refetch]);
+  const { batches = [], kept = 0 } = data ?? {};
+
+  function toggleRetained(): void {
+    const others = [...query].filter(([name]) => name !== "retained" && name !== "page");
+    setQuery(retainedOnly ? others : [...others, ["retained", "1"]], { replace: true, preventScrollReset: true });
+  }
 
   return (
     <Panel
       title="Batches"
-      note="newest first"
+      note={`those whose records are kept${lastBatch === undefined ? "" : ", in the range zoomed to"}, newest first`}
       aside={
         <Checkbox
           size="xs"
           label="Only those whose S-TPG can be opened"
           checked={retainedOnly}
-          onChange={() => setQuery(retainedOnly ? {} : { retained: "1" }, { replace: true, preventScrollReset: true })}
+          onChange={toggleRetained}
         />
       }
     >
+      {!data && <ErrorAlert title="The batches could not be loaded" error={error} />}
       <Table.ScrollContainer minWidth={900} type="native">
-        <Table highlightOnHover>
+        <Table ref={ref} highlightOnHover>
           <Table.Thead>
             <Table.Tr>
               <Table.Th>Batch</Table.Th>
@@ -68,8 +91,8 @@ export function BatchTable({ run, records, retained }: BatchTableProps): ReactEl
               <Table.Th className="numeric">Graph</Table.Th>
             </Table.Tr>
           </Table.Thead>
-          <Table.Tbody onPointerEnter={() => setHeld(rows)} onPointerLeave={() => setHeld(null)}>
-            {((run.status === "running" && held) || rows).map((record) => (
+          <Table.Tbody onPointerEnter={() => setHeld(batches)} onPointerLeave={() => setHeld(null)}>
+            {((isLive && held) || batches).map(({ record, isRetained }) => (
               <Table.Tr key={record.id}>
                 <Table.Td>
                   <Anchor component={Link} to={batchPath(run, record.id)} inherit>
@@ -86,7 +109,7 @@ export function BatchTable({ run, records, retained }: BatchTableProps): ReactEl
                   </Table.Td>
                 ))}
                 <Table.Td className="numeric" c="dimmed">
-                  {canOpen(record.id) ? (
+                  {isRetained ? (
                     <Anchor component={Link} to={batchPath(run, record.id)} inherit>
                       Open S-TPG
                     </Anchor>
@@ -99,7 +122,7 @@ export function BatchTable({ run, records, retained }: BatchTableProps): ReactEl
           </Table.Tbody>
         </Table>
       </Table.ScrollContainer>
-      <Pager pageSize={PAGE_SIZE} kept={listed.length} total={run.totals.batches} rest="" />
+      <Pager pageSize={PAGE_SIZE} kept={kept} total={kept} rest="" />
     </Panel>
   );
-}
+});

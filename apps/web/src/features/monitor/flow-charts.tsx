@@ -1,58 +1,40 @@
 import { SimpleGrid } from "@mantine/core";
 import { SCHEDULERS } from "@millrace/shared/schedulers";
 import { memo, type ReactElement } from "react";
-import { PERCENTILES, SERIES_COLORS, THROUGHPUT_COLOR } from "../../common/palette.ts";
-import { TimelineBand, TimelineChart, type Series } from "./timeline-chart.tsx";
-import { rateOf, type Step } from "./timeline.ts";
+import { SERIES_COLORS, THROUGHPUT_COLOR } from "../../common/palette.ts";
+import { Band } from "./history/band.tsx";
+import { HistoryChart, type Series } from "./history/history-chart.tsx";
+import { latenciesOf, peakOf, rateOf } from "./history/series.ts";
+
+const eventRate = rateOf(({ events }) => events);
 
 const FLOW: Series[] = [
-  { label: "Events in", color: THROUGHPUT_COLOR, line: "solid", of: (step) => rateOf(step, ({ events }) => events) },
-  {
-    label: "Output rows",
-    color: SERIES_COLORS.second,
-    line: "dashed",
-    of: (step) => rateOf(step, ({ outputRows }) => outputRows),
-  },
+  { label: "Events in", color: THROUGHPUT_COLOR, line: "solid", isShaded: true, of: eventRate },
+  peakOf("events", eventRate),
+  { label: "Output rows", color: SERIES_COLORS.second, line: "dashed", of: rateOf(({ outputRows }) => outputRows) },
 ];
 
-const LATENCY: Series[] = PERCENTILES.map((percentile) => ({
-  ...percentile,
-  of: ({ sample }) => sample.queries?.latencyMs?.[percentile.label],
-}));
+const LATENCY = latenciesOf(({ latencyMs }) => latencyMs.queries);
 
 const MEMORY: Series[] = [
-  { label: "Synopses", color: SERIES_COLORS.third, line: "solid", of: ({ sample }) => sample.queries?.synopsisBytes },
-  {
-    label: "Queues at their peak",
-    color: SERIES_COLORS.second,
-    line: "dashed",
-    of: ({ sample }) => sample.queries?.peakQueuedBytes,
-  },
+  { label: "Synopses", color: SERIES_COLORS.third, line: "solid", of: ({ queries }) => queries?.peakSynopsisBytes },
+  { label: "Queues", color: SERIES_COLORS.second, line: "dashed", of: ({ queries }) => queries?.peakQueuedBytes },
 ];
 
-interface FlowChartsProps {
-  steps: readonly Step[];
-  withQueries: boolean;
-}
-
 /** What goes into the job and what comes out, and how its queries fare. */
-export const FlowCharts = memo(function FlowCharts({ steps, withQueries }: FlowChartsProps): ReactElement {
-  const flow = { title: "Flow", note: "rows a second", unit: "rate", height: 240, steps, series: FLOW } as const;
-  if (!withQueries) return <TimelineChart {...flow} />;
+export const FlowCharts = memo(function FlowCharts({ withQueries }: { withQueries: boolean }): ReactElement {
+  const band = withQueries && (
+    <Band subject="Scheduler" choices={SCHEDULERS} of={({ queries }) => queries?.schedulers} />
+  );
   return (
     <>
-      <TimelineChart {...flow}>
-        <TimelineBand
-          subject="Scheduler"
-          steps={steps}
-          choices={SCHEDULERS}
-          of={({ sample }) => sample.settings.scheduler}
-        />
-      </TimelineChart>
-      <SimpleGrid cols={2} spacing="sm">
-        <TimelineChart title="Query latency" note="ms" unit="time" steps={steps} series={LATENCY} />
-        <TimelineChart title="Query memory" note="estimated" unit="bytes" steps={steps} series={MEMORY} />
-      </SimpleGrid>
+      <HistoryChart title="Flow" unit="rate" series={FLOW} band={band} />
+      {withQueries && (
+        <SimpleGrid cols={2} spacing="sm">
+          <HistoryChart title="Query latency" note="from a row's arrival" unit="time" series={LATENCY} />
+          <HistoryChart title="Query memory" note="estimated, at its peak" unit="bytes" series={MEMORY} />
+        </SimpleGrid>
+      )}
     </>
   );
 });

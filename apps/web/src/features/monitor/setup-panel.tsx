@@ -16,12 +16,13 @@ function describeInput(run: RunDetail, stream: string, input: RunSetup["inputs"]
   }
   if (input.kind === "http") return "HTTP posts";
   if (input.kind !== "generator") return "path" in input ? input.path : `${KIND_LABELS[input.kind]}, ${input.topic}`;
-  const { name = "first", events, rate, seed, settings = {} } = input;
+  const now = run.health?.sources.find((source) => source.stream === stream)?.generator;
+  const { name = "first", events, rate, seed, settings = {} } = { ...input, ...now };
   const generators = run.description?.streams.find((each) => each.name === stream)?.generators;
   const parts = [
     generators?.length === 1 ? "generator" : `${name} generator`,
     events !== undefined && countOf(events, "event"),
-    rate !== undefined && formatRate(rate),
+    rate != null && formatRate(rate),
     seed !== undefined && `seed ${seed}`,
     ...Object.entries(settings).map(([setting, text]) => `${setting} ${text}`),
   ];
@@ -33,9 +34,14 @@ function describeDatabase({ setup: { database }, connection }: RunDetail): strin
   return `embedded SQLite${database?.roundTripMs ? `, simulated round trip of ${formatDuration(database.roundTripMs)}` : ""}`;
 }
 
-/** What the run was given. A parameter that isn't listed had its default. */
+/** What the run was given, with its generators as they are now. A parameter that isn't listed had its default. */
 export function SetupPanel({ run }: { run: RunDetail }): ReactElement {
-  const { inputs, params } = run.setup;
+  const { params } = run.setup;
+  const generated = (run.health?.sources ?? []).filter(({ generator }) => generator);
+  const inputs: RunSetup["inputs"] = {
+    ...Object.fromEntries(generated.map(({ stream }) => [stream, { kind: "generator" }])),
+    ...run.setup.inputs,
+  };
   const facts = [
     ...(Object.keys(inputs).length === 0 ? [{ label: "Input", value: "each stream's first generator" }] : []),
     ...Object.entries(inputs).map(([name, input]) => ({
@@ -49,7 +55,7 @@ export function SetupPanel({ run }: { run: RunDetail }): ReactElement {
   ];
   return (
     <Panel title="Set-up">
-      <Box px="sm" pb="sm" mah={140} style={{ overflowY: "auto" }}>
+      <Box px="sm" pb="sm" mah={140} tabIndex={0} style={{ overflowY: "auto" }}>
         <FactList facts={facts} />
       </Box>
     </Panel>

@@ -1,4 +1,4 @@
-import type { RunDetail, RunSample } from "millrace/router";
+import type { LatestFigures, RunDetail } from "millrace/router";
 import { formatBytes, formatCount, formatDuration, formatRate, formatShare, NO_VALUE } from "../../common/format.ts";
 import type { Figure } from "../../common/stats.tsx";
 import type { JobTraits } from "../runs/job-traits.ts";
@@ -8,25 +8,29 @@ import { countProblems } from "../runs/run-cells.tsx";
 export function totalsOf(
   run: RunDetail,
   { transacts, invokes, queries }: JobTraits,
-  latest: RunSample | undefined,
+  latest: LatestFigures | undefined,
 ): Figure[] {
   const { events, committed, aborted, outputRows, batches, seconds } = run.totals;
   const failedCalls = latest?.invocations.reduce((sum, { failed }) => sum + failed, 0) ?? 0;
   return [
     { label: "Events", value: formatCount(events) },
-    { label: "Throughput", value: formatRate(run.throughput), hint: "Events a second over the whole run" },
+    { label: "Mean throughput", value: formatRate(run.throughput), hint: "Events a second over the whole run" },
     transacts && { label: "Committed", value: formatCount(committed) },
     transacts && {
       label: "Aborted",
       value: formatCount(aborted),
       hint: `${formatShare(aborted, committed + aborted)} of the transactions`,
     },
-    invokes && { label: "Failed calls", value: formatCount(failedCalls), hint: "After their last retry" },
+    invokes && {
+      label: "Failed calls",
+      value: formatCount(failedCalls),
+      hint: "After their last retry, since the job's process started",
+    },
     { label: "Output rows", value: formatCount(outputRows) },
     queries &&
       !transacts && {
         label: "Synopses",
-        value: latest?.queries ? formatBytes(latest.queries.synopsisBytes) : NO_VALUE,
+        value: latest?.synopsisBytes == null ? NO_VALUE : formatBytes(latest.synopsisBytes),
         hint: "The state that the queries keep, estimated",
       },
     {

@@ -1,23 +1,31 @@
 import { Box, Button, Group, Modal, Stack, Text } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
-import type { RunDetail } from "millrace/router";
-import { useEffect, useState, type ReactElement } from "react";
+import type { QueryAddition, RunDetail } from "millrace/router";
+import { useEffect, useMemo, useState, type ReactElement } from "react";
 import { trpc } from "../../api/trpc.ts";
 import { DiagnosticList } from "../../common/diagnostic-list.tsx";
-import { ErrorAlert } from "../../common/empty-state.tsx";
+import { ErrorAlert } from "../../common/error-alert.tsx";
 import { CodeEditor } from "../editor/code-editor.tsx";
-import { markProblems } from "../editor/markers.ts";
+import { checkAsTyped } from "../editor/cql-check.ts";
+import { quoted } from "../editor/language/cql-names.ts";
+import { hostJobs } from "../editor/language/cql-providers.ts";
 import { monaco } from "../editor/monaco.ts";
 import { Outline } from "../editor/outline.tsx";
+import { useDiagnostics } from "../editor/use-diagnostics.ts";
 
 /** A query that would run, under a name that is free. */
 function suggestedText({ description }: RunDetail): string {
   const taken = new Set(description?.outputs.map(({ name }) => name.toLowerCase()));
   let number = 1;
   while (taken.has(`added${number}`)) number++;
-  const stream = (description?.streams.at(0)?.name ?? "").replaceAll('"', '""');
-  const from = /^[a-z_]\w*$/i.test(stream) ? stream : `"${stream}"`;
+  const from = quoted(description?.streams.at(0)?.name ?? "");
   return `CREATE QUERY added${number} AS\n  Select Count(*) As events\n  From ${from} [Range 1 Minute];\n`;
+}
+
+/** What is found as the query is typed, and why the run refused it. */
+function QueryProblems({ model, refusal }: { model: monaco.editor.ITextModel; refusal?: QueryAddition }): ReactElement {
+  const check = useMemo(() => refusal && { diagnostics: refusal.diagnostics, description: null }, [refusal]);
+  return <DiagnosticList diagnostics={useDiagnostics(model, check)} />;
 }
 
 export function AddQueryDialog({ run, onClose }: { run: RunDetail; onClose: () => void }): ReactElement {
@@ -34,7 +42,12 @@ export function AddQueryDialog({ run, onClose }: { run: RunDetail; onClose: () =
     setModel(created);
     return () => created.dispose();
   }, [initialText, reset]);
-  useEffect(() => void (model && markProblems(model, data?.diagnostics ?? [])), [model, data]);
+  const { description } = run;
+  useEffect(() => {
+    if (!model || model.isDisposed() || !description?.queryable) return;
+    hostJobs.set(model, description);
+    return checkAsTyped(model);
+  }, [model, description]);
 
   const add = (): void => addition.mutate({ id: run.id, text: model?.getValue() ?? "" });
   return (
@@ -52,12 +65,12 @@ export function AddQueryDialog({ run, onClose }: { run: RunDetail; onClose: () =
             {model && <CodeEditor model={model} label="Query" onRun={add} />}
           </Box>
           {run.description && (
-            <Box className="panel" w={240} pt="sm">
+            <Box className="panel" w={240}>
               <Outline language="cql" description={{ ...run.description, outputs: [] }} />
             </Box>
           )}
         </Group>
-        {data && <DiagnosticList diagnostics={data.diagnostics} />}
+        <Box mih={19}>{model && <QueryProblems model={model} refusal={data} />}</Box>
         <ErrorAlert title="The query was not added" error={addition.error} />
         <Group gap="xs" wrap="nowrap">
           <Text size="xs" c="dimmed" flex={1}>

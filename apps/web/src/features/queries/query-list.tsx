@@ -6,23 +6,26 @@ import { Link } from "react-router";
 import { client } from "../../api/trpc.ts";
 import { ConfirmDelete } from "../../common/confirm-delete.tsx";
 import { EmptyState } from "../../common/empty-state.tsx";
+import { formatRate } from "../../common/format.ts";
 import { Panel } from "../../common/panel.tsx";
 import { outputPath } from "../../common/paths.ts";
 
 interface QueryListProps {
   run: RunDetail;
   queries: QueryDescription[];
+  /** Rows out a second, by name. */
+  rates: Map<string, number | null>;
   focus: string | null;
   onFocus: (name: string | null) => void;
 }
 
-export function QueryList({ run, queries, focus, onFocus }: QueryListProps): ReactElement {
+export function QueryList({ run, queries, rates, focus, onFocus }: QueryListProps): ReactElement {
   const isRunning = run.status === "running";
   const outputs = new Set(run.description?.outputs.map(({ name }) => name));
   return (
-    <Panel title="Queries" note={queries.length > 1 && "click one to see only its plan"} mah={440}>
+    <Panel title="Queries" note={queries.length > 1 && "choose one to see only its plan"} mah={440}>
       {queries.length === 0 && (
-        <EmptyState title="No queries">{isRunning && "Add one with the button above."}</EmptyState>
+        <EmptyState title="No queries">{isRunning && "Add one at the top of the page."}</EmptyState>
       )}
       <div className="scroll-area">
         <Table highlightOnHover verticalSpacing={0}>
@@ -44,7 +47,10 @@ export function QueryList({ run, queries, focus, onFocus }: QueryListProps): Rea
                   {isRelation ? "relation" : "stream"}
                   {text !== null && ", added"}
                 </Table.Td>
-                <Table.Td className="numeric">
+                <Table.Td className="numeric" pr={0} w={64} title="Rows out a second">
+                  {formatRate(rates.get(name) ?? 0)}
+                </Table.Td>
+                <Table.Td className="numeric" w={50}>
                   {outputs.has(name) && (
                     <Anchor component={Link} to={outputPath(run, name)} inherit aria-label={`Rows of ${name}`}>
                       Rows

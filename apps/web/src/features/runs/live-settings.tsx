@@ -4,7 +4,7 @@ import { useMutation } from "@tanstack/react-query";
 import type { RunDetail } from "millrace/router";
 import { useState, type ReactElement, type SyntheticEvent } from "react";
 import { trpc } from "../../api/trpc.ts";
-import { ErrorAlert } from "../../common/empty-state.tsx";
+import { ErrorAlert } from "../../common/error-alert.tsx";
 import { ExecutionFields } from "./execution-fields.tsx";
 import { executionForm, toSettings } from "./execution-form.ts";
 import { traitsOf } from "./job-traits.ts";

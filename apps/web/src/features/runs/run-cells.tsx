@@ -13,7 +13,7 @@ export function countProblems({ totals }: RunSummary): number {
   return totals.rejected + totals.late + totals.errors;
 }
 
-function Sparkline({ values }: { values: number[] }): ReactNode {
+export function Sparkline({ values }: { values: number[] }): ReactNode {
   if (values.length < 2) return null;
   const { width, height } = SPARKLINE;
   const highest = Math.max(1, ...values);

@@ -2,10 +2,10 @@ import { Button, Group, Progress, Text } from "@mantine/core";
 import { IconPlayerPauseFilled, IconPlayerPlayFilled, IconPlayerStopFilled } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import type { RunDetail } from "millrace/router";
-import type { ReactElement } from "react";
+import { useEffect, type ReactElement } from "react";
 import { canContinue, isActive } from "../../api/live.ts";
 import { client } from "../../api/trpc.ts";
-import { ErrorAlert } from "../../common/empty-state.tsx";
+import { ErrorAlert } from "../../common/error-alert.tsx";
 import { formatCount, formatDateTime } from "../../common/format.ts";
 import { AddQuery } from "../queries/add-query.tsx";
 import { DownloadMenu } from "./download-menu.tsx";
@@ -19,12 +19,16 @@ export function RunHeader({ run, edited }: { run: RunDetail; edited: boolean }):
   const control = useMutation({
     mutationFn: (action: keyof typeof FAILURES) => client.runs[action].mutate({ id: run.id }),
   });
+  const { reset } = control;
+  // A refusal is about the run as it was then.
+  useEffect(reset, [reset, run.status, run.jobVersion]);
   const traits = traitsOf(run.description);
   const facts = [
+    `version ${run.jobVersion}${edited ? ", code edited since" : ""}`,
     ...summarizeSettings(run.settings, traits),
     ...(traits.transacts ? [`batches of up to ${formatCount(run.settings.batchSize)}`] : []),
     formatDateTime(run.startedAt),
-  ];
+  ].join(" · ");
   return (
     <>
       <Group gap="sm" wrap="nowrap">
@@ -37,12 +41,12 @@ export function RunHeader({ run, edited }: { run: RunDetail; edited: boolean }):
         {isActive(run) && run.progress !== null && (
           <Progress w={100} flex="none" value={run.progress * 100} aria-label="Input read" />
         )}
-        <Text size="xs" c="dimmed" flex={1} truncate>
-          {[`version ${run.jobVersion}${edited ? ", code edited since" : ""}`, ...facts].join(" · ")}
+        <Text size="xs" c="dimmed" flex={1} truncate title={facts}>
+          {facts}
         </Text>
         <Group gap="xs" wrap="nowrap">
           {run.status === "running" && <AddQuery run={run} />}
-          {run.status === "running" && <LiveSettings run={run} />}
+          {(run.status === "running" || run.status === "paused") && <LiveSettings run={run} />}
           <DownloadMenu run={run} />
           {run.status === "running" && (
             <Button

@@ -1,12 +1,15 @@
 import { Anchor, Box, Button, Table } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
 import type { RunSummary } from "millrace/router";
 import type { ReactElement } from "react";
 import { Link } from "react-router";
-import { client } from "../../api/trpc.ts";
+import { client, trpc } from "../../api/trpc.ts";
 import { ConfirmDelete } from "../../common/confirm-delete.tsx";
 import { EmptyState } from "../../common/empty-state.tsx";
 import { formatDateTime, NO_VALUE } from "../../common/format.ts";
 import { runPath } from "../../common/paths.ts";
+import { FlinkRunList } from "../flink/flink-run-list.tsx";
+import { useFlinkRuns } from "../flink/flink-runs.ts";
 import { BackupsPanel } from "../health/backups-panel.tsx";
 import { useJob } from "../jobs/job-context.ts";
 import { summarizeSettings } from "./job-traits.ts";
@@ -25,9 +28,12 @@ export function NoRuns(): ReactElement {
 
 export function RunsPage(): ReactElement {
   const { job, runs } = useJob();
+  const { data: flinkRuns = [] } = useFlinkRuns(job);
   return (
     <>
-      {runs.length === 0 ? <NoRuns /> : <RunTable runs={runs} />}
+      {runs.length + flinkRuns.length === 0 && <NoRuns />}
+      {runs.length > 0 && <RunTable runs={runs} />}
+      {flinkRuns.length > 0 && <FlinkRunList runs={flinkRuns} />}
       <Box m="sm">
         <BackupsPanel jobId={job.id} />
       </Box>
@@ -36,9 +42,15 @@ export function RunsPage(): ReactElement {
 }
 
 function RunTable({ runs }: { runs: RunSummary[] }): ReactElement {
+  const keepRuns = useQuery(trpc.info.queryOptions()).data?.keepRuns ?? Infinity;
   return (
     <Box className="panel" m="sm">
       <Table highlightOnHover aria-label="Runs">
+        {runs.length >= keepRuns && (
+          <Table.Caption pb="xs">
+            Beyond the last {keepRuns} that have ended, the server deletes old runs (serve --keep-runs).
+          </Table.Caption>
+        )}
         <Table.Thead>
           <Table.Tr>
             <Table.Th>Run</Table.Th>

@@ -1,7 +1,7 @@
 import type { SqlResult } from "@millrace/shared";
 
-export const MAX_SERIES = 8;
-export const MAX_POINTS = { line: 2000, bar: 100 };
+const MAX_SERIES = 8;
+const MAX_POINTS = { line: 2000, bar: 100 };
 
 /** Places among the result's columns. */
 export interface ChartChoice {

@@ -4,7 +4,7 @@ import { useMemo, useState, type ReactElement, type ReactNode } from "react";
 import { Bar, Line, type XAxisProps } from "recharts";
 import { Legend } from "../../common/legend.tsx";
 import { Panel } from "../../common/panel.tsx";
-import { ChartFrame, dotFor } from "../monitor/chart-frame.tsx";
+import { ChartFrame, dotFor } from "./chart-frame.tsx";
 import { chartData, firstChoice, numberColumns, type ChartChoice, type ChartPoint } from "./chart-data.ts";
 
 /** From Okabe and Ito's and Paul Tol's schemes, for colour-blind readers. */

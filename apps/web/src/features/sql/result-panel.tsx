@@ -3,9 +3,12 @@ import { IconDownload } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import type { SqlRequest } from "millrace/router";
 import { useState, type ReactElement } from "react";
-import { EmptyState, ErrorAlert } from "../../common/empty-state.tsx";
+import { serverPath } from "../../api/server-path.ts";
+import { EmptyState } from "../../common/empty-state.tsx";
+import { ErrorAlert } from "../../common/error-alert.tsx";
 import { formatCount, formatDuration } from "../../common/format.ts";
 import { Panel } from "../../common/panel.tsx";
+import { saveFile } from "../../common/save-file.ts";
 import { RowsTable } from "../data/rows-table.tsx";
 import type { SqlAnswer } from "./use-sql.ts";
 
@@ -17,15 +20,13 @@ const FORMATS = [
 
 /** Runs the query again, without the page's limit on rows. */
 async function save(request: SqlRequest, format: string): Promise<void> {
-  const response = await fetch("/downloads/sql", {
+  const response = await fetch(serverPath("/downloads/sql"), {
     method: "POST",
     headers: { "content-type": "application/json" },
     body: JSON.stringify({ ...request, maxRows: undefined, format }),
   });
   if (!response.ok) throw new Error(((await response.json()) as { error: string }).error);
-  const href = URL.createObjectURL(await response.blob());
-  Object.assign(document.createElement("a"), { href, download: `result.${format}` }).click();
-  URL.revokeObjectURL(href);
+  saveFile(`result.${format}`, await response.blob());
 }
 
 export function ResultPanel({ request, result }: SqlAnswer): ReactElement {
@@ -46,6 +47,7 @@ export function ResultPanel({ request, result }: SqlAnswer): ReactElement {
         value={page}
         onChange={setPage}
         hideWithOnePage
+        getControlProps={(control) => ({ "aria-label": `${control} page` })}
       />
       {FORMATS.map(({ format, label }) => (
         <Button

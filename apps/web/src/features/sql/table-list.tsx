@@ -1,7 +1,9 @@
 import { Anchor, Group, Stack, Text } from "@mantine/core";
 import type { SqlTable } from "@millrace/shared";
 import type { ReactElement } from "react";
-import { EmptyState, ErrorAlert, Loading } from "../../common/empty-state.tsx";
+import { EmptyState } from "../../common/empty-state.tsx";
+import { ErrorAlert } from "../../common/error-alert.tsx";
+import { Loading } from "../../common/loading.tsx";
 import { Panel } from "../../common/panel.tsx";
 
 interface TableListProps {
