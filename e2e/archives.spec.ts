@@ -1,4 +1,4 @@
-import { cellsOf, expect, openRunDialog, runStatus, tab, test } from "./support/fixtures.ts";
+import { cellsOf, expect, expectAccessible, openRunDialog, runStatus, tab, test } from "./support/fixtures.ts";
 
 const SOURCE = `CREATE STREAM Bid (price INT) TIMESTAMP BY ts GENERATE 72 ROWS AS (n * 3600000 As ts, n As price);
 CREATE QUERY bids AS Select * From Bid;`;
@@ -16,7 +16,8 @@ test("a stream that the run dialog archives can be queried, is listed, and can b
   await dialog.getByRole("button", { name: "Start run" }).click();
   await expect(runStatus(page)).toContainText("Finished", { timeout: 60_000 });
 
-  await tab(page, "SQL").click();
+  await tab(page, "Data").click();
+  await page.getByRole("navigation", { name: "Data" }).getByRole("link", { name: "SQL" }).click();
   const editor = page.getByRole("textbox", { name: "SQL" });
   await editor.fill("SELECT sum(price) + 9007199254740993 AS exact FROM bid");
   await editor.press("Control+Enter");
@@ -33,6 +34,7 @@ test("a stream that the run dialog archives can be queried, is listed, and can b
   const [[name, rows, , ...rest]] = await cellsOf(archives);
   const range = "1970-01-02 00:00:00 to 1970-01-03 23:00:00";
   expect([name, rows, ...rest]).toEqual(["bid", "48", range, "1 day", "Every 1 hour, 24 rows", ""]);
+  await expectAccessible(page);
   await page.getByRole("button", { name: "Delete bid" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Delete" }).click();
   await expect(page.getByText("No archives yet")).toBeVisible();

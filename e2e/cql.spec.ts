@@ -50,18 +50,18 @@ test("a CQL job is checked as it is typed, runs, and gains and loses a query", a
   await expect(queries.getByRole("row")).toHaveText([/^latest/, /^counted.*added/]);
 
   await queries.getByRole("button", { name: "counted", exact: true }).click();
-  await expect(page.getByRole("img", { name: /^Topology/ })).toHaveAccessibleName(/^(?!.*latest).*\[Rows 5\]/);
+  await expect(page.getByRole("toolbar", { name: "Operators" })).toHaveText(/^(?!.*latest).*\[Rows 5\]/);
   await expect(panel(page, "Query operators").getByRole("row", { name: /^S \[Rows 5\] counted [1-9]/ })).toBeVisible();
   await expect(panel(page, "Query operators")).not.toContainText("[Rows 1]");
   await page.getByRole("button", { name: "Stop", exact: true }).click();
   await expect(runStatus(page)).toHaveText("Stopped");
 
-  await tab(page, "Output").click();
+  await tab(page, "Data").click();
   const changes = async () => (await cellsOf(page.getByRole("table", { name: "Rows of latest" }))).slice(0, 3);
   await expect.poll(changes).toEqual([
-    ["1", "0", "+ insert", "<b>a</b>", "21400000008726127"],
-    ["2", "1", "− delete", "<b>a</b>", "21400000008726127"],
-    ["3", "1", "+ insert", "<b>a</b>", "21400000008726128"],
+    ["1", "1970-01-01T00:00:00.000Z", "+ insert", "<b>a</b>", "21400000008726127"],
+    ["2", "1970-01-01T00:00:00.001Z", "− delete", "<b>a</b>", "21400000008726127"],
+    ["3", "1970-01-01T00:00:00.001Z", "+ insert", "<b>a</b>", "21400000008726128"],
   ]);
   await page.getByText("Final rows").click();
   await expect

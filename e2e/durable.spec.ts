@@ -1,5 +1,5 @@
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { expect, figure, openRunDialog, panel, runStatus, tab, test } from "./support/fixtures.ts";
+import { expect, expectAccessible, figure, openRunDialog, panel, runStatus, tab, test } from "./support/fixtures.ts";
 
 const SOURCE = `import { job, t } from "millrace";
 export default job("sums", (j) => {
@@ -53,6 +53,7 @@ test("a followed file goes to a sink through a pause, a redeploy and an event th
   appendFileSync(input, "bo,666\n=ann,2\n");
   await button("Resume").click();
   await expect(page.getByRole("alert", { name: "The run failed" })).toContainText('"amount": 666');
+  await expectAccessible(page);
   await button("Set it aside…").click();
   await button("Set aside and resume").click();
   await tab(page, "Health").click();

@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import { hoverOver, typeOnLine } from "./support/editing.ts";
 import { codeOf, expect, openRunDialog, panel, test } from "./support/fixtures.ts";
 
 const SOURCE = `import { job, t } from "millrace";
@@ -9,21 +10,6 @@ export default job("pages", (j) => {
 
 });
 `;
-
-async function typeOnLine(page: Page, line: number, text: string): Promise<void> {
-  await page.getByRole("textbox", { name: "Job source" }).focus();
-  await page.keyboard.press("Control+Home");
-  for (let passed = 1; passed < line; passed++) await page.keyboard.press("ArrowDown");
-  await page.keyboard.insertText(text);
-}
-
-/** Monaco puts several words in one element, so the word's place is worked out from the fixed width of a letter. */
-async function hoverOver(page: Page, word: string): Promise<void> {
-  const token = page.locator(".view-line").getByText(word);
-  const text = await token.innerText();
-  const { width, height } = (await token.boundingBox())!;
-  await token.hover({ position: { x: (width * (text.indexOf(word) + word.length / 2)) / text.length, y: height / 2 } });
-}
 
 async function expectMarkOnLineWith(page: Page, text: string): Promise<void> {
   const top = async (selector: string, hasText?: string) =>
@@ -73,44 +59,4 @@ test("errors show on their line, and go when they are corrected", async ({ page,
   await page.keyboard.press("Control+Shift+K");
   await expect(problems).toContainText("None.");
   await expect(page.locator(".squiggly-error")).toHaveCount(0);
-});
-
-test("an edit stays with its job, and a save made elsewhere is never overwritten unasked", async ({
-  page,
-  openJob,
-  faults,
-}) => {
-  await page.request.post("/trpc/jobs.create", { data: { name: "second-draft", source: SOURCE } });
-  const id = Number((await openJob("first-draft", SOURCE)).split("/")[2]);
-  const saved = async () => (await (await page.request.get(`/trpc/jobs.get?input={"id":${id}}`)).json()).result.data;
-
-  await typeOnLine(page, 2, "// first-only");
-  await page.getByRole("link", { name: "Millrace" }).click();
-  await page.getByRole("searchbox").fill("second-dr");
-  await expect(page.getByRole("table", { name: "Jobs" }).getByRole("link")).toHaveText(["second-draft"]);
-  await page.getByRole("link", { name: "second-draft" }).click();
-  await expect(codeOf(page)).toContainText("import");
-  await expect(codeOf(page)).not.toContainText("first-only");
-  await expect.poll(async () => (await saved()).source).toContain("first-only");
-
-  await page.goBack();
-  await page.goBack();
-  await expect(codeOf(page)).toContainText("first-only");
-  // Another tab's save arrives just ahead of this one's.
-  await page.route(
-    "**/jobs.save",
-    async (route) => {
-      await page.request.post("/trpc/jobs.save", {
-        data: { id, source: "// theirs", version: (await saved()).version },
-      });
-      await route.continue();
-    },
-    { times: 1 },
-  );
-  await typeOnLine(page, 6, "// mine");
-  await expect(page.getByRole("alert").filter({ hasText: "saved elsewhere" })).toBeVisible();
-  expect((await saved()).source).toBe("// theirs");
-  expect(faults.splice(0)).toEqual([expect.stringContaining("409")]);
-  await page.getByRole("button", { name: "Keep mine" }).click();
-  await expect.poll(async () => (await saved()).source).toContain("// mine");
 });

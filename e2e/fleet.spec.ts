@@ -1,4 +1,4 @@
-import type { Locator, Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -43,11 +43,6 @@ async function download(page: Page, name: string): Promise<string> {
   return readFileSync(await (await downloading).path(), "utf8");
 }
 
-/** Cytoscape draws on a canvas, so a vertex's place is asked of the instance that it leaves on its container. */
-function positionOfFirstVertex(canvas: Locator): Promise<{ x: number; y: number }> {
-  return canvas.evaluate((container) => Reflect.get(container, "_cyreg").cy.nodes()[0].renderedPosition());
-}
-
 test("the fleet example on real flights gives what millrace run gives", async ({ page }, testInfo) => {
   const statePath = testInfo.outputPath("state.jsonl");
   const expected = runOnCommandLine(3, statePath);
@@ -62,7 +57,7 @@ test("the fleet example on real flights gives what millrace run gives", async ({
   await test.step("set up and run", async () => {
     await page.getByRole("button", { name: /^fleet/ }).click();
     await expect(codeOf(page)).toContainText("aircraft");
-    await expect(page.getByRole("img", { name: /^Topology/ })).toHaveAccessibleName(/transact fly/);
+    await expect(page.getByRole("button", { name: "fly transact" })).toBeVisible();
     const dialog = await openRunDialog(page);
     await expect(dialog.getByLabel("aircraft")).toHaveValue("5");
     await dialog.getByLabel("aircraft").fill("3");
@@ -78,10 +73,10 @@ test("the fleet example on real flights gives what millrace run gives", async ({
     await expect(figure(page, "Events")).toHaveText("20,000");
     await expect(figure(page, "Committed")).toHaveText(committed.toLocaleString("en-US"));
     await expect(figure(page, "Aborted")).toHaveText((20_000 - committed).toLocaleString("en-US"));
-    await expect(panel(page, "Throughput").locator(".recharts-area-curve")).toBeAttached();
-    await expect(panel(page, "Latency").locator(".recharts-line-curve")).toHaveCount(3);
-    await expect(panel(page, "Time breakdown").locator(".recharts-bar")).toHaveCount(4);
-    await expect(page.getByRole("list", { name: "Strategy of each batch" })).toHaveText("signal/op/eager");
+    await expect(panel(page, "Throughput").getByRole("img")).toHaveAccessibleName(/Transactions: .* highest [1-9]/);
+    await expect(panel(page, "Latency").getByRole("img")).toHaveAccessibleName(/p50: last .*p95: last .*p99: last/);
+    await expect(panel(page, "Time breakdown").getByRole("img")).toHaveAccessibleName(/Useful: last [1-9]/);
+    await expect(page.getByRole("list", { name: "Strategy over time" })).toHaveText("signal/op/eager");
     await expect(panel(page, "Batches").getByRole("link", { name: "#1", exact: true })).toBeVisible();
     const batches = await cellsOf(panel(page, "Batches"));
     expect(new Set(batches.map(([, strategy, threads]) => `${strategy} ${threads}`))).toEqual(
@@ -96,31 +91,32 @@ test("the fleet example on real flights gives what millrace run gives", async ({
     await expect(page).toHaveURL(/\/runs\/1\/batches\/1$/);
     const operations = (2 * Number(first[3].replace(",", ""))).toLocaleString("en-US");
     await expect(panel(page, "S-TPG")).toContainText(
-      new RegExp(`Showing \\d+ of ${operations} operations: steps 1–10 `),
+      new RegExp(`Showing \\d+ of ${operations} operations: steps 1–5 `),
     );
     expect((await cellsOf(panel(page, "Dependencies"))).map(([, edges]) => edges)).toEqual(first.slice(8, 11));
 
-    await page.getByLabel("Part to show").selectOption("Transactions");
+    await page.getByLabel("Part to show").selectOption("Range of events");
     await page.reload();
-    await expect(panel(page, "S-TPG")).toContainText("Showing 20 of");
-    const canvas = page.getByRole("img", { name: /^S-TPG/ });
-    await expect(async () => {
-      await canvas.hover({ position: await positionOfFirstVertex(canvas) });
-      await expect(page.getByRole("tooltip")).toContainText(`modify airports[${lines[0].row.origin}]`, {
-        timeout: 1000,
-      });
-    }).toPass();
-    await expect(page.getByRole("tooltip")).toContainText('Beforeno rowAfter{"aircraft": 2}');
+    await expect(panel(page, "S-TPG")).toContainText("Showing 10 of");
+    await page
+      .getByRole("listbox", { name: /^S-TPG/ })
+      .getByRole("option")
+      .first()
+      .click();
+    await expect(panel(page, "Operation")).toContainText(`modify airports[${lines[0].row.origin}]`);
+    await expect(panel(page, "Operation")).toContainText('Beforeno rowAfter{"aircraft": 2}');
   });
 
   await test.step("compare the results", async () => {
-    await tab(page, "Output").click();
+    await tab(page, "Data").click();
     await expect
       .poll(() => cellsOf(page.getByRole("table", { name: "Rows of results" })))
       .toEqual(
         lines
           .slice(0, 100)
-          .map(({ ts, row }, index) => [index + 1, ts, row.origin, row.destination, row.committed].map(String)),
+          .map(({ ts, row }, index) =>
+            [index + 1, new Date(ts).toISOString(), row.origin, row.destination, row.committed].map(String),
+          ),
       );
     expect((await download(page, "Output rows")) === expected, "the output is the same").toBe(true);
     expect(await download(page, "Final tables")).toBe(readFileSync(statePath, "utf8"));

@@ -1,6 +1,6 @@
 import type { Locator } from "@playwright/test";
 import { ThrowawayPostgres } from "../apps/server/src/bench/invocation/throwaway-postgres.ts";
-import { expect, figure, openRunDialog, panel, runStatus, test } from "./support/fixtures.ts";
+import { expect, expectAccessible, figure, openRunDialog, panel, runStatus, test } from "./support/fixtures.ts";
 
 function fact(region: Locator, label: string): Locator {
   return region.locator("dt", { hasText: label }).locator("+ dd");
@@ -42,6 +42,7 @@ test("a job calls PostgreSQL through a saved connection, and the monitor follows
     await expect(invoke).toContainText(/calls PostgreSQL.*Breaker closed.*stsi/);
     await expect(fact(invoke, "Arrival interval i")).toHaveText("10 ms");
     await expect(fact(invoke, "Model, one at a time")).toHaveText(/\d/);
+    await expect(panel(page, "Call latency").getByRole("img")).toHaveAccessibleName(/p99: last \d/);
     await expect(panel(page, "Set-up")).toContainText("<i>shop</i> (PostgreSQL)");
     await expect(page.getByText(/Committed|Time breakdown/)).toHaveCount(0);
 
@@ -58,6 +59,7 @@ test("a job calls PostgreSQL through a saved connection, and the monitor follows
     await expect(
       page.getByRole("list", { name: "Scheme over time" }).getByRole("listitem").last(),
     ).toHaveAccessibleName(/^opatsi/);
+    await expectAccessible(page);
 
     await page.goto("/connections");
     await page.getByRole("button", { name: "Edit <i>shop</i>" }).click();

@@ -29,13 +29,14 @@ test("a bad record and a throw show with line and cause, and the job goes on", a
   await page.getByRole("link", { name: "Open S-TPG" }).first().click();
   await expect(panel(page, "S-TPG")).toContainText("Rebuilt");
 
-  await tab(page, "Problems").click();
+  await tab(page, "Data").click();
+  await page.getByRole("navigation", { name: "Data" }).getByRole("link", { name: "Problems" }).click();
   await expect(page.getByRole("row", { name: /^Rejected/ })).toContainText(
     /views\.csv, line 3.*seconds.*soon.*help,soon,2/,
   );
   await expect(page.getByRole("row", { name: /^Error/ })).toContainText(/job\.ts, line 8.*time ran backwards/);
 
-  await tab(page, "Output").click();
+  await tab(page, "Data").click();
   await page.getByRole("radiogroup", { name: "Output" }).getByText("copies").click();
   const rows = async () =>
     (await cellsOf(page.getByRole("table", { name: "Rows of copies" }))).map((row) => row.slice(2));
@@ -79,11 +80,11 @@ test("a job that loops for ever is stopped, while another carries on and changes
   await page.getByRole("combobox", { name: "Strategy" }).selectOption("tstream");
   await page.getByRole("button", { name: "Apply" }).click();
   await expect(
-    page.getByRole("list", { name: "Strategy of each batch" }).getByRole("listitem").last(),
+    page.getByRole("list", { name: "Strategy over time" }).getByRole("listitem").last(),
   ).toHaveAccessibleName(/^tstream/);
   await page.getByRole("button", { name: "Stop", exact: true }).click();
   await expect(runStatus(page)).toHaveText("Stopped");
 
   await page.goto(`${steadyUrl}/batches/1`);
-  await expect(page.getByRole("region", { name: /^Why adaptive chose/ })).toContainText("Measured on earlier batches");
+  await expect(panel(page, "What adaptive weighed")).toContainText("Measured on earlier batches");
 });

@@ -1,3 +1,4 @@
+import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { startServer } from "./processes.js";
 
@@ -6,22 +7,31 @@ export { expect };
 type Server = Awaited<ReturnType<typeof startServer>>;
 
 interface Fixtures {
+  server: Server;
   /** Creates a job from a source, opens its editor and gives that page's path. */
   openJob: (name: string, source: string) => Promise<string>;
   /** What the page did wrong. A test fails unless this ends up empty. */
   faults: string[];
 }
 
-export const test = base.extend<Fixtures, { server: Server }>({
-  server: [
+export const test = base.extend<Fixtures, { serverFor: (file: string) => Promise<Server> }>({
+  // Each file has a server of its own, so that none depends on what another has left behind.
+  serverFor: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const server = await startServer();
-      await use(server);
-      await server.stop();
+      let current: { file: string; server: Server } | undefined;
+      await use(async (file) => {
+        if (current?.file === file) return current.server;
+        await current?.server.stop();
+        current = { file, server: await startServer() };
+        return current.server;
+      });
+      await current?.server.stop();
     },
     { scope: "worker" },
   ],
+
+  server: async ({ serverFor }, use, { file }) => use(await serverFor(file)),
 
   baseURL: ({ server }, use) => use(server.origin),
 
@@ -92,4 +102,17 @@ export function cellsOf(table: Locator): Promise<string[][]> {
   return table
     .locator("tbody tr")
     .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
+}
+
+/** Fails if the page, as it is now, has a serious or critical fault of accessibility. */
+export async function expectAccessible(page: Page): Promise<void> {
+  // Colours that are fading in would be judged by their contrast on the way.
+  await page.waitForFunction(() =>
+    document.getAnimations().every((motion) => !(motion instanceof CSSTransition) || motion.playState !== "running"),
+  );
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual(
+    [],
+  );
 }

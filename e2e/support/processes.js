@@ -18,35 +18,55 @@ export function findChromium() {
   );
 }
 
-/**
- * Starts the built server on a free port, with a data folder and a token of its own.
- *
- * @returns {Promise<{ origin: string, token: string, stop: () => Promise<void> }>}
- */
-export async function startServer() {
-  const dataDir = mkdtempSync(join(tmpdir(), "millrace-e2e-"));
-  const token = randomUUID();
-  const child = spawn(process.execPath, [MILLRACE, "serve", "--port", "0", "--data-dir", dataDir], {
+async function launchServer(port, dataDir, token) {
+  const child = spawn(process.execPath, [MILLRACE, "serve", "--port", port, "--data-dir", dataDir], {
     env: { ...process.env, MILLRACE_TOKEN: token },
   });
   const exited = once(child, "exit");
 
   let printed = "";
-  const origin = await new Promise((resolve, reject) => {
+  const url = await new Promise((resolve, reject) => {
     for (const stream of [child.stdout, child.stderr]) {
       stream.on("data", (chunk) => {
         printed += chunk;
-        const match = /(http:\/\/[\w.]+:\d+)\D/.exec(printed);
+        const match = /(http:\/\/\S+)\n/.exec(printed);
         if (match) resolve(match[1]);
       });
     }
     exited.then(() => reject(new Error(`The server ended. Has it been built?\n${printed}`)), reject);
   });
+  return { child, exited, url };
+}
 
-  async function stop() {
-    child.kill();
-    await exited;
-    rmSync(dataDir, { recursive: true, force: true });
-  }
-  return { origin, token, stop };
+/** Starts the built server on a free port, with a data folder and a token of its own. */
+export async function startServer() {
+  const dataDir = mkdtempSync(join(tmpdir(), "millrace-e2e-"));
+  const token = String(randomUUID());
+  let current = await launchServer("0", dataDir, token);
+  const { origin, port } = new URL(current.url);
+
+  const server = {
+    origin,
+    token,
+    dataDir,
+    /** As the server printed it. */
+    url: String(current.url),
+    pid: () => current.child.pid,
+    async kill() {
+      current.child.kill("SIGKILL");
+      await current.exited;
+    },
+    /** After `kill`: on the same port and data folder, and with the same token unless another is given. */
+    async restart(newToken) {
+      server.token = newToken ?? server.token;
+      current = await launchServer(port, dataDir, server.token);
+      server.url = current.url;
+    },
+    async stop() {
+      current.child.kill();
+      await current.exited;
+      rmSync(dataDir, { recursive: true, force: true });
+    },
+  };
+  return server;
 }
