@@ -6,8 +6,16 @@ import { CASES as DB_IVM_CASES } from "./db-ivm/cases.ts";
 import { againstFlink } from "./flink/against-flink.ts";
 import { CASES as FLINK_CASES } from "./flink/cases.ts";
 import { flinkLibraries } from "./flink/cluster.ts";
+import { CASES as INTERFACE_CASES, measureInterface } from "./interface/measure-interface.ts";
+import { soak } from "./soak/soak.ts";
 
-const PARTS = ["db-ivm", "flink", ...[...DB_IVM_CASES, ...FLINK_CASES].map(({ name }) => name)];
+const PARTS = [
+  "db-ivm",
+  "flink",
+  "interface",
+  "soak",
+  ...[...DB_IVM_CASES, ...FLINK_CASES, ...INTERFACE_CASES].map(({ name }) => name),
+];
 
 async function measure(parts: readonly string[], options: BenchOptions): Promise<void> {
   const chosen = <Case extends { name: string }>(peer: string, cases: readonly Case[]): Case[] =>
@@ -20,10 +28,12 @@ async function measure(parts: readonly string[], options: BenchOptions): Promise
   const peers = {
     "db-ivm": againstDbIvm(chosen("db-ivm", DB_IVM_CASES), options),
     flink: againstFlink(flinkCases, options),
+    interface: measureInterface(chosen("interface", INTERFACE_CASES), options),
   };
   for (const [peer, sections] of Object.entries(peers)) {
     for await (const section of sections) console.log(`\n${formatSection(peer, section)}`);
   }
+  if (parts.length === 0 || parts.includes("soak")) console.log(`\n${formatSection("soak", await soak(options))}`);
 }
 
 function parsePositive(text: string): number {
@@ -33,10 +43,12 @@ function parsePositive(text: string): number {
 
 await program
   .name("pnpm bench")
-  .description("measure Millrace beside other engines, and show each ratio beside its target")
-  .addArgument(new Argument("[PART...]", "a peer or one of its cases; by default all").choices(PARTS))
+  .description("measure Millrace beside other engines and in a browser, and show each ratio beside its target")
+  .addArgument(
+    new Argument("[PART...]", "a peer, the interface, one of their cases, or the soak; by default all").choices(PARTS),
+  )
   .option("--rounds <N>", "timed rounds for each figure", (text) => Math.ceil(parsePositive(text)), 3)
-  .option("--scale <X>", "multiplies the number of events", parsePositive, 1)
+  .option("--scale <X>", "multiplies the number of events, or a long run's time", parsePositive, 1)
   .action((parts: string[], options: BenchOptions) =>
     measure(parts, options).catch((error: unknown) => program.error(messageOf(error))),
   )

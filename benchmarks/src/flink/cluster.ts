@@ -1,6 +1,7 @@
+import { flinkLibraries as librariesOf } from "millrace/bench";
 import { spawn, type ChildProcessByStdio } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
@@ -12,11 +13,7 @@ const JAVA_FLAGS = ["-XX:+UseParallelGC", "-Xms4g", "-Xmx4g", "-Dlog4j2.level=OF
 
 /** Throws if FLINK_HOME doesn't lead to Flink 2.1. */
 export function flinkLibraries(): string {
-  const folder = join(process.env.FLINK_HOME ?? "", "lib");
-  if (existsSync(folder) && readdirSync(folder).some((name) => name.startsWith("flink-dist-2.1."))) return folder;
-  throw new Error(`Set FLINK_HOME to the folder whose lib/ holds the jars of Flink 2.1. It needs JDK 17. To get it:
-  micromamba create -y -p ~/flink -c conda-forge apache-flink-libraries=2.1
-  export FLINK_HOME=$(echo ~/flink/lib/python3*/site-packages/pyflink | cut -d' ' -f1)`);
+  return librariesOf("2.1");
 }
 
 /** One JVM with a Flink cluster in it, which stays warm from job to job. */
