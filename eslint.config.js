@@ -5,7 +5,7 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
-/** The engine's folders, lowest first. A folder may import from its own layer and from those before it. */
+// Folders, lowest first. A folder may import from its own layer and from those before it.
 const ENGINE_LAYERS = [
   ["columns"],
   ["user-code", "compiler", "duckdb", "formats", "generators", "plan", "storage", "threads"],
@@ -13,8 +13,21 @@ const ENGINE_LAYERS = [
   ["transactions", "query", "invocation"],
   ["connectors", "archive"],
   ["runtime"],
-  ["sql"],
+  ["sql", "partitions", "embedding"],
 ];
+/** Here a type may come from any layer, since services hand themselves to their parts. */
+const SERVER_LAYERS = [
+  ["api", "processes", "downloads"],
+  ["history", "checking", "inspection", "producers"],
+  ["catalog", "runs", "flink"],
+  ["previews", "bench"],
+  ["compare"],
+  ["services", "operations"],
+  ["http"],
+  ["commands"],
+];
+const WEB_LAYERS = [["api", "common"], ["features"], ["app"]];
+const CQL_LAYERS = [["functions"], ["syntax", "algebra"], ["analysis"], ["optimizer"], ["binding", "flink"]];
 
 const NO_NODE = {
   regex: `^(node:.*|${builtinModules.join("|")})$`,
@@ -29,8 +42,55 @@ const ENGINE_STANDS_ALONE = {
   message: "The engine is a library that knows no server or page. Take what it needs as an option of the run.",
 };
 
+const WEB_PATTERNS = [
+  NO_NODE,
+  NO_PATH_TO_PACKAGE,
+  {
+    regex: "^(@millrace/engine(/|$)|millrace$|millrace/(?!router$))",
+    message: "Pages reach the server through tRPC. Put what both sides need in @millrace/shared.",
+  },
+  {
+    regex: "^millrace/router$",
+    allowTypeImports: true,
+    message: "Write `import type`: only the router's type may reach the browser.",
+  },
+];
+const SERVER_PATTERNS = [
+  NO_PATH_TO_PACKAGE,
+  {
+    regex: "^@millrace/web(/|$)",
+    message: "The server only serves the built pages. Put what both sides need in @millrace/shared.",
+  },
+];
+const SHARED_PATTERNS = [
+  NO_NODE,
+  NO_PATH_TO_PACKAGE,
+  {
+    regex: "^(millrace(/|$)|@millrace/)",
+    message: "Every other package imports shared, so it imports none of them. Move the definition here.",
+  },
+];
+
+/** A later boundary replaces an earlier one for the files that both match, so it repeats that one's patterns. */
 function boundary(files, ...patterns) {
   return { files: [files], rules: { "no-restricted-imports": ["error", { patterns }] } };
+}
+
+function belowFolders(folder, higherFolders) {
+  return {
+    regex: `^(\\.\\./)+(${higherFolders.join("|")})/`,
+    message: `${folder}/ lies below ${higherFolders.join(", ")}. Move the shared code down, or pass it in as a parameter.`,
+  };
+}
+
+/** Keeps each folder of `layers` from those of later layers, beside the `patterns` of its package. */
+function layered(root, layers, patterns, options) {
+  return layers.slice(0, -1).flatMap((layer, depth) => {
+    const higherFolders = layers.slice(depth + 1).flat();
+    return layer.map((folder) =>
+      boundary(`${root}/${folder}/**`, ...patterns, { ...belowFolders(folder, higherFolders), ...options }),
+    );
+  });
 }
 
 /** The three kinds of operator meet only in runtime/. */
@@ -44,12 +104,7 @@ function engineBoundary(folder, higherFolders) {
       message: "Transactions, queries and invocation never import one another. Join them in runtime/.",
     });
   }
-  if (higherFolders.length > 0) {
-    patterns.push({
-      regex: `^(\\.\\./)+(${higherFolders.join("|")})/`,
-      message: `${folder}/ lies below ${higherFolders.join(", ")}. Move the shared code down, or pass it in as a parameter.`,
-    });
-  }
+  if (higherFolders.length > 0) patterns.push(belowFolders(folder, higherFolders));
   if (!["api", "plan", "runtime"].includes(folder)) {
     patterns.push({
       regex: "^(\\.\\./)+api/",
@@ -61,7 +116,13 @@ function engineBoundary(folder, higherFolders) {
 }
 
 export default defineConfig(
-  globalIgnores(["**/dist/", "**/test-results/", "**/playwright-report/", "**/.millrace/"]),
+  globalIgnores([
+    "**/dist/",
+    "**/test-results/",
+    "**/playwright-report/",
+    "**/.millrace/",
+    "**/compatibility/fixtures/",
+  ]),
   js.configs.recommended,
   typescript.configs.recommended,
   {
@@ -87,28 +148,12 @@ export default defineConfig(
   // These hand functions to a page.
   { files: ["e2e/**", "scripts/screenshots.js"], languageOptions: { globals: globals.browser } },
 
-  boundary(
-    "apps/web/src/**",
-    NO_NODE,
-    NO_PATH_TO_PACKAGE,
-    {
-      regex: "^(@millrace/engine(/|$)|millrace$|millrace/(?!router$))",
-      message: "Pages reach the server through tRPC. Put what both sides need in @millrace/shared.",
-    },
-    {
-      regex: "^millrace/router$",
-      allowTypeImports: true,
-      message: "Write `import type`: only the router's type may reach the browser.",
-    },
-  ),
-  boundary("apps/server/src/**", NO_PATH_TO_PACKAGE, {
-    regex: "^@millrace/web(/|$)",
-    message: "The server only serves the built pages. Put what both sides need in @millrace/shared.",
-  }),
-  boundary("packages/shared/src/**", NO_NODE, NO_PATH_TO_PACKAGE, {
-    regex: "^(millrace(/|$)|@millrace/)",
-    message: "Every other package imports shared, so it imports none of them. Move the definition here.",
-  }),
+  boundary("apps/web/src/**", ...WEB_PATTERNS),
+  layered("apps/web/src", WEB_LAYERS, WEB_PATTERNS),
+  boundary("apps/server/src/**", ...SERVER_PATTERNS),
+  layered("apps/server/src", SERVER_LAYERS, SERVER_PATTERNS, { allowTypeImports: true }),
+  boundary("packages/shared/src/**", ...SHARED_PATTERNS),
+  layered("packages/shared/src/cql", CQL_LAYERS, SHARED_PATTERNS),
   boundary("examples/*/*.ts", {
     regex: "^(?!millrace$)",
     message: 'An example is one file that imports only "millrace". Add what is missing to the job API.',

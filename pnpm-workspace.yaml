@@ -1,6 +1,7 @@
 packages:
   - apps/*
   - benchmarks
+  - examples
   - packages/*
 allowBuilds:
   esbuild: true

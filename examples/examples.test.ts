@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { compileJob, generateRows, recordAt, startRun } from "@millrace/engine";
+import { compileJob, generateRows, partitionOf, recordAt, startRun } from "@millrace/engine";
 import { expect, test } from "vitest";
-import { bidding, fleet, grepsum, ledger, payments, toll } from "./references.ts";
+import { bidding, branches, fleet, grepsum, ledger, payments, toll } from "./references.ts";
 
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const compile = (example) => compileJob({ path: pathOf(`${example}/job.ts`) });
@@ -134,8 +134,25 @@ test("payments: a capture at the very instant of its hold's expiry comes too lat
   });
 });
 
+test("branches, whole and a partition at a time", async () => {
+  const generator = { settings: { accounts: "3", away: "0.1" } };
+  const reference = (transfers) => branches(transfers, 10_000, (branch) => partitionOf(branch, 8));
+  const { events, results } = await check("branches", "transfers", {}, generator, reference);
+  expect(distinct(results, "reason")).toEqual(new Set([null, "insufficient funds", "crosses partitions: accounts"]));
+  expect(events.some((e, at) => e.branch !== e.toBranch && results[at].committed)).toBe(true);
+
+  const job = await compile("branches");
+  const inputs = { transfers: { kind: "generator", events: 3000, seed: 1, ...generator } };
+  const accounts = {};
+  for (let partition = 0; partition < 8; partition++)
+    Object.assign(accounts, (await runJob(job, { inputs, partition, settings: { threads: 1 } })).tables.accounts);
+  expect(accounts).toEqual(reference(events).tables.accounts);
+});
+
 test("every example opens with a summary", () => {
-  const folders = readdirSync(pathOf("."), { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  const folders = readdirSync(pathOf("."), { withFileTypes: true }).filter(
+    (entry) => entry.isDirectory() && entry.name !== "node_modules",
+  );
   expect(folders.length).toBeGreaterThan(0);
   for (const { name } of folders) {
     const [file] = readdirSync(pathOf(name));

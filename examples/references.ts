@@ -124,3 +124,17 @@ export function payments(events) {
   const accounts = Object.fromEntries(Object.entries(cents).map(([name, held]) => [name, { balance: toText(held) }]));
   return { outputs: { results, refunds }, tables: { accounts, holds } };
 }
+
+export function branches(transfers, initial, partitionOfBranch) {
+  const accounts = {};
+  const add = (key, cents) => ((accounts[key] ??= { cents: initial }).cents += cents);
+  const results = transfers.map(({ id, branch, from, toBranch, to, cents }) => {
+    const refusal = (reason) => ({ id, branch, committed: false, reason });
+    if ((accounts[`${branch},${from}`]?.cents ?? initial) < cents) return refusal("insufficient funds");
+    if (partitionOfBranch(branch) !== partitionOfBranch(toBranch)) return refusal("crosses partitions: accounts");
+    add(`${branch},${from}`, -cents);
+    add(`${toBranch},${to}`, cents);
+    return { id, branch, committed: true, reason: null };
+  });
+  return { outputs: { results }, tables: { accounts } };
+}
