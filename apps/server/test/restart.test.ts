@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { MIGRATIONS } from "../src/catalog/migrations.ts";
 import { eventually, launch, newDir, serve } from "./harness.ts";
 import { ANNOUNCES_LOOP, TOTALS } from "./jobs.ts";
+import { logOf } from "./operations/support.ts";
 
 function isRunning(pid) {
   try {
@@ -49,7 +50,10 @@ test("a server that is told to end lets a run that isn't durable save its result
   });
   await eventually(async () => expect(await first.api.runs.batches.query({ id })).not.toEqual([]));
   first.child.kill("SIGTERM");
-  expect(await first.ended).toMatchObject({ status: 0, stderr: expect.not.stringContaining('"level":"error"') });
+  expect(await first.ended).toMatchObject({ status: 0, stderr: expect.stringMatching(/\n$/) });
+  expect(logOf(first).filter(({ level }) => level !== "info")).toMatchObject([
+    { level: "warn", event: "run.interrupted" },
+  ]);
 
   const second = await serve(first.cwd);
   const { status, totals, downloads } = await second.api.runs.get.query({ id });

@@ -118,7 +118,8 @@ const stock = await compile(
 test.each([1, 2])(
   "answers agree with the feed of changes, through expiries, deletes and windows: seed %i",
   async (seed) => {
-    const draw = (below) => (seed = (seed * 48271) % 2147483647) % below;
+    let state = seed;
+    const draw = (below) => (state = (state * 48271) % 2147483647) % below;
     const events = range(4300, (at) => {
       const [site, id] = [['a,"', "[b]"][draw(2)], 2n ** 60n + BigInt(draw(12))];
       return { at: at >> 1, kind: draw(9), site, id, by: draw(6) - 3 };

@@ -43,7 +43,7 @@ test("a flag wins over its variable, and an empty variable is unset", async () =
 test.each([
   [[], { MILLRACE_MAX_DISK: "lots" }, /'lots' from env 'MILLRACE_MAX_DISK' is invalid. It must be a size/],
   [[], { MILLRACE_LOG_LEVEL: "loud" }, /MILLRACE_LOG_LEVEL.*debug, info, warn, error, silent/],
-  [[], { MILLRACE_PUBLIC_URL: "https://a:hunter2@b.example/" }, /^(?!.*hunter2).*MILLRACE_PUBLIC_URL.*no login/],
+  [[], { MILLRACE_PUBLIC_URL: "https://a:hunter2@b.example/" }, /^(?![^]*hunter2).*MILLRACE_PUBLIC_URL.*no login/],
   [["--public-url", "b.example/tools"], {}, /--public-url.*whole http or https URL/],
   [["--public-url", "https://b.example/a;b"], {}, /--public-url.*only ASCII letters/],
   [["--shutdown-timeout", "30"], {}, /--shutdown-timeout.*such as 10s/],
