@@ -1,5 +1,5 @@
 import type { Locator, Page } from "@playwright/test";
-import { cellsOf, expect, expectAccessible, panel, runStatus, test } from "./support/fixtures.ts";
+import { call, cellsOf, expect, expectAccessible, panel, runStatus, test } from "./support/fixtures.ts";
 
 const SOURCE = `import { abort, job, t } from "millrace";
 
@@ -28,12 +28,6 @@ const MOVES = [
   "5,d,<u>till</u>,-1",
   "6,e,f,2",
 ];
-
-async function call(page: Page, route: string, data: object): Promise<{ id: number }> {
-  const response = await page.request.post(`/trpc/${route}`, { data });
-  await expect(response).toBeOK();
-  return (await response.json()).result.data;
-}
 
 /** Runs the moves in one batch and a seventh in another, and opens the first. */
 async function openBatch(page: Page, name: string): Promise<void> {

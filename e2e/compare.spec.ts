@@ -1,17 +1,18 @@
 import type { Page } from "@playwright/test";
 import { ThrowawayPostgres } from "../apps/server/src/bench/invocation/throwaway-postgres.ts";
 import type { ComparisonResult } from "../packages/shared/src/index.ts";
+import { changeChoices, compare, comparisonStatus, download, fillIn, openForm, vary } from "./support/comparisons.ts";
 import {
   call,
-  changeChoices,
-  compare,
-  comparisonStatus,
-  download,
-  fillIn,
-  openForm,
-  vary,
-} from "./support/comparisons.ts";
-import { cellsOf, expect, expectAccessible, openRunDialog, panel, tab, test, upload } from "./support/fixtures.ts";
+  cellsOf,
+  expect,
+  expectAccessible,
+  openRunDialog,
+  panel,
+  tab,
+  test,
+  upload,
+} from "./support/fixtures.ts";
 import { expectCharts, expectSweep, expectTimeline } from "./support/read-charts.ts";
 
 const LATENCY = ["Latency", "Latency distribution"];

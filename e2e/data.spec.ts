@@ -1,7 +1,18 @@
 import type { Locator, Page } from "@playwright/test";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { cellsOf, codeOf, expect, expectAccessible, figure, panel, runStatus, tab, test } from "./support/fixtures.ts";
+import {
+  call,
+  cellsOf,
+  codeOf,
+  expect,
+  expectAccessible,
+  figure,
+  panel,
+  runStatus,
+  tab,
+  test,
+} from "./support/fixtures.ts";
 import { ROOT } from "./support/processes.js";
 
 const VISITS = `import { job, t } from "millrace";
@@ -17,12 +28,6 @@ export default job("visits", (j) => {
   views.output("copies");
   views.generator("clicks", { events: 1e9 }, ({ index }) => ({ page: "<i>" + (index % 250), seconds: 1, visitor: 2n ** 60n + BigInt(index) }));
 });`;
-
-async function call(page: Page, path: string, data: object): Promise<{ id: number }> {
-  const response = await page.request.post(`/trpc/${path}`, { data });
-  await expect(response).toBeOK();
-  return (await response.json()).result.data;
-}
 
 async function uploaded(page: Page, name: string, data: Buffer): Promise<object> {
   const response = await page.request.post(`/uploads?name=${name}`, { data });

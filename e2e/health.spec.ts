@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Locator, Page } from "@playwright/test";
-import { cellsOf, expect, expectAccessible, panel, runStatus, tab, test } from "./support/fixtures.ts";
+import { call, cellsOf, expect, expectAccessible, panel, runStatus, tab, test } from "./support/fixtures.ts";
 
 const SHOP = `import { abort, job, t } from "millrace";
 
@@ -23,14 +23,8 @@ export default job("shop", (j) => {
 });
 `;
 
-async function call(page: Page, route: string, data: object): Promise<number> {
-  const response = await page.request.post(`/trpc/${route}`, { data });
-  await expect(response).toBeOK();
-  return (await response.json()).result.data.id;
-}
-
 async function start(page: Page, job: object, setup: object): Promise<void> {
-  const jobId = await call(page, "jobs.create", job);
+  const { id: jobId } = await call(page, "jobs.create", job);
   await call(page, "runs.start", { jobId, settings: { threads: 1 }, ...setup });
   await page.goto(`/jobs/${jobId}/runs/latest`);
 }
@@ -47,7 +41,7 @@ test("a stalled sink is named as the bottleneck, and the run's health outlasts i
   await new Promise<void>((resolve) => hook.listen(0, "127.0.0.1", resolve));
   try {
     const url = `http://127.0.0.1:${(hook.address() as AddressInfo).port}/`;
-    const connectionId = await call(page, "connections.create", { name: "till", kind: "webhook", url });
+    const { id: connectionId } = await call(page, "connections.create", { name: "till", kind: "webhook", url });
     await start(
       page,
       { name: "shop", source: SHOP },
@@ -144,7 +138,7 @@ test("a sink's dead letters are downloaded, delivered and discarded", async ({ p
   await new Promise<void>((resolve) => hook.listen(0, "127.0.0.1", resolve));
   try {
     const url = `http://127.0.0.1:${(hook.address() as AddressInfo).port}/`;
-    const connectionId = await call(page, "connections.create", { name: "picky", kind: "webhook", url });
+    const { id: connectionId } = await call(page, "connections.create", { name: "picky", kind: "webhook", url });
     const source = `import { job, t } from "millrace";
 export default job("notes", (j) => void j.stream("notes", { text: t.text }).output("copies"));`;
     const sinks = [{ kind: "webhook", connectionId, output: "copies", name: "picky", whenRefused: "dead-letter" }];

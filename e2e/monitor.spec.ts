@@ -1,5 +1,5 @@
 import type { Locator, Page } from "@playwright/test";
-import { cellsOf, expect, expectAccessible, figure, panel, runStatus, test } from "./support/fixtures.ts";
+import { call, cellsOf, expect, expectAccessible, figure, panel, runStatus, test } from "./support/fixtures.ts";
 
 const counter = (failAt: number) => `import { abort, job, t } from "millrace";
 export default job("counter", (j) => {
@@ -16,12 +16,6 @@ export default job("counter", (j) => {
     .output("outcomes");
 });
 `;
-
-async function call(page: Page, route: string, data: object) {
-  const response = await page.request.post(`/trpc/${route}`, { data });
-  await expect(response).toBeOK();
-  return (await response.json()).result.data;
-}
 
 async function start(page: Page, name: string, source: string) {
   const job = await call(page, "jobs.create", { name, source });

@@ -4,14 +4,10 @@ import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
-import { cellsOf, expect, expectAccessible, openRunDialog, runStatus, tab, test } from "./support/fixtures.ts";
+import { call, cellsOf, expect, expectAccessible, openRunDialog, runStatus, tab, test } from "./support/fixtures.ts";
 
 const SOURCE = `CREATE STREAM Reading (at TIMESTAMP, level INT) TIMESTAMP BY at;
 CREATE QUERY levels AS Select level From Reading;`;
-
-async function call(page: Page, route: string, data: object) {
-  return (await (await page.request.post(`/trpc/${route}`, { data })).json()).result.data;
-}
 
 async function openRuns(page: Page, name: string, source = SOURCE): Promise<number> {
   const { id } = await call(page, "jobs.create", { name, language: "cql", source });

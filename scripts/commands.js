@@ -34,6 +34,13 @@ export function aptInstall(packages) {
   return true;
 }
 
+/** Installs from conda-forge into a folder, if there is a micromamba to do it. */
+export function condaInstall(prefix, args) {
+  if (outputOf("micromamba", ["--version"]) === null) return;
+  const from = ["--override-channels", "--channel", "conda-forge"];
+  run("micromamba", ["create", "--yes", "--quiet", "--prefix", prefix, ...from, ...args]);
+}
+
 /** Installs the packages if the tests lack them and it can. Otherwise it stops, and says what they `need`. */
 export function ensureInstalled(isThere, packages, need) {
   if (isThere() || (packages.length > 0 && aptInstall(packages) && isThere())) return;

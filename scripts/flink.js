@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { ensureInstalled, outputOf, ROOT, run, StepError } from "./commands.js";
+import { condaInstall, ensureInstalled, outputOf, ROOT, StepError } from "./commands.js";
 
 const PREFIX = join(ROOT, "node_modules/.cache/flink");
 
@@ -23,19 +23,7 @@ function hasJdk() {
 export function ensureFlink() {
   ensureInstalled(hasJdk, ["openjdk-17-jdk-headless"], "JDK 17.");
   if (process.env.FLINK_HOME) return process.env.FLINK_HOME;
-  if (!findHome() && outputOf("micromamba", ["--version"]) !== null) {
-    const from = ["--override-channels", "--channel", "conda-forge"];
-    run("micromamba", [
-      "create",
-      "--yes",
-      "--quiet",
-      "--prefix",
-      PREFIX,
-      ...from,
-      "--no-deps",
-      "apache-flink-libraries=2.1",
-    ]);
-  }
+  if (!findHome()) condaInstall(PREFIX, ["--no-deps", "apache-flink-libraries=2.1"]);
   const home = findHome();
   if (home) return home;
   throw new StepError(

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { outputOf, ROOT, run, StepError } from "./commands.js";
+import { condaInstall, ROOT, StepError } from "./commands.js";
 
 /** Makes sure that there is a Node of this major version, and gives the folder that has its `node` and `npm`. */
 export function ensureNode(major) {
@@ -9,10 +9,7 @@ export function ensureNode(major) {
   if (process.version.startsWith(`v${major}.`)) return dirname(process.execPath);
   const prefix = join(ROOT, `node_modules/.cache/node-${major}`);
   const bin = join(prefix, "bin");
-  if (!existsSync(join(bin, "node")) && outputOf("micromamba", ["--version"]) !== null) {
-    const from = ["--override-channels", "--channel", "conda-forge"];
-    run("micromamba", ["create", "--yes", "--quiet", "--prefix", prefix, ...from, `nodejs=${major}`]);
-  }
+  if (!existsSync(join(bin, "node"))) condaInstall(prefix, [`nodejs=${major}`]);
   if (existsSync(join(bin, "node"))) return bin;
   throw new StepError(
     `The tests need Node ${major}. Set ${variable} to its bin folder, or install micromamba. Then run them again.`,

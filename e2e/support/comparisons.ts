@@ -1,13 +1,7 @@
 import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import type { ComparisonResult } from "../../packages/shared/src/index.ts";
-import { expect } from "./fixtures.ts";
-
-export async function call(page: Page, route: string, data: object) {
-  const response = await page.request.post(`/trpc/${route}`, { data });
-  await expect(response).toBeOK();
-  return (await response.json()).result.data;
-}
+import { call, expect } from "./fixtures.ts";
 
 /** Creates a job, opens its Compare tab and gives its id. */
 export async function openForm(page: Page, job: object): Promise<number> {

@@ -116,3 +116,9 @@ export async function expectAccessible(page: Page): Promise<void> {
     [],
   );
 }
+
+export async function call(page: Page, route: string, data: object) {
+  const response = await page.request.post(`/trpc/${route}`, { data });
+  await expect(response).toBeOK();
+  return (await response.json()).result.data;
+}

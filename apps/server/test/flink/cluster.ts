@@ -1,10 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
+import { freePort } from "../../../../packages/engine/test/connectors/servers.ts";
 
 const START_LIMIT_MS = 300_000;
 const JAVA = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xss8m", "-Xmx1500m", "-Dlog4j2.level=OFF"];
@@ -41,14 +41,6 @@ const RESOURCES = {
   "taskmanager.memory.jvm-overhead.min": "192m",
   "taskmanager.memory.jvm-overhead.max": "192m",
 };
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
 
 /** A session cluster on loopback, with two task managers of two slots each. */
 export async function startCluster() {

@@ -1,8 +1,6 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { FIXED_STRATEGIES, MAX_ABORT_REASONS } from "@millrace/shared";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
+import { scratchFolder } from "../support/crash-job.ts";
 import { compile, jobOf, liveInput, observe, range } from "../support/run-job.ts";
 
 const compiled = await compile(
@@ -58,8 +56,7 @@ test("every strategy counts the aborts that a serial model does", async () => {
 });
 
 test("a run that fails after a snapshot counts each abort once when it resumes", async () => {
-  const dataDir = mkdtempSync(join(tmpdir(), "millrace-aborts-"));
-  onTestFinished(() => rmSync(dataDir, { recursive: true }));
+  const dataDir = scratchFolder();
   const options = { dataDir, settings: { strategy: "serial", threads: 1 } };
   const live = liveInput();
   const first = observe(compiled, { ...options, inputs: { orders: live.input } });

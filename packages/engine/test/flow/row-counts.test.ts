@@ -1,7 +1,5 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
+import { scratchFolder } from "../support/crash-job.ts";
 import { compile, jobOf, liveInput, observe, range } from "../support/run-job.ts";
 
 const bodyWith = (more) => `
@@ -19,8 +17,7 @@ test.each([
   ["a crash", ""],
   ["a crash and a redeploy that adds nodes", `events.map({ id: t.int }, ({ id }) => ({ id })).output("copies");`],
 ])("every node counts each row once through %s", async (_, added) => {
-  const dataDir = mkdtempSync(join(tmpdir(), "millrace-row-counts-"));
-  onTestFinished(() => rmSync(dataDir, { recursive: true }));
+  const dataDir = scratchFolder();
   let flow;
   const options = { dataDir, settings: { strategy: "serial", threads: 1 }, onFlow: (latest) => (flow = latest) };
   const live = liveInput();
