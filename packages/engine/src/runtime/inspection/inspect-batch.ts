@@ -39,7 +39,8 @@ export class InspectedBatch {
   }
 
   whole(): BatchGraph {
-    return { batch: this.summary.batch, statistics: this.summary.statistics, ...describeGraph(this.graph.settled) };
+    const { settled, index } = this.graph;
+    return { batch: this.summary.batch, statistics: this.summary.statistics, ...describeGraph(settled, index) };
   }
 
   part(request: PartRequest): GraphPart {

@@ -2,6 +2,7 @@ import type { Field } from "../../columns/field.ts";
 import type { InvocationPlan } from "../../plan/invocation-plan.ts";
 import type { JobPlan } from "../../plan/plan.ts";
 import type { Changes } from "../../query/kernel.ts";
+import { nodeIdOf } from "../description/describe-topology.ts";
 import type { Input } from "../sources/feeds/input.ts";
 import type { Wiring } from "../wiring/wire-operators.ts";
 
@@ -15,12 +16,13 @@ export interface PreviewHooks {
 
 /** A preview has no archives, which are the other users of a port's tap. */
 export function tapOperators({ plan, portOf }: Wiring, hooks: PreviewHooks): void {
-  plan.nodes.forEach((node, at) => {
+  for (const node of plan.nodes) {
+    const id = nodeIdOf(plan, node);
     portOf(node).tap = {
       hasRoom: () => true,
-      add: (rows) => hooks.onRows(`node-${at}`, node.fields, rows, rows.diff !== undefined),
+      add: (rows) => hooks.onRows(id, node.fields, rows, rows.diff !== undefined),
     };
-  });
+  }
 }
 
 /** A function may write anywhere, so in its place stands one that finds nothing. */

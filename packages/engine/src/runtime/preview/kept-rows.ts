@@ -1,9 +1,10 @@
 import type { TopologyNode } from "@millrace/shared";
 import { PREVIEW_LIMITS, type PreviewPart, type PreviewRow } from "@millrace/shared/preview";
-import { typeName, type Field } from "../../columns/field.ts";
+import type { Field } from "../../columns/field.ts";
 import { valueAt, type Rows } from "../../columns/rows.ts";
 import { cellText } from "../../formats/index.ts";
 import type { Changes } from "../../query/kernel.ts";
+import { describeColumn } from "../description/describe-job.ts";
 import type { TableContents } from "../run.ts";
 
 const MAX_CELL_CHARACTERS = 1000;
@@ -48,7 +49,7 @@ export class KeptRows {
   private keptFor(id: string, fields: readonly Field[]): Kept {
     const known = this.kept.get(id);
     if (known) return known;
-    const kept = { columns: fields.map(({ name, type }) => ({ name, type: typeName(type) })), rows: [], total: 0 };
+    const kept = { columns: fields.map(describeColumn), rows: [], total: 0 };
     this.kept.set(id, kept);
     return kept;
   }

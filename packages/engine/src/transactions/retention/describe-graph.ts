@@ -13,7 +13,7 @@ import { BASE, NONE, Status } from "../graph/graph.ts";
 import { versionWidthOf } from "../program/program.ts";
 import type { Sites } from "../sites.ts";
 import { extraColumns, timeOf, type TransactionBatch } from "../transaction-batch.ts";
-import { GraphIndex } from "./graph-index.ts";
+import type { GraphIndex } from "./graph-index.ts";
 
 /** A batch's graph after the sweep, and before anything is committed. */
 export interface SettledGraph {
@@ -27,8 +27,7 @@ export interface SettledGraph {
 }
 
 /** Puts a whole graph into the user's terms. */
-export function describeGraph(settled: SettledGraph): Omit<BatchGraph, "batch" | "statistics"> {
-  const index = new GraphIndex(settled);
+export function describeGraph(settled: SettledGraph, index: GraphIndex): Omit<BatchGraph, "batch" | "statistics"> {
   const ids = Array.from(index.vertices.keys());
   return {
     transactions: Array.from({ length: settled.batch.length }, (_, transaction) =>

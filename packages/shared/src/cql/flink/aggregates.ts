@@ -5,7 +5,7 @@ import { numbered } from "./ranks.ts";
 import { hasWindowBounds, refuseEmptyRow, rowNamesOf, ROWTIME, WINDOW_BOUNDS, type Column, type Rows } from "./rows.ts";
 import { list, typeName } from "./sql-text.ts";
 import { infix, whole, type Term } from "./term.ts";
-import { select, type Views } from "./views.ts";
+import { hasPlainColumns, select, type Views } from "./views.ts";
 
 /** One aggregate over a value, or over the rows if that is `*`. `filter` is a FILTER clause, or empty. */
 export function aggregateTerm(
@@ -41,8 +41,7 @@ export function translateAggregate(node: AggregateNode, input: Rows, views: View
   refuseMixedSessions(node, input);
   const isWindowed = hasWindowBounds(input);
   const isPadded = groupBy.length === 0 && !isWindowed;
-  const isPlain = input.columns.every(({ term }) => term === null || /^`[^`]*`$/.test(term.sql));
-  const rows = isPadded ? padded(node, input, views) : isPlain ? input : views.store(input);
+  const rows = isPadded ? padded(node, input, views) : hasPlainColumns(input) ? input : views.store(input);
   const nameOf = (index: number, place: Span = at): string => rowNamesOf(rows).column(index, place).sql;
 
   const keys = groupBy.map((index, place): Column => ({ name: node.columns[place].name, term: whole(nameOf(index)) }));

@@ -33,6 +33,14 @@ export function columnNames(columns: readonly { readonly name: string }[]): stri
   });
 }
 
+function isName(sql: string): boolean {
+  return /^`[^`]*`$/.test(sql);
+}
+
+export function hasPlainColumns({ columns }: Rows): boolean {
+  return columns.every(({ term }) => term === null || isName(term.sql));
+}
+
 export function aliased(sql: string, name: string): string {
   return sql === name || sql.endsWith(`.${name}`) ? sql : `${sql} AS ${name}`;
 }
@@ -60,9 +68,7 @@ export class Views {
 
   /** The same rows, as the plain columns of one table or view. */
   settle(rows: Rows): Rows {
-    const isName = (sql: string): boolean => /^`[^`]*`$/.test(sql);
-    const isPlain = rows.columns.every(({ term }) => term === null || isName(term.sql));
-    if (isPlain && isName(rows.from) && rows.where.length === 0 && (rows.ts ?? TS) === TS) return rows;
+    if (hasPlainColumns(rows) && isName(rows.from) && rows.where.length === 0 && (rows.ts ?? TS) === TS) return rows;
     return this.store(rows);
   }
 
