@@ -20,6 +20,19 @@ export function failureOf(thrown: unknown): Failure {
   return { kind, message, diagnostics: [] };
 }
 
+export async function answerOf(work: () => unknown): Promise<Answer> {
+  try {
+    return { value: await work() };
+  } catch (error) {
+    return { failure: failureOf(error) };
+  }
+}
+
+/** Never empty: a failure without a place in the code is one diagnostic. */
+export function diagnosticsOf({ message, diagnostics }: Failure): Diagnostic[] {
+  return diagnostics.length > 0 ? diagnostics : [{ message, location: null }];
+}
+
 export function errorOf({ kind, message, diagnostics }: Failure): Error {
   if (kind === "job") return new JobError(diagnostics);
   return new { usage: UsageError, input: InputError, other: Error }[kind](message);

@@ -150,9 +150,13 @@ export class ResultFile {
   }
 }
 
-export function writeState(file: ResultFile, tables: readonly TableContents[]): void {
+export function* stateLines(tables: readonly TableContents[]): Iterable<string> {
   for (const table of tables) {
-    for (const row of table.rows()) file.append(encodeStateLine(table, row));
+    for (const row of table.rows()) yield encodeStateLine(table, row);
   }
+}
+
+export function writeState(file: ResultFile, tables: readonly TableContents[]): void {
+  for (const line of stateLines(tables)) file.append(line);
   file.finish();
 }

@@ -2,7 +2,7 @@ import { compileJob, JobError, type CompiledJob } from "@millrace/engine";
 import type { Diagnostic } from "@millrace/shared";
 import type { CheckResult, Program } from "../api/job-types.ts";
 import type { Language } from "../api/schemas.ts";
-import { failureOf } from "../failure.ts";
+import { diagnosticsOf, failureOf } from "../failure.ts";
 import { describeInProcess } from "../processes/ask-process.ts";
 import { TypeChecker } from "./type-checker.ts";
 
@@ -43,8 +43,6 @@ async function build(program: Program, params: Record<string, string>, signal?: 
   try {
     return { diagnostics: [], description: await describeInProcess(await compileProgram(program), params, signal) };
   } catch (error) {
-    const { message, diagnostics } = failureOf(error);
-    const unplaced: Diagnostic = { message, location: null };
-    return { diagnostics: diagnostics.length > 0 ? diagnostics : [unplaced], description: null };
+    return { diagnostics: diagnosticsOf(failureOf(error)), description: null };
   }
 }

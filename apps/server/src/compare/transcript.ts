@@ -1,10 +1,12 @@
-import { createOutputEncoder, encodeStateLine, type OutputSlice, type TableContents } from "@millrace/engine";
+import { createOutputEncoder, type OutputSlice, type TableContents } from "@millrace/engine";
 import type { Difference, Digests } from "@millrace/shared";
 import { createHash } from "node:crypto";
-import { appendFileSync, closeSync, createReadStream, openSync, rmSync } from "node:fs";
+import { appendFileSync, closeSync, openSync, rmSync } from "node:fs";
+import { inBlocks } from "../downloads/in-blocks.ts";
+import { linesOf } from "../downloads/lines.ts";
+import { stateLines } from "../result-file.ts";
 
 const DIGEST_DIGITS = 16;
-const BLOCK_LENGTH = 2 ** 16;
 
 /** Lines on disk, with a digest of them. */
 class LineFile {
@@ -40,16 +42,7 @@ export class Transcript {
   }
 
   writeState(tables: readonly TableContents[]): void {
-    let block = "";
-    for (const table of tables) {
-      for (const row of table.rows()) {
-        block += encodeStateLine(table, row);
-        if (block.length < BLOCK_LENGTH) continue;
-        this.files.state.write(block);
-        block = "";
-      }
-    }
-    this.files.state.write(block);
+    for (const block of inBlocks(stateLines(tables))) this.files.state.write(block);
   }
 
   async close(withUnordered: boolean): Promise<Digests> {
@@ -60,14 +53,8 @@ export class Transcript {
     return { ...digests, unorderedOutput: BigInt.asUintN(64, sum).toString(16).padStart(DIGEST_DIGITS, "0") };
   }
 
-  /** Only a line feed ends a line: text may hold U+2028, at which `readline` would split. */
   async *lines(part: Difference["part"]): AsyncGenerator<string, undefined> {
-    let rest = "";
-    for await (const text of createReadStream(this.files[part].path, "utf8")) {
-      const lines = (rest + (text as string)).split("\n");
-      rest = lines.pop() as string;
-      yield* lines;
-    }
+    for await (const lines of linesOf(this.files[part].path)) yield* lines;
   }
 
   remove(): void {

@@ -4,7 +4,10 @@ import type { Sheet } from "./sheets.ts";
 /** Tells a spreadsheet that the file is UTF-8. */
 export const BYTE_ORDER_MARK = "\ufeff";
 
-/** The whole lines that a file has now, some at a time, without their line breaks. A running job may be adding more. */
+/**
+ * The whole lines that a file has now, some at a time, without their line breaks. A running job may be adding more.
+ * Only a line feed ends a line: text may hold U+2028, at which `readline` would split.
+ */
 export async function* linesOf(path: string): AsyncIterable<string[]> {
   const { size } = statSync(path);
   if (size === 0) return;

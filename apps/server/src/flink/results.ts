@@ -1,8 +1,9 @@
 import { parseText, valueToJson } from "@millrace/engine";
 import type { FlinkStatus } from "@millrace/shared";
 import type { NamedQuery, SqlType } from "@millrace/shared/cql";
-import { createReadStream, existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { linesOf } from "../downloads/lines.ts";
 import type { FlinkPlan } from "./flink-plan.ts";
 
 /** A member of a flat JSON object. JSON.parse would round long numbers. */
@@ -52,13 +53,7 @@ async function* resultLines({ name, plan }: NamedQuery, folder: string, lastTs: 
 async function* linesIn(folder: string): AsyncIterable<string> {
   const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.startsWith("part-")) : [];
   for (const name of names.sort()) {
-    // Node's own line reader may also end a line at U+2028, which Flink doesn't escape.
-    let rest = "";
-    for await (const text of createReadStream(join(folder, name), "utf8") as AsyncIterable<string>) {
-      const lines = (rest + text).split("\n");
-      rest = lines.pop() ?? "";
-      yield* lines;
-    }
+    for await (const lines of linesOf(join(folder, name))) yield* lines;
   }
 }
 

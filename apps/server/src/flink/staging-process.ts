@@ -1,5 +1,5 @@
 import type { CompiledJob, RunOptions } from "@millrace/engine";
-import { failureOf, type Answer } from "../failure.ts";
+import { answerOf } from "../failure.ts";
 import { followServer } from "../processes/follow-server.ts";
 import { sendToServer } from "../processes/job-process.ts";
 import { ResultFile } from "../result-file.ts";
@@ -15,16 +15,12 @@ export interface StagingOrder {
   problemsPath: string;
 }
 
-async function carryOut({ compiled, folder, topics, inputs, problemsPath }: StagingOrder): Promise<Answer> {
-  try {
-    const plan = new FlinkPlan(compiled, folder, topics);
-    const problems = ResultFile.open(problemsPath);
-    const onProblem: RunOptions["onProblem"] = (problem) => problems.append(`${JSON.stringify(problem)}\n`);
-    return { value: await stage(plan, await stagingJob(plan), { inputs, onProblem }).finally(() => problems.finish()) };
-  } catch (error) {
-    return { failure: failureOf(error) };
-  }
+async function carryOut({ compiled, folder, topics, inputs, problemsPath }: StagingOrder): ReturnType<typeof stage> {
+  const plan = new FlinkPlan(compiled, folder, topics);
+  const problems = ResultFile.open(problemsPath);
+  const onProblem: RunOptions["onProblem"] = (problem) => problems.append(`${JSON.stringify(problem)}\n`);
+  return stage(plan, await stagingJob(plan), { inputs, onProblem }).finally(() => problems.finish());
 }
 
 followServer();
-process.once("message", (order: StagingOrder) => void carryOut(order).then(sendToServer));
+process.once("message", (order: StagingOrder) => void answerOf(() => carryOut(order)).then(sendToServer));

@@ -1,6 +1,6 @@
 import { InspectedBatch, type CompiledJob } from "@millrace/engine";
 import type { PartRequest, ReplaySettings } from "@millrace/shared";
-import { failureOf, type Answer } from "../failure.ts";
+import { answerOf } from "../failure.ts";
 import { followServer } from "../processes/follow-server.ts";
 import { sendToServer } from "../processes/job-process.ts";
 
@@ -28,10 +28,5 @@ async function workOut({ compiled, params, bytes, inquiry }: InspectorQuestion):
 
 followServer();
 process.on("message", (question: InspectorQuestion) => {
-  void workOut(question)
-    .then(
-      (value): Answer => ({ value }),
-      (error: unknown): Answer => ({ failure: failureOf(error) }),
-    )
-    .then(sendToServer);
+  void answerOf(() => workOut(question)).then(sendToServer);
 });

@@ -1,7 +1,6 @@
 import { JobModule } from "@millrace/engine";
-import type { Diagnostic } from "@millrace/shared";
 import { PREVIEW_LIMITS, type ConsoleLine, type PreviewResult } from "@millrace/shared/preview";
-import type { Failure } from "../failure.ts";
+import { diagnosticsOf } from "../failure.ts";
 import { JobProcess } from "../processes/job-process.ts";
 import { MAX_LINE_CHARACTERS } from "./console-capture.ts";
 import { GRACE_MS, LOOPING, type PreviewAnswer, type PreviewMessage, type PreviewTask } from "./protocol.ts";
@@ -10,10 +9,6 @@ import { GRACE_MS, LOOPING, type PreviewAnswer, type PreviewMessage, type Previe
 const LAST_RESORT_MS = GRACE_MS + 5000;
 /** A process that has grown beyond this isn't worth keeping. */
 const MAX_KEPT_BYTES = 384 * 2 ** 20;
-
-export function diagnosticsOf({ message, diagnostics }: Failure): Diagnostic[] {
-  return diagnostics.length > 0 ? diagnostics : [{ message, location: null }];
-}
 
 function leavesClean({ compiled }: PreviewTask, answer: PreviewAnswer): boolean {
   if (compiled.scriptFile === undefined || !("outcome" in answer)) return false;

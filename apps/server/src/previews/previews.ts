@@ -7,9 +7,9 @@ import type { PreviewRequest, PreviewService, SampleBinding } from "../api/previ
 import { notFound } from "../catalog/not-found.ts";
 import type { UploadStore } from "../catalog/upload-store.ts";
 import { compileProgram } from "../checking/job-checker.ts";
-import { failureOf } from "../failure.ts";
+import { diagnosticsOf, failureOf } from "../failure.ts";
 import { Turnstile } from "../processes/turnstile.ts";
-import { diagnosticsOf, PreviewProcess } from "./preview-process.ts";
+import { PreviewProcess } from "./preview-process.ts";
 
 /** A spare process that nobody has wanted for this long gives its memory back. */
 const SPARE_LIFE_MS = 15 * 60_000;

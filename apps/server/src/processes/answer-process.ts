@@ -1,5 +1,5 @@
 import { acceptTestCase, describeJob, diffState, makeTestCase, runTestCase } from "@millrace/engine";
-import { failureOf, type Answer } from "../failure.ts";
+import { answerOf } from "../failure.ts";
 import type { Question, Reply } from "./ask-process.ts";
 import { followServer } from "./follow-server.ts";
 import { sendToServer } from "./job-process.ts";
@@ -20,16 +20,8 @@ function workOut(question: Question): unknown {
   }
 }
 
-async function answer(question: Question): Promise<Answer> {
-  try {
-    return { value: await workOut(question) };
-  } catch (error) {
-    return { failure: failureOf(error) };
-  }
-}
-
 followServer();
 process.once("message", (question: Question) => {
   void sendToServer({ hasBegun: true } satisfies Reply);
-  void answer(question).then(sendToServer);
+  void answerOf(() => workOut(question)).then(sendToServer);
 });

@@ -1,7 +1,7 @@
 import { explain, pageOfCut, readCut, readSnapshotCut } from "@millrace/engine";
 import { once } from "node:events";
 import { getPriority, setPriority } from "node:os";
-import { failureOf } from "../failure.ts";
+import { answerOf } from "../failure.ts";
 import type { DataQuestion, FromDataProcess } from "./ask-data-process.ts";
 import { followServer } from "./follow-server.ts";
 import { sendToServer } from "./job-process.ts";
@@ -32,10 +32,5 @@ async function answer(question: DataQuestion): Promise<unknown> {
 
 followServer();
 process.once("message", (question: DataQuestion) => {
-  void answer(question)
-    .then(
-      (value) => ({ value }),
-      (error: unknown) => ({ failure: failureOf(error) }),
-    )
-    .then(send);
+  void answerOf(() => answer(question)).then(send);
 });

@@ -6,12 +6,12 @@ import { follow } from "../../flink/follow.ts";
 import { resultsOf } from "../../flink/results.ts";
 import { runFolderIn } from "../../flink/shared-folder.ts";
 import { flinkLibraries, submit } from "../../flink/submit.ts";
-import { ReaderGone, ResultFile } from "../../result-file.ts";
-import { causeOf } from "../../system-error.ts";
+import { ReaderGone, type ResultFile } from "../../result-file.ts";
 import { EXIT } from "../exit-status.ts";
 import { loadJob } from "../load-job.ts";
 import { checkFiles } from "../run/check-files.ts";
 import { STANDARD_STREAM } from "../run/flags/flags.ts";
+import { openResult } from "../run/open-result.ts";
 import type { FlinkFlags } from "./flink-flags.ts";
 import { flinkPlanOf, stageInputs } from "./flink-setup.ts";
 import { StatusLine } from "./status-line.ts";
@@ -24,8 +24,8 @@ export async function runOnFlink(path: string, address: string, flags: FlinkFlag
   const cluster = new FlinkCluster(address);
   const plan = flinkPlanOf(await loadJob(path, false), runFolderIn(flags.sharedDir, cluster), flags);
   const libraries = flinkLibraries((await cluster.check(flags.parallelism)).version);
-  const output = open(flags.output ?? STANDARD_STREAM);
-  const [problems, stats] = [flags.problems, flags.stats].map((file) => (file === undefined ? null : open(file)));
+  const output = openResult(flags.output ?? STANDARD_STREAM);
+  const [problems, stats] = [flags.problems, flags.stats].map((file) => (file === undefined ? null : openResult(file)));
   const interruption = cancelOnSignal();
   const isInterrupted = (): boolean => interruption.aborted;
   // The folder stays while a job may be using it, or has results that nobody has read.
@@ -76,14 +76,6 @@ async function write(lines: AsyncIterable<string>, output: ResultFile): Promise<
   }
   output.finish();
   return count;
-}
-
-function open(path: string): ResultFile {
-  try {
-    return path === STANDARD_STREAM ? ResultFile.standardOutput() : ResultFile.open(path);
-  } catch (error) {
-    throw new UsageError(`Can't write to ${path}: ${causeOf(error)}`);
-  }
 }
 
 /** A second signal ends this process as usual. */

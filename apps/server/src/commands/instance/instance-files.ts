@@ -1,8 +1,7 @@
-import { UsageError } from "@millrace/engine";
 import type { InstanceStatus } from "@millrace/shared";
-import { ResultFile } from "../../result-file.ts";
-import { causeOf } from "../../system-error.ts";
+import type { ResultFile } from "../../result-file.ts";
 import { STANDARD_STREAM, type RunFlags } from "../run/flags/flags.ts";
+import { openResult } from "../run/open-result.ts";
 import { LineFile } from "./line-file.ts";
 
 export type Destination = "output" | "problems" | "deadLetters" | "dumpState";
@@ -45,10 +44,5 @@ export class InstanceFiles {
 }
 
 function replacing(path: string | undefined): ResultFile | null {
-  try {
-    if (path === undefined) return null;
-    return path === STANDARD_STREAM ? ResultFile.standardOutput() : ResultFile.open(path);
-  } catch (error) {
-    throw new UsageError(`Can't write to ${path}: ${causeOf(error)}`);
-  }
+  return path === undefined ? null : openResult(path);
 }

@@ -1,8 +1,10 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { encodeStateLine, Epoch, startPartition, ThreadDeath, type CompiledJob, type Run } from "@millrace/engine";
+import { Epoch, startPartition, ThreadDeath, type CompiledJob, type Run } from "@millrace/engine";
 import { formatStateDiff, type PartitionStatus } from "@millrace/shared";
+import { inBlocks } from "../../downloads/in-blocks.ts";
 import { failureOf, type Failure } from "../../failure.ts";
 import { Pulse } from "../../processes/pulse.ts";
+import { stateLines } from "../../result-file.ts";
 import type { RunFlags } from "../run/flags/flags.ts";
 import { outputEncodingOf } from "../run/output-encoding.ts";
 import { ProblemReport } from "../run/problem-report.ts";
@@ -27,7 +29,6 @@ export type FromPartition =
 export type ToPartition = { kind: "stop"; dumpsState: boolean } | { kind: "done"; id: number };
 
 const REPORT_EVERY_MS = 250;
-const CHUNK_LENGTH = 1 << 16;
 
 const { compiled, flags, partition, epoch, pulseCells } = workerData as PartitionThreadData;
 // The job's code can import workerData, and the flags may hold a password.
@@ -109,15 +110,7 @@ function report(run: Run): void {
 }
 
 async function dumpState(run: Run): Promise<void> {
-  let text = "";
-  for (const table of run.tables()) {
-    for (const row of table.rows()) {
-      if ((text += encodeStateLine(table, row)).length < CHUNK_LENGTH) continue;
-      await add("dumpState", text);
-      text = "";
-    }
-  }
-  await add("dumpState", text);
+  for (const block of inBlocks(stateLines(run.tables()))) await add("dumpState", block);
 }
 
 async function execute(): Promise<void> {

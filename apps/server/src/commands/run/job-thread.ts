@@ -1,4 +1,4 @@
-import { InputError, startRun, ThreadDeath, UsageError, type CompiledJob, type Run } from "@millrace/engine";
+import { InputError, startRun, ThreadDeath, type CompiledJob, type Run } from "@millrace/engine";
 import {
   formatStateDiff,
   type InvocationRecord,
@@ -9,10 +9,10 @@ import {
 import { parentPort, workerData } from "node:worker_threads";
 import { failureOf, type Failure } from "../../failure.ts";
 import { Pulse } from "../../processes/pulse.ts";
-import { ReaderGone, ResultFile, writeState } from "../../result-file.ts";
-import { causeOf } from "../../system-error.ts";
+import { ReaderGone, writeState, type ResultFile } from "../../result-file.ts";
 import { STANDARD_STREAM, type RunFlags } from "./flags/flags.ts";
 import { keepResult } from "./kept-results.ts";
+import { openResult } from "./open-result.ts";
 import { outputEncodingOf } from "./output-encoding.ts";
 import { ProblemReport } from "./problem-report.ts";
 import { resumptionLines, suspensionLines } from "./resumption.ts";
@@ -61,13 +61,9 @@ function post(message: FromJobThread): void {
 }
 
 function open(path: string): ResultFile {
-  try {
-    const file = path === STANDARD_STREAM ? ResultFile.standardOutput() : ResultFile.open(path);
-    opened.push(file);
-    return file;
-  } catch (error) {
-    throw new UsageError(`Can't write to ${path}: ${causeOf(error)}`);
-  }
+  const file = openResult(path);
+  opened.push(file);
+  return file;
 }
 
 async function execute(): Promise<RunTotals> {
