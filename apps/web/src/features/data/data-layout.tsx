@@ -2,6 +2,7 @@ import { Badge, Group } from "@mantine/core";
 import type { ReactElement } from "react";
 import { NavLink, Outlet, useLocation } from "react-router";
 import { formatCompact } from "../../common/format.ts";
+import { traitsOf } from "../runs/job-traits.ts";
 import { useRun } from "../runs/run-layout.tsx";
 import "./data.css";
 import { InputProgress } from "./input-progress.tsx";
@@ -10,7 +11,7 @@ export function DataLayout(): ReactElement {
   const run = useRun();
   const { pathname, search } = useLocation();
   const { rejected, late, errors, aborted } = run.totals;
-  const transacts = aborted > 0 || run.description?.topology.nodes.some(({ kind }) => kind === "transact");
+  const transacts = aborted > 0 || traitsOf(run.description).transacts;
   const views: { path: string; label: string; count?: number; color?: string }[] = [
     { path: "output", label: "Output" },
     { path: "tables", label: "Tables" },

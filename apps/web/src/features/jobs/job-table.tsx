@@ -4,31 +4,19 @@ import type { JobSummary, RunSummary } from "millrace/router";
 import { memo, type ReactElement } from "react";
 import { Link } from "react-router";
 import { isActive } from "../../api/live.ts";
-import { formatCount, formatDateTime, formatDuration, formatRate, NO_VALUE } from "../../common/format.ts";
+import { figureText, formatCount, formatDateTime, formatDuration } from "../../common/format.ts";
 import { LANGUAGES } from "../../common/languages.ts";
 import { editPath, runPath } from "../../common/paths.ts";
-import { countProblems, Sparkline } from "../runs/run-cells.tsx";
-import { StatusBadge } from "../runs/status-badge.tsx";
+import { countProblems, StatusAndRateCells } from "../runs/run-cells.tsx";
 import { JobMenu } from "./job-menu.tsx";
 
 function RunFigures({ run }: { run: RunSummary }): ReactElement {
   const { errors, rejected, late, events } = run.totals;
   const problems = countProblems(run);
-  const latencyMs = run.latencyP99Ms ?? null;
   return (
     <>
-      <Table.Td>
-        <Link to={runPath(run)} style={{ display: "flex", textDecoration: "none" }}>
-          <StatusBadge status={run.status} />
-        </Link>
-      </Table.Td>
-      <Table.Td className="numeric">
-        <Group gap={0} justify="end" wrap="nowrap" title="The mean over the run">
-          <Sparkline values={run.sparkline} />
-          <span style={{ width: 64 }}>{formatRate(run.throughput)}</span>
-        </Group>
-      </Table.Td>
-      <Table.Td className="numeric">{latencyMs === null ? NO_VALUE : formatDuration(latencyMs)}</Table.Td>
+      <StatusAndRateCells run={run} rateHint="The mean over the run" />
+      <Table.Td className="numeric">{figureText(run.latencyP99Ms, formatDuration)}</Table.Td>
       <Table.Td className="numeric">{formatCount(events)}</Table.Td>
       <Table.Td className="numeric">
         {problems > 0 ? (

@@ -1,5 +1,5 @@
 import type { LatestFigures, RunDetail } from "millrace/router";
-import { formatBytes, formatCount, formatDuration, formatRate, formatShare, NO_VALUE } from "../../common/format.ts";
+import { figureText, formatBytes, formatCount, formatDuration, formatRate, formatShare } from "../../common/format.ts";
 import type { Figure } from "../../common/stats.tsx";
 import type { JobTraits } from "../runs/job-traits.ts";
 import { countProblems } from "../runs/run-cells.tsx";
@@ -30,7 +30,7 @@ export function totalsOf(
     queries &&
       !transacts && {
         label: "Synopses",
-        value: latest?.synopsisBytes == null ? NO_VALUE : formatBytes(latest.synopsisBytes),
+        value: figureText(latest?.synopsisBytes, formatBytes),
         hint: "The state that the queries keep, estimated",
       },
     {

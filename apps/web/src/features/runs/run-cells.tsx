@@ -13,7 +13,7 @@ export function countProblems({ totals }: RunSummary): number {
   return totals.rejected + totals.late + totals.errors;
 }
 
-export function Sparkline({ values }: { values: number[] }): ReactNode {
+function Sparkline({ values }: { values: number[] }): ReactNode {
   if (values.length < 2) return null;
   const { width, height } = SPARKLINE;
   const highest = Math.max(1, ...values);
@@ -25,6 +25,24 @@ export function Sparkline({ values }: { values: number[] }): ReactNode {
       <polygon points={`0,${height} ${points} ${width},${height}`} fill={THROUGHPUT_COLOR} opacity={0.12} />
       <polyline points={points} fill="none" stroke={THROUGHPUT_COLOR} strokeWidth={1.25} />
     </svg>
+  );
+}
+
+export function StatusAndRateCells({ run, rateHint }: { run: RunSummary; rateHint?: string }): ReactElement {
+  return (
+    <>
+      <Table.Td>
+        <Link to={runPath(run)} style={{ display: "flex", textDecoration: "none" }}>
+          <StatusBadge status={run.status} />
+        </Link>
+      </Table.Td>
+      <Table.Td className="numeric">
+        <Group gap={0} justify="end" wrap="nowrap" title={rateHint}>
+          <Sparkline values={run.sparkline} />
+          <span style={{ width: 64 }}>{formatRate(run.throughput)}</span>
+        </Group>
+      </Table.Td>
+    </>
   );
 }
 
@@ -40,27 +58,11 @@ export function RunHeadings(): ReactElement {
 }
 
 /** A run in a table's row, under `RunHeadings`. */
-export function RunCells({ run }: { run: RunSummary | null }): ReactElement {
-  if (!run)
-    return (
-      <Table.Td colSpan={4} c="dimmed">
-        Not run yet
-      </Table.Td>
-    );
+export function RunCells({ run }: { run: RunSummary }): ReactElement {
   const problems = countProblems(run);
   return (
     <>
-      <Table.Td>
-        <Link to={runPath(run)} style={{ display: "flex", textDecoration: "none" }}>
-          <StatusBadge status={run.status} />
-        </Link>
-      </Table.Td>
-      <Table.Td className="numeric">
-        <Group gap={0} justify="end" wrap="nowrap">
-          <Sparkline values={run.sparkline} />
-          <span style={{ width: 64 }}>{formatRate(run.throughput)}</span>
-        </Group>
-      </Table.Td>
+      <StatusAndRateCells run={run} />
       <Table.Td className="numeric">{formatCount(run.totals.events)}</Table.Td>
       <Table.Td className="numeric">
         {problems > 0 ? (

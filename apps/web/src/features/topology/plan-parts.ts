@@ -45,6 +45,14 @@ function upstreamOf({ edges }: Topology, id: string): Set<string> {
   return ids;
 }
 
+/** The ids of all that leads to an end, and of the replies and sinks that follow those. */
+function idsOfPart(topology: Topology, end: TopologyNode): Set<string> {
+  const ids = upstreamOf(topology, end.id);
+  const exits = new Set(topology.nodes.filter(({ kind }) => kind === "reply" || kind === "sink").map(({ id }) => id));
+  for (const { from, to } of topology.edges) if (exits.has(to) && ids.has(from)) ids.add(to);
+  return ids;
+}
+
 export interface PlanPart extends Topology {
   /** By node id: how many other outputs or queries it works for. */
   sharers: Map<string, number>;
@@ -55,9 +63,7 @@ export function partOf(topology: Topology, name: string | null): PlanPart {
   const ends = endsOf(topology);
   const end = ends.find(({ label }) => label === name);
   if (!end) return { ...topology, sharers: sharersOfAll(topology) };
-  const ids = upstreamOf(topology, end.id);
-  const exits = new Set(topology.nodes.filter(({ kind }) => kind === "reply" || kind === "sink").map(({ id }) => id));
-  for (const { from, to } of topology.edges) if (exits.has(to) && ids.has(from)) ids.add(to);
+  const ids = idsOfPart(topology, end);
   const others = ends
     .filter(({ id, kind }) => kind === "output" && id !== end.id)
     .map(({ id }) => upstreamOf(topology, id));
@@ -79,9 +85,14 @@ function sharersOfAll(topology: Topology): Map<string, number> {
 
 /** A plan that has this node: the one named `preferred`, if it does. */
 export function planWith(topology: Topology, id: string, preferred: string | null): string | null {
-  const has = (name: string | null): boolean => partOf(topology, name).nodes.some((node) => node.id === id);
+  if (!topology.nodes.some((node) => node.id === id)) return null;
+  const ends = endsOf(topology);
+  const has = (name: string | null): boolean => {
+    const end = ends.find(({ label }) => label === name);
+    return !end || idsOfPart(topology, end).has(id);
+  };
   if ((preferred !== null || !isTooLarge(topology)) && has(preferred)) return preferred;
-  return endsOf(topology).find(({ label }) => has(label))?.label ?? null;
+  return ends.find(({ label }) => has(label))?.label ?? null;
 }
 
 /** The name of the output or query in whose text a line is likely to be: the last that starts on it or before. */

@@ -4,9 +4,9 @@ export const FONT_SIZE = 11.5;
 
 let context: CanvasRenderingContext2D | undefined;
 
-export function textWidth(text: string, fontSize = FONT_SIZE): number {
+export function textWidth(text: string): number {
   context ??= document.createElement("canvas").getContext("2d")!;
-  context.font = `500 ${fontSize}px ${FONT_FAMILY}`;
+  context.font = `500 ${FONT_SIZE}px ${FONT_FAMILY}`;
   return context.measureText(text).width;
 }
 

@@ -39,8 +39,8 @@ export function formFromRun(
   applied?: Partial<ExecutionSettings>,
 ): CompareForm {
   const repeatable = Object.entries(last?.inputs ?? {}).filter(([, input]) => isRepeatable(input));
-  const run = startingForm(description, defaults, uploads, last && { ...last, inputs: Object.fromEntries(repeatable) });
-  run.execution = { ...run.execution, ...applied };
+  const repeated = last && { ...last, inputs: Object.fromEntries(repeatable) };
+  const run = startingForm(description, defaults, uploads, repeated, applied);
   const traits = traitsOf(description);
   for (const { name, generators } of description.streams) {
     const input = run.inputs[name];

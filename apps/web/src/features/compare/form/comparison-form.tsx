@@ -8,7 +8,7 @@ import { useNavigate } from "react-router";
 import { client } from "../../../api/trpc.ts";
 import { ErrorAlert } from "../../../common/error-alert.tsx";
 import { countOf } from "../../../common/format.ts";
-import { useDraft } from "../../editor/use-draft.ts";
+import { saveOrThrow, useDraft } from "../../editor/use-draft.ts";
 import { UPLOAD_KEY } from "../../run-dialog/input-fields.tsx";
 import { Section } from "../../run-dialog/section.tsx";
 import { ExecutionFields, WHOLE_NUMBER } from "../../runs/execution-fields.tsx";
@@ -53,8 +53,7 @@ export function ComparisonForm({ job, initial, ...known }: ComparisonFormProps):
 
   const starting = useMutation({
     async mutationFn() {
-      const saveError = await draft.save();
-      if (saveError) throw new Error(`The job's code could not be saved: ${saveError.message}`);
+      await saveOrThrow(draft);
       const { version } = await client.jobs.get.query({ id: job.id });
       const { id } = await client.comparisons.start.mutate({ jobId: job.id, ...toSpec(form, description, version) });
       await navigate(comparisonPath(id));

@@ -1,5 +1,6 @@
+import { sameName } from "@millrace/shared/cql/binding/names";
 import * as FORMS from "./cql-forms.ts";
-import { AFTER_FROM, isSameName, Names, quoted, selectAt, type Relation, type Surroundings } from "./cql-names.ts";
+import { AFTER_FROM, Names, quoted, selectAt, type Relation, type Surroundings } from "./cql-names.ts";
 import { inDeclaration, inPattern, inWindow, TYPES, variablesOf, wantsOperand } from "./cql-places.ts";
 import { columns, forms, functions, relations, UNITS, words, type Suggestion } from "./cql-suggestions.ts";
 import {
@@ -65,7 +66,7 @@ function suggest(path: Group[], offset: number, names: Names): Suggestion[] {
   if (is(last, "::") || (is(last, "as") && is(lead, "cast"))) return TYPES;
   if (is(last, ".")) {
     const qualifier = nameOf(before.at(-2)) ?? "";
-    const found = [...variables, ...items, ...names.relations].find(({ name }) => isSameName(name, qualifier));
+    const found = [...variables, ...items, ...names.relations].find(({ name }) => sameName(name, qualifier));
     return columns(found ? [found] : []);
   }
   if (group === statement && !last) return [...forms(FORMS.STATEMENT_FORMS), ...QUERY_STARTS];

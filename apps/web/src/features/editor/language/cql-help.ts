@@ -1,6 +1,7 @@
 import { sqlTypeName } from "@millrace/shared/cql";
+import { sameName } from "@millrace/shared/cql/binding/names";
 import { cqlFunction, type CqlFunction } from "./cql-functions.ts";
-import { columnList, isSameName, Names, quoted, type Surroundings } from "./cql-names.ts";
+import { columnList, Names, quoted, type Surroundings } from "./cql-names.ts";
 import { is, isGroup, nameOf, partsBefore, pathTo, statementAt, tokensOf } from "./cql-tokens.ts";
 
 export interface Hover {
@@ -28,13 +29,13 @@ export function hoverInCql(text: string, offset: number, surroundings: Surroundi
   const items = names.fromItems.flat();
   const qualifier = is(tokens[at - 1], ".") ? nameOf(tokens[at - 2]) : null;
   const isSource = is(tokens[at - 1], "from", "join") || is(tokens[at + 1], ".");
-  for (const owner of isSource ? [] : items.filter((item) => qualifier === null || isSameName(item.name, qualifier))) {
-    const column = owner.columns.find((each) => isSameName(each.name, name));
+  for (const owner of isSource ? [] : items.filter((item) => qualifier === null || sameName(item.name, qualifier))) {
+    const column = owner.columns.find((each) => sameName(each.name, name));
     if (!column) continue;
     const code = `${quoted(column.name)} ${sqlTypeName(column.type)}${column.type.nullable ? "" : " NOT NULL"}`;
     return { from, to, code, description: "A column." };
   }
-  const relation = items.find((item) => isSameName(item.name, name)) ?? names.relation(name);
+  const relation = items.find((item) => sameName(item.name, name)) ?? names.relation(name);
   if (!relation) return null;
   const description = relation.kind === "alias" ? "An alias." : `A ${relation.kind}.`;
   return { from, to, code: `${quoted(relation.name)} (${columnList(relation)})`, description };

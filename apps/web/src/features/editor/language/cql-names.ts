@@ -1,5 +1,6 @@
 import type { Queryable } from "@millrace/shared";
 import { compileScript, sqlTypeName, type NamedQuery, type PlanColumn, type Scope } from "@millrace/shared/cql";
+import { sameName } from "@millrace/shared/cql/binding/names";
 import { CLAUSE_WORDS, RESERVED_WORDS } from "@millrace/shared/cql/syntax/keywords";
 import { is, isGroup, nameOf, partsBefore, type Group, type Part } from "./cql-tokens.ts";
 
@@ -24,13 +25,9 @@ const NO_ALIAS = [...RESERVED_WORDS, ...CLAUSE_WORDS].map((word) => word.toLower
 const SET_OPERATORS = ["union", "except", "intersect"];
 export const AFTER_FROM = ["where", "group", "having", "qualify", "order", "limit", "offset", "fetch", "every"];
 
-export function isSameName(a: string, b: string): boolean {
-  return a.toLowerCase() === b.toLowerCase();
-}
-
 /** A name as it must be written. */
 export function quoted(name: string): string {
-  const isPlain = /^[a-z_]\w*$/i.test(name) && !RESERVED_WORDS.some((word) => isSameName(word, name));
+  const isPlain = /^[a-z_]\w*$/i.test(name) && !RESERVED_WORDS.some((word) => sameName(word, name));
   return isPlain ? name : `"${name.replaceAll('"', '""')}"`;
 }
 
@@ -74,7 +71,7 @@ export class Names {
   }
 
   relation(name: string): Relation | undefined {
-    return this.relations.findLast((each) => isSameName(each.name, name));
+    return this.relations.findLast((each) => sameName(each.name, name));
   }
 
   /** `With a As (…), b (x) As (…)`, as far as they are complete. */

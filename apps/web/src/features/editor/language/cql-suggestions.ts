@@ -1,7 +1,8 @@
 import { sqlTypeName } from "@millrace/shared/cql";
+import { sameName } from "@millrace/shared/cql/binding/names";
 import { UNITS_MS } from "@millrace/shared/cql/syntax/keywords";
 import { CQL_FUNCTIONS, type CqlFunction } from "./cql-functions.ts";
-import { columnList, isSameName, quoted, type Relation } from "./cql-names.ts";
+import { columnList, quoted, type Relation } from "./cql-names.ts";
 import type { Snippet } from "./snippet.ts";
 
 export interface Suggestion {
@@ -37,8 +38,7 @@ export function relations(list: readonly Relation[]): Suggestion[] {
 
 /** A name that several of them have is offered with each one's qualifier. */
 export function columns(list: readonly Relation[], qualifiesRepeats = true): Suggestion[] {
-  const has = (relation: Relation, name: string): boolean =>
-    relation.columns.some((each) => isSameName(each.name, name));
+  const has = (relation: Relation, name: string): boolean => relation.columns.some((each) => sameName(each.name, name));
   return list.flatMap((relation) =>
     relation.columns.map(({ name, type }): Suggestion => {
       const isRepeated =

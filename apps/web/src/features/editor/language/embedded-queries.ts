@@ -1,6 +1,7 @@
 import type { JobDescription, Queryable } from "@millrace/shared";
 import { checkSyntax, type CqlDiagnostic, type SqlType } from "@millrace/shared/cql";
-import { isSameName, type Surroundings } from "./cql-names.ts";
+import { sameName } from "@millrace/shared/cql/binding/names";
+import type { Surroundings } from "./cql-names.ts";
 import { TypeScriptText, type Literal } from "./typescript-text.ts";
 
 /** The CQL of one `query(name, columns, text, options)` call in a TypeScript job. */
@@ -48,7 +49,7 @@ export function embeddedQueriesOf(source: string): EmbeddedQuery[] {
       const own = known.findIndex(({ name, isView }) => isView && name === nameIn(script, nameAt as number));
       const earlier = own < 0 ? known : known.slice(0, own);
       return {
-        readable: [...aliases, ...earlier.filter(({ name }) => !aliases.some((alias) => isSameName(alias.name, name)))],
+        readable: [...aliases, ...earlier.filter(({ name }) => !aliases.some((alias) => sameName(alias.name, name)))],
         parameters: [
           ...entriesOf("values").map(({ key }) => key),
           ...(description?.params.map(({ name }) => name) ?? []),
